@@ -1,0 +1,74 @@
+import { LIMITS, overLimit } from '../text/limits.ts';
+import { looksLikeNumber, parseNumber, plainSigns, range } from '../text/numbers.ts';
+import { InputError } from '../text/problems.ts';
+import { splitRange } from '../text/ranges.ts';
+import { Spread } from './spread.ts';
+
+const TERM = /([+-]?)(?:(\d*)d(\d*)|(\d+))(?=[+-]|$)/gy;
+
+/** Reads `5`, `3..12`, `2d6+1`, or GURPS's `2d-1`, whose dice have six sides. */
+export function parseSpread(typed: string): Spread {
+  const text = plainSigns(typed).toLowerCase();
+  if (looksLikeNumber(text)) return new Spread([[wholeNumber(text), 1]], text);
+  const ends = splitRange(text);
+  if (ends) return evenSpread(wholeNumber(ends[0]), wholeNumber(ends[1]));
+  const expression = text.replace(/\s*([+-])\s*/g, '$1');
+  const terms = [...expression.matchAll(TERM)];
+  if (!/\dd|d\d/.test(expression) || terms.map(([whole]) => whole).join('') !== expression) {
+    throw new InputError(`"${typed}" is not a number, a range such as 3..12, or dice such as 2d6+1.`);
+  }
+  return diceSpread(terms, expression);
+}
+
+export function wholeNumber(text: string): number {
+  const value = parseNumber(text);
+  if (!Number.isInteger(value)) throw new InputError(`${text} is not a whole number.`);
+  return value;
+}
+
+function evenSpread(low: number, high: number): Spread {
+  if (low > high) throw new InputError(`The range ${low}..${high} runs backwards. Put the lower end first.`);
+  const count = high - low + 1;
+  if (count > LIMITS.spreadValues) throw new InputError(overLimit('Values in a range', count, LIMITS.spreadValues));
+  return new Spread(
+    range(low, high).map((value) => [value, 1]),
+    `${low}..${high}`,
+  );
+}
+
+function diceSpread(terms: RegExpExecArray[], text: string): Spread {
+  let lowest = 0;
+  let dice = 0;
+  let ways = [1];
+  for (const [, sign, typedCount, typedSides, constant] of terms) {
+    if (constant !== undefined) {
+      lowest += parseNumber(sign + constant);
+      continue;
+    }
+    const count = Number(typedCount || 1);
+    const sides = Number(typedSides || 6);
+    dice += count;
+    if (dice > LIMITS.dice) throw new InputError(overLimit('Dice in one expression', dice, LIMITS.dice));
+    if (sides > LIMITS.sides) throw new InputError(overLimit('Sides of a die', sides, LIMITS.sides));
+    if (sides === 0) throw new InputError('A die needs at least one side.');
+    lowest += sign === '-' ? -count * sides : count;
+    for (let die = 0; die < count; die++) ways = withAnotherDie(ways, sides);
+  }
+  return new Spread(
+    ways.map((weight, offset) => [lowest + offset, weight]),
+    text,
+  );
+}
+
+/** The ways to reach each total. The upper half mirrors the lower, which spares it the rounding of a long sum. */
+function withAnotherDie(ways: number[], sides: number): number[] {
+  const next = new Array<number>(ways.length + sides - 1).fill(0);
+  for (let total = 0, running = 0; total < next.length / 2; total++) {
+    running += (ways[total] ?? 0) - (ways[total - sides] ?? 0);
+    next[total] = next[next.length - 1 - total] = running;
+  }
+  return next;
+}
+
+export const D20 = parseSpread('1d20');
+export const THREE_D6 = parseSpread('3d6');

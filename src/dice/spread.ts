@@ -1,0 +1,62 @@
+import { clamp, sum } from '../text/numbers.ts';
+
+const LARGEST_TABLE = 4096;
+
+/** The values that a roll or an attribute can take, lowest first, each with its chance. */
+export class Spread {
+  readonly values: readonly number[];
+  readonly chances: readonly number[];
+  /** One slot per equally likely outcome, where there are few enough: the quick way to draw. */
+  private readonly table?: Float64Array;
+  private readonly cumulative: Float64Array;
+
+  /** `text` is the spread as a user would type it. */
+  constructor(
+    weights: Iterable<readonly [value: number, weight: number]>,
+    readonly text: string,
+  ) {
+    const possible = [...weights].filter(([, weight]) => weight > 0).sort(([a], [b]) => a - b);
+    const total = sum(possible.map(([, weight]) => weight));
+    this.values = possible.map(([value]) => value);
+    this.chances = possible.map(([, weight]) => weight / total);
+    this.cumulative = Float64Array.from(this.chances);
+    for (let at = 1; at < possible.length; at++) this.cumulative[at] += this.cumulative[at - 1];
+    if (total <= LARGEST_TABLE && possible.every(([, weight]) => Number.isInteger(weight))) {
+      this.table = Float64Array.from(possible.flatMap(([value, weight]) => Array(weight).fill(value)));
+    }
+  }
+
+  get lowest(): number {
+    return this.values[0];
+  }
+
+  get highest(): number {
+    return this.values[this.values.length - 1];
+  }
+
+  get median(): number {
+    return this.at(0.5);
+  }
+
+  get isFixed(): boolean {
+    return this.values.length === 1;
+  }
+
+  /** The value a given fraction of the way up, so that one die is as lucky in every variant. */
+  at(fraction: number): number {
+    if (this.table !== undefined) return this.table[(fraction * this.table.length) | 0];
+    return this.values[clamp(countUpTo(this.cumulative, fraction), 0, this.values.length - 1)];
+  }
+}
+
+/** How many of the first `length` sorted numbers are at most `limit`. */
+export function countUpTo(sorted: ArrayLike<number>, limit: number, length = sorted.length): number {
+  let low = 0;
+  let high = length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,0 +1,24 @@
+import { figure } from './wording.ts';
+
+/** Past one of these, a job is refused. The manual lists them all. */
+export const LIMITS = {
+  eventsPerCharacter: 100_000,
+  sweepPoints: 10_000,
+  work: 1e10,
+  scenarioMegabytes: 10,
+  sheetMegabytes: 50,
+  extendsDepth: 16,
+  dice: 100,
+  sides: 1000,
+  spreadValues: 100_000,
+  years: 300,
+  magnitude: 1e12,
+  values: 1_000_000,
+  nesting: 64,
+  components: 24,
+  threads: 256,
+} as const;
+
+export function overLimit(what: string, found: number, limit: number): string {
+  return `${what}: ${figure(found)}, over the limit of ${figure(limit)}.`;
+}

@@ -1,0 +1,50 @@
+/** The keys that lead to a value in a scenario. */
+export type Path = readonly (string | number)[];
+
+/** Where something was typed. Lines and columns count from 1; a flag has only a `source`. */
+export interface Place {
+  source: string;
+  line?: number;
+  column?: number;
+  length?: number;
+  lineText?: string;
+}
+
+export interface Problem {
+  message: string;
+  path?: Path;
+  /** The fault is in the last key of the path, not in its value. */
+  inKey?: boolean;
+  place?: Place;
+}
+
+/** Bad input, with every problem that was found. Any other error is a fault of the program. */
+export class InputError extends Error {
+  readonly problems: readonly Problem[];
+
+  constructor(problems: string | readonly Problem[]) {
+    const all = typeof problems === 'string' ? [{ message: problems }] : problems;
+    super(all.map(describeProblem).join('\n'));
+    this.name = 'InputError';
+    this.problems = all;
+  }
+}
+
+/** Runs a parser of bare text, and says in its complaints where the text came from. */
+export function readAt<T>(place: Place, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(error.problems.map((problem) => ({ place, ...problem })));
+  }
+}
+
+export function formatPath(path: Path): string {
+  return path.map((key) => (/[."=]/.test(String(key)) ? JSON.stringify(key) : key)).join('.');
+}
+
+export function describeProblem({ message, path, place }: Problem): string {
+  const where = place && [place.source, place.line, place.column].filter((part) => part !== undefined).join(':');
+  return [where, path && formatPath(path), message].filter(Boolean).join(': ');
+}

@@ -1,0 +1,76 @@
+import { LIMITS, overLimit } from './limits.ts';
+import { didYouMean, fold } from './names.ts';
+import { looksLikeNumber, parseNumber } from './numbers.ts';
+import { InputError } from './problems.ts';
+
+export const MINUTE = 60;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+export const WEEK = 7 * DAY;
+export const YEAR = 365 * DAY;
+
+const SPELLINGS: [number, string][] = [
+  [1, 's sec secs second seconds'],
+  [MINUTE, 'm min mins minute minutes'],
+  [HOUR, 'h hr hrs hour hours hourly'],
+  [DAY, 'd day days daily'],
+  [WEEK, 'w wk wks week weeks weekly'],
+  [2 * WEEK, 'fortnight fortnights fortnightly'],
+  [30 * DAY, 'mo month months monthly'],
+  [YEAR, 'y yr yrs year years yearly'],
+];
+const UNITS = new Map(SPELLINGS.flatMap(([seconds, words]) => words.split(' ').map((word) => [word, seconds])));
+const PART = /([\d.][\d.,_]*) ?([a-z]+)\.?,? ?(?:and )?/gy;
+
+/** Reads `90 minutes`, `13d 23h`, `0.5 weeks` or `weekly` as whole seconds. */
+export function parseTime(typed: string): number {
+  const text = fold(typed);
+  if (text.startsWith('-')) throw new InputError(`A time cannot be negative, as "${typed}" is.`);
+  if (looksLikeNumber(text)) {
+    if (parseNumber(text) === 0) return 0;
+    throw new InputError(`${text} needs a unit, as in "${text} days" or "${text} hours".`);
+  }
+  const counted = /^[a-z]{3}/.test(text) && UNITS.has(text) ? `1 ${text}` : text;
+  const parts = [...counted.matchAll(PART)];
+  if (text === '' || parts.map(([whole]) => whole).join('') !== counted) {
+    throw new InputError(`"${typed}" is not a time. Write it as "90 minutes", "13d 23h" or "weekly".`);
+  }
+  const seconds = parts.reduce((total, [, amount, unit]) => total + parseNumber(amount) * secondsIn(unit), 0);
+  if (seconds > LIMITS.years * YEAR) throw new InputError(overLimit('Years', seconds / YEAR, LIMITS.years));
+  return Math.round(seconds);
+}
+
+function secondsIn(unit: string): number {
+  const seconds = UNITS.get(unit);
+  if (seconds !== undefined) return seconds;
+  const words = [...UNITS.keys()].filter((word) => word.length > 3);
+  throw new InputError(`"${unit}" is not a unit of time.${didYouMean(unit, words)}`);
+}
+
+const NAMED_UNITS = [
+  [DAY, 'day'],
+  [HOUR, 'hour'],
+  [MINUTE, 'minute'],
+  [1, 'second'],
+] as const;
+
+/** Writes seconds as `parseTime` reads them. A fortnight reads better as "14 days", so weeks start at three. */
+export function formatTime(seconds: number): string {
+  const counted = (count: number, unit: string) => `${count} ${unit}${count === 1 ? '' : 's'}`;
+  if (seconds === 0) return '0';
+  if (seconds % WEEK === 0 && seconds !== 2 * WEEK) return counted(seconds / WEEK, 'week');
+  const parts: string[] = [];
+  let left = Math.round(seconds);
+  for (const [size, unit] of NAMED_UNITS) {
+    if (left >= size) parts.push(counted(Math.floor(left / size), unit));
+    left %= size;
+  }
+  return parts.join(' ');
+}
+
+/** A moment of the run: "day 3", or "day 3, 14:30". The run starts on day 0. */
+export function formatMoment(seconds: number): string {
+  const day = Math.floor(seconds / DAY);
+  const timeOfDay = new Date((seconds - day * DAY) * 1000).toISOString().slice(11, seconds % MINUTE === 0 ? 16 : 19);
+  return seconds % DAY === 0 ? `day ${day}` : `day ${day}, ${timeOfDay}`;
+}
