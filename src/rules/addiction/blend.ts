@@ -1,0 +1,82 @@
+import { type AddictionRules, type Substance, windowOf } from './rules.ts';
+
+/** What a dose is made of: one substance, or several mixed. */
+export class Blend {
+  /** What the dose belongs to, in the order in which a hit addicts. */
+  readonly substances: readonly Substance[];
+  readonly level: number;
+  readonly window: number;
+  /** The blend that results from adding each substance, filled in as they are met. */
+  readonly plus: (Blend | undefined)[] = [];
+  private readonly belongsTo: Uint8Array;
+
+  /** `taken` is everything that went in, strongest first. */
+  constructor(
+    readonly id: number,
+    readonly taken: readonly Substance[],
+    substanceCount: number,
+    rules: AddictionRules,
+  ) {
+    this.substances = rules.mix_identity === 'all' ? taken : taken.slice(0, 1);
+    this.level = Math.max(0, ...taken.map(({ level }) => level));
+    this.window = windowOf(Math.max(0, ...taken.map(({ force }) => force)), rules);
+    this.belongsTo = new Uint8Array(substanceCount);
+    for (const { index } of this.substances) this.belongsTo[index] = 1;
+  }
+
+  has(substance: Substance): boolean {
+    return this.belongsTo[substance.index] === 1;
+  }
+
+  isLike(other: Blend): boolean {
+    for (let at = 0; at < other.substances.length; at++) if (this.has(other.substances[at])) return true;
+    return false;
+  }
+
+  get name(): string {
+    return this.taken.map(({ name }) => name).join(' + ');
+  }
+}
+
+/** Makes each blend once, so that a dose costs no allocation. */
+export class Blends {
+  private readonly made = new Map<string, Blend>();
+  private readonly singles: Blend[];
+
+  constructor(
+    private readonly substances: readonly Substance[],
+    private readonly rules: AddictionRules,
+  ) {
+    this.singles = substances.map((substance) => this.make([substance]));
+  }
+
+  only(substance: Substance): Blend {
+    return this.singles[substance.index];
+  }
+
+  add(blend: Blend, substance: Substance): Blend {
+    // The sort is stable, so full ties stay in the order taken.
+    const larger =
+      blend.plus[substance.index] ??
+      this.make([...blend.taken, substance].sort((a, b) => b.level - a.level || b.force - a.force));
+    blend.plus[substance.index] = larger;
+    return larger;
+  }
+
+  /** Drops the mixtures if there are very many. Call it between characters, when none is in use. */
+  forgetIfCrowded(): void {
+    if (this.made.size < this.singles.length + 20_000) return;
+    this.made.clear();
+    for (const single of this.singles) {
+      single.plus.length = 0;
+      this.made.set(String(single.id), single);
+    }
+  }
+
+  private make(taken: Substance[]): Blend {
+    const key = taken.map(({ index }) => index).join();
+    const blend = this.made.get(key) ?? new Blend(this.made.size, taken, this.substances.length, this.rules);
+    this.made.set(key, blend);
+    return blend;
+  }
+}

@@ -1,0 +1,52 @@
+import type { Blend } from './blend.ts';
+import type { Habits } from './habits.ts';
+import type { AddictionRules } from './rules.ts';
+
+/** What the doses before this one amount to. */
+export interface EarlierDoses {
+  readonly alikeLevels: number;
+  readonly otherDrugs: number;
+}
+
+/** Decimal levels can leave a trace of a point where the true total is 0. */
+const ROUNDING = 1e-9;
+
+/** The five terms of a dose. One instance is reckoned anew for each, which spares an allocation. */
+export class Points {
+  alike = 0;
+  relapse = 0;
+  otherDrugs = 0;
+  otherAddictions = 0;
+  fatigue = 0;
+  private readonly countsEach: boolean;
+
+  constructor(private readonly rules: AddictionRules) {
+    this.countsEach = rules.others_count === 'each';
+  }
+
+  reckon(dose: Blend, earlier: EarlierDoses, habits: Habits, fatigue: number): this {
+    const { rules } = this;
+    let isRelapse = false;
+    let outside = habits.count;
+    for (let at = 0; at < dose.substances.length; at++) {
+      if (habits.everHad(dose.substances[at])) isRelapse = true;
+      if (habits.has(dose.substances[at])) outside--;
+    }
+    this.alike = earlier.alikeLevels;
+    this.relapse = isRelapse ? rules.relapse_factor * dose.level : 0;
+    this.otherDrugs = rules.other_drug_points * earlier.otherDrugs;
+    this.otherAddictions = rules.other_addiction_points * (this.countsEach || outside === 0 ? outside : 1);
+    this.fatigue = fatigue > habits.fatigueLoss ? fatigue - habits.fatigueLoss : 0;
+    return this;
+  }
+
+  get total(): number {
+    return this.alike + this.relapse + this.otherDrugs + this.otherAddictions - this.fatigue;
+  }
+
+  /** The chance of addiction, from 0 to 1. */
+  get chance(): number {
+    const percent = this.total * this.rules.percent_per_point;
+    return percent < ROUNDING ? 0 : percent < 100 ? percent / 100 : 1;
+  }
+}

@@ -1,0 +1,43 @@
+import type { Spread } from '../../dice/spread.ts';
+
+/** Any intoxicating liquid of a principle's colour is a base; a scenario can add more. */
+export const BASES = {
+  white: ['white wine', 'distilled alcohol', 'fermented milk'],
+  yellow: ['ale', 'mead'],
+  red: ['red wine'],
+  black: ['ichor'],
+} as const;
+
+export type Principle = keyof typeof BASES;
+
+export const REAGENTS = ['salt', 'sulphur', 'mercury'] as const;
+export type ReagentName = (typeof REAGENTS)[number];
+
+/** Free stand-ins for each other. */
+export const SALTS = ['salt', 'potash'] as const;
+
+export interface Reagent {
+  roll: number;
+  potency: number;
+}
+
+/** What a batch gets when a substitution has done away with its reagent. */
+export const NO_REAGENT: Reagent = { roll: 0, potency: 1 };
+
+/** The constants and rulings of potions, named as in a scenario. */
+export interface PotionRules {
+  blasphemy_cost: Spread;
+  minor_corruption: Spread;
+  major_corruption: Spread;
+  int_target: number;
+  deviation_side_effects: boolean;
+  naturals_decide: boolean;
+  corruption_stacks: boolean;
+  max_substitutions: number;
+  reagents: Record<ReagentName, Reagent>;
+}
+
+/** The chance of finding one of `shares` components on a day, so that all of them turn up with (11 − rarity) / 10. */
+export function chanceToFind(rarity: number, shares: number): number {
+  return ((11 - rarity) / 10) ** (1 / shares);
+}
