@@ -1,0 +1,36 @@
+import * as z from 'zod';
+
+/** Where a default comes from: the source says so, can be read two ways, or is silent. */
+export type Origin = 'stated' | 'ruling' | 'assumed';
+
+/** What a key of a scenario says about itself. Help, editors, paths, sliders and audits all read this. */
+export interface Declaration {
+  about: string;
+  origin?: Origin;
+  /** The span that is worth exploring, in the setting's own unit (seconds for times). */
+  slider?: readonly [low: number, high: number, step: number];
+  /** One of the settings that people reach for first. */
+  isFavourite?: boolean;
+  /** Other values that a table could reasonably pick, for a default that is a ruling or assumed. */
+  otherReadings?: readonly (string | number)[];
+  /** The paths of the maps in which a name must be defined. */
+  refersTo?: readonly string[];
+  /** For a map: the key that a bare value stands for. */
+  shorthand?: string;
+  /** For a list: the key by which a path can name an entry. */
+  namedBy?: string;
+}
+
+export type LeafKind = 'number' | 'chance' | 'time' | 'spread' | 'flag' | 'choice' | 'text' | 'names' | 'columns';
+
+export interface Declared extends Declaration {
+  leaf?: LeafKind;
+  choices?: readonly string[];
+}
+
+export const declarations = z.registry<Declared>();
+
+export function declare<T extends z.ZodType>(schema: T, declaration: Declared): T {
+  declarations.add(schema, declaration);
+  return schema;
+}

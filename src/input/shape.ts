@@ -1,0 +1,30 @@
+import * as z from 'zod';
+import { type Declared, declarations } from './declaration.ts';
+
+/** A schema as a tree that is easy to walk beside the data. */
+export type Shape = { declared: Declared; fallback?: unknown; isRequired: boolean } & (
+  | { kind: 'fields'; fields: Record<string, z.ZodType> }
+  | { kind: 'named' | 'list'; each: z.ZodType }
+  | { kind: 'leaf' }
+);
+
+const shapes = new WeakMap<z.ZodType, Shape>();
+
+export function shapeOf(schema: z.ZodType): Shape {
+  const shape = shapes.get(schema) ?? describe(schema);
+  shapes.set(schema, shape);
+  return shape;
+}
+
+function describe(schema: z.ZodType): Shape {
+  const inner = (wrapper: { unwrap(): unknown }) => shapeOf(wrapper.unwrap() as z.ZodType);
+  if (schema instanceof z.ZodLazy) return inner(schema);
+  if (schema instanceof z.ZodOptional) return { ...inner(schema), isRequired: false };
+  if (schema instanceof z.ZodPrefault)
+    return { ...inner(schema), isRequired: false, fallback: schema.def.defaultValue };
+  const common = { declared: declarations.get(schema) ?? { about: '' }, isRequired: true };
+  if (schema instanceof z.ZodObject) return { ...common, kind: 'fields', fields: schema.shape };
+  if (schema instanceof z.ZodRecord) return { ...common, kind: 'named', each: schema.valueType as z.ZodType };
+  if (schema instanceof z.ZodArray) return { ...common, kind: 'list', each: schema.element as z.ZodType };
+  return { ...common, kind: 'leaf' };
+}

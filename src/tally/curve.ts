@@ -1,0 +1,59 @@
+import type { Estimate } from './estimate.ts';
+import type { Unit } from './measure.ts';
+
+export interface Point {
+  series: string;
+  /** A name, a number, or days since the start. */
+  x: string | number;
+  y: number;
+  /** A band around `y`. The curve's note says what kind. */
+  low?: number;
+  high?: number;
+  exact?: number;
+  /** What lies behind this point, such as a dose's arithmetic. */
+  note?: string;
+  /** On a heatmap: whether the cell meets the target. */
+  isOnTarget?: boolean;
+}
+
+/**
+ * How a curve is best drawn.
+ * - `line`, `steps`: a line per series, with any band. `bands`: nested percentile bands about one line.
+ * - `columns`: upright, stacked by series. `bars`: level, stacked by series, for long names.
+ * - `panels`: a small bar chart per series, each on its own scale. `intervals`: a dot and its band per name.
+ * - `heatmap`: series are its rows. `table`: series are its columns.
+ */
+export type Form = 'line' | 'steps' | 'bands' | 'columns' | 'bars' | 'panels' | 'intervals' | 'heatmap' | 'table';
+
+/** A stretch of days to shade behind a curve. */
+export interface Shade {
+  from: number;
+  to: number;
+  label: string;
+}
+
+/** The data of one chart, with no idea of how charts are made. */
+export interface Curve {
+  id: string;
+  title: string;
+  note?: string;
+  form: Form;
+  x: { label: string; kind: 'days' | 'number' | 'name' };
+  y: { label: string; unit: Unit };
+  points: Point[];
+  /** What the series are, where the chart needs to say. */
+  seriesLabel?: string;
+  /** On columns: a series drawn as dots over the stack, not in it. */
+  overlay?: string;
+  shades?: Shade[];
+  /** The x that the scenario has now, and a span of y that is wanted. */
+  current?: number;
+  target?: { low: number; high: number };
+}
+
+export const DAYS = { label: 'Days', kind: 'days' } as const;
+export const SHARE_OF_CHARACTERS = { label: 'Share of characters', unit: 'share' } as const;
+
+export function pointOf(series: string, x: Point['x'], { mean, low, high, exact }: Estimate): Point {
+  return { series, x, y: mean, low: low ?? undefined, high: high ?? undefined, exact };
+}

@@ -1,0 +1,103 @@
+import { type Bins, Histogram } from './histogram.ts';
+import type { Measure } from './measure.ts';
+import { Metric } from './metric.ts';
+import { type Moments, mergeMoments } from './sample.ts';
+
+/** Everything counted over some characters, as plain data. Its size does not depend on how many. */
+export interface Tally {
+  characters: number;
+  moments: Moments[];
+  counters: Float64Array[];
+  histograms: Bins[];
+  censuses: Map<string, number>[];
+}
+
+/**
+ * Where models declare what they count. The same objects serve twice: they gather a chunk of
+ * characters, and later hold the whole run's totals while the models describe them.
+ */
+export class Ledger {
+  readonly metrics: Metric[] = [];
+  characters = 0;
+  private readonly counters: Float64Array[] = [];
+  private readonly histograms: Histogram[] = [];
+  private readonly censuses: Map<string, number>[] = [];
+
+  metric(name: string, label: string, details: Partial<Measure> = {}): Metric {
+    const metric = new Metric({ name, label, unit: 'number', ...details });
+    this.metrics.push(metric);
+    if (metric.histogram) this.histograms.push(metric.histogram);
+    return metric;
+  }
+
+  /** Cells that are summed over all characters. */
+  counter(size: number): Float64Array {
+    return this.counters[this.counters.push(new Float64Array(size)) - 1];
+  }
+
+  histogram(): Histogram {
+    return this.histograms[this.histograms.push(new Histogram()) - 1];
+  }
+
+  /** Counts by a name that is not known ahead. */
+  census(): Map<string, number> {
+    return this.censuses[this.censuses.push(new Map()) - 1];
+  }
+
+  beginCharacter(): void {
+    for (const metric of this.metrics) metric.value = 0;
+  }
+
+  fileCharacter(): void {
+    this.characters++;
+    for (const { value, sample, histogram } of this.metrics) {
+      sample.add(value);
+      histogram?.add(value);
+    }
+  }
+
+  clear(): void {
+    this.characters = 0;
+    for (const counter of this.counters) counter.fill(0);
+    for (const collection of [...this.histograms, ...this.censuses]) collection.clear();
+  }
+
+  /** What has been filed since the last `clear`. */
+  take(): Tally {
+    return {
+      characters: this.characters,
+      moments: this.metrics.map(({ sample }) => sample.take()),
+      counters: this.counters.map((counter) => counter.slice()),
+      histograms: this.histograms.map(({ bins }) => bins),
+      censuses: this.censuses.map((census) => new Map(census)),
+    };
+  }
+
+  show(totals: Tally): void {
+    this.clear();
+    this.characters = totals.characters;
+    for (const [at, metric] of this.metrics.entries()) metric.totals = totals.moments[at];
+    for (const [at, counter] of this.counters.entries()) counter.set(totals.counters[at]);
+    for (const [at, histogram] of this.histograms.entries()) histogram.addAll(totals.histograms[at]);
+    for (const [at, census] of this.censuses.entries()) addCounts(census, totals.censuses[at]);
+  }
+}
+
+export function addCounts<Key>(counts: Map<Key, number>, more: Iterable<readonly [Key, number]>): Map<Key, number> {
+  for (const [key, count] of more) counts.set(key, (counts.get(key) ?? 0) + count);
+  return counts;
+}
+
+const MOST_NAMES = 5000;
+
+export function mergeTallies(a: Tally, b: Tally): Tally {
+  const commonest = (census: Map<string, number>) =>
+    census.size > MOST_NAMES ? new Map([...census].sort(([, x], [, y]) => y - x).slice(0, MOST_NAMES)) : census;
+  return {
+    characters: a.characters + b.characters,
+    moments: a.moments.map((moments, at) => mergeMoments(moments, b.moments[at])),
+    counters: a.counters.map((counter, at) => counter.map((cell, index) => cell + b.counters[at][index])),
+    histograms: a.histograms.map((bins, at) => [...addCounts(new Map(bins), b.histograms[at])]),
+    censuses: a.censuses.map((census, at) => commonest(addCounts(new Map(census), b.censuses[at]))),
+  };
+}

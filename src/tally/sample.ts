@@ -1,0 +1,50 @@
+/** A sample boiled down. `squares` is the sum of squared distances from the mean. */
+export interface Moments {
+  count: number;
+  sum: number;
+  squares: number;
+  min: number;
+  max: number;
+}
+
+/** Gathers moments one value at a time. */
+export class Sample {
+  private count = 0;
+  /** Sums are kept relative to the first value, so that large amounts lose no precision when squared. */
+  private origin = 0;
+  private sum = 0;
+  private squares = 0;
+  private min = Infinity;
+  private max = -Infinity;
+
+  add(value: number): void {
+    if (this.count++ === 0) this.origin = value;
+    const distance = value - this.origin;
+    this.sum += distance;
+    this.squares += distance * distance;
+    if (value < this.min) this.min = value;
+    if (value > this.max) this.max = value;
+  }
+
+  /** Returns what was gathered, and starts again. */
+  take(): Moments {
+    const { count, origin, sum, squares, min, max } = this;
+    this.count = this.sum = this.squares = 0;
+    this.min = Infinity;
+    this.max = -Infinity;
+    return { count, sum: sum + count * origin, squares: Math.max(0, squares - (sum * sum) / count), min, max };
+  }
+}
+
+/** Chan's formula. Float sums depend on their order, so chunks must be merged in theirs. */
+export function mergeMoments(a: Moments, b: Moments): Moments {
+  const count = a.count + b.count;
+  const apart = b.sum / b.count - a.sum / a.count;
+  return {
+    count,
+    sum: a.sum + b.sum,
+    squares: a.squares + b.squares + (apart * apart * a.count * b.count) / count,
+    min: Math.min(a.min, b.min),
+    max: Math.max(a.max, b.max),
+  };
+}
