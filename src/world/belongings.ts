@@ -1,0 +1,82 @@
+import type { Ledger } from '../tally/ledger.ts';
+import type { Clock } from './clock.ts';
+import type { Good } from './market/good.ts';
+import { Level } from './over-time.ts';
+import type { Account } from './purse.ts';
+
+/** Everything that a character carries, in any section: what it weighs, and what a thief could take. */
+export class Belongings {
+  readonly holdings: Holding[] = [];
+  readonly weightOverTime: Level;
+  /** Pounds times seconds, from now to the end of the run if nothing more changes. */
+  burden = 0;
+
+  constructor(
+    ledger: Ledger,
+    private readonly clock: Clock,
+  ) {
+    this.weightOverTime = new Level(ledger, clock);
+  }
+
+  /** `lot` is the share of the good's unit that one piece is: a pinch is a twentieth of an ounce. */
+  hold(good: Good, full: number, lot: number, isCarried = true): Holding {
+    const holding = new Holding(good, full, lot, isCarried, this);
+    this.holdings.push(holding);
+    return holding;
+  }
+
+  begin(): void {
+    this.burden = 0;
+    let weight = 0;
+    for (const holding of this.holdings) {
+      holding.quantity = holding.full;
+      weight += holding.full * holding.weightEach;
+    }
+    this.weigh(weight, 0);
+  }
+
+  weigh(pounds: number, time: number): void {
+    const timeLeft = this.clock.periods.end - time;
+    if (timeLeft > 0) this.burden += pounds * timeLeft;
+    this.weightOverTime.change(pounds, time);
+  }
+}
+
+/** A character's store of one good, in whole pieces or pinches. */
+export class Holding {
+  quantity = 0;
+  /** Told of a theft, after it. */
+  onTheft: (() => void) | undefined = undefined;
+  readonly weightEach: number;
+
+  constructor(
+    readonly good: Good,
+    readonly full: number,
+    readonly lot: number,
+    readonly isCarried: boolean,
+    private readonly belongings: Belongings,
+  ) {
+    this.weightEach = isCarried ? good.listing.weight * lot : 0;
+  }
+
+  /** At ordinary prices. */
+  get valueEach(): number {
+    return this.good.listing.price * this.lot;
+  }
+
+  remove(quantity: number, time: number): void {
+    this.quantity -= quantity;
+    this.belongings.weigh(-quantity * this.weightEach, time);
+  }
+
+  /** Buys up to `wanted`, as far as supply, stock and money allow. Returns how many. */
+  buy(wanted: number, account: Account, time: number, visit: number, commonness: number): number {
+    const { good, lot } = this;
+    if (wanted <= 0 || !good.isOnSale(visit, commonness)) return 0;
+    const bought = Math.min(wanted, good.lotsWithin(account.balance, lot, visit));
+    good.sell(bought * lot, visit);
+    account.pay(bought * lot * good.price, time);
+    this.remove(-bought, time);
+    return bought;
+  }
+}

@@ -1,0 +1,95 @@
+import type * as z from 'zod';
+import { fields, listOf, named } from '../input/containers.ts';
+import { asText, flag, leaf, name } from '../input/leaves.ts';
+import { Colleges, collegeKey } from '../rules/magic/colleges.ts';
+import { parseEntry } from '../rules/magic/entry.ts';
+import { Traits } from '../rules/magic/traits.ts';
+import { didYouMean, fold } from '../text/names.ts';
+import type { Path } from '../text/problems.ts';
+import type { Remarks } from './remarks.ts';
+
+const ADVISED_ENTRIES = 12;
+
+const entry = leaf((value) => parseEntry(asText(value)), {
+  about: 'An entry of a list, such as "ruby (2)", "silver + ring" or "soot for harmful".',
+  leaf: 'text',
+});
+
+/** The top-level keys that change what things are, for casters, alchemists and the market alike. */
+export const loreFields = {
+  traits: named(
+    fields(
+      {
+        is: listOf(name({ about: 'A broader trait.' }), { about: 'The broader traits that it implies.' }).prefault([]),
+        expendable: flag({ about: 'It goes by the pinch.' }).optional(),
+        shaped: flag({ about: 'It is a made thing, and useless in elixirs.' }).optional(),
+      },
+      { about: 'A trait of your own.', shorthand: 'is' },
+    ),
+    { about: 'Traits of your own, by name.' },
+  ).prefault({}),
+  colleges: named(
+    fields(
+      {
+        list: listOf(entry, { about: 'The whole list, in place of any bundled one.' }).optional(),
+        add: listOf(entry, { about: 'Entries to add to the list.' }).prefault([]),
+        remove: listOf(entry, { about: 'Entries to take off the list.' }).prefault([]),
+      },
+      { about: 'A new college, or changes to a bundled one.', shorthand: 'list' },
+    ),
+    { about: 'Ingredient lists, by college.' },
+  ).prefault({}),
+};
+
+export type LoreSettings = { [Key in keyof typeof loreFields]: z.output<(typeof loreFields)[Key]> };
+
+/** The traits and the colleges' lists, with the scenario's changes. */
+export class Lore {
+  readonly traits: Traits;
+  readonly colleges: Colleges;
+
+  constructor(
+    settings: LoreSettings,
+    private readonly remarks: Remarks,
+  ) {
+    this.traits = new Traits(Object.entries(settings.traits).map(([trait, own]) => [fold(trait), own]));
+    this.colleges = new Colleges(this.traits);
+    for (const [college, changes] of Object.entries(settings.colleges)) this.changeList(college, changes);
+  }
+
+  /** The key of a college that must have a list. */
+  college(typed: string, path: Path): string {
+    const key = collegeKey(typed);
+    if (!this.colleges.has(key)) {
+      const hint = didYouMean(key, this.colleges.names);
+      this.remarks.error(path, `There is no college "${typed}".${hint} A new one needs a list under "colleges".`);
+    }
+    return key;
+  }
+
+  private changeList(typed: string, { list, add, remove }: LoreSettings['colleges'][string]): void {
+    const path = ['colleges', typed];
+    const college = list ? collegeKey(typed) : this.college(typed, path);
+    let entries = list ?? this.colleges.entries(college);
+    for (const [index, { text, tiers }] of remove.entries()) {
+      const kept = entries.filter(
+        (old) => old.text !== text && String(old.tiers[0].groups) !== String(tiers[0].groups),
+      );
+      const hint = didYouMean(
+        text,
+        entries.map((old) => old.text),
+      );
+      if (kept.length === entries.length)
+        this.remarks.error([...path, 'remove', index], `"${text}" is not on the list.${hint}`);
+      entries = kept;
+    }
+    entries = [...entries, ...add];
+    if (entries.length > ADVISED_ENTRIES && (list || add.length > 0)) {
+      this.remarks.warn(
+        path,
+        `This list has ${entries.length} entries; the source advises no more than ten to twelve.`,
+      );
+    }
+    this.colleges.define(college, entries);
+  }
+}

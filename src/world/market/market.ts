@@ -1,0 +1,109 @@
+import type { Dice } from '../../dice/dice.ts';
+import { byName } from '../../input/containers.ts';
+import type { Material } from '../../rules/magic/traits.ts';
+import type { Shade } from '../../tally/curve.ts';
+import { sum } from '../../text/numbers.ts';
+import { DAY } from '../../text/times.ts';
+import type { Lore } from '../lore.ts';
+import { inDays } from '../periods.ts';
+import { Good, type Listing, type Remoteness } from './good.ts';
+import { BUNDLED, ORDINARY, POUNDS_PER_OUNCE } from './price-table.ts';
+import { DISTANCES, type ItemSettings, type MarketSettings } from './schema.ts';
+import { Shortage } from './shortage.ts';
+
+export interface GoodOptions {
+  /** Sold by the ounce. */
+  isExpendable?: boolean;
+  /** Its kinds are mixed, so it costs their mean and not their sum. */
+  isMixture?: boolean;
+  /** Found anywhere, so distance from trade does not touch it. */
+  isLocal?: boolean;
+}
+
+/** The goods that all sections buy from. */
+export class Market {
+  readonly shortages: Shortage[];
+  readonly remoteness: Remoteness;
+  readonly goods: Good[] = [];
+  private readonly goodsByKey = new Map<string, Good>();
+  private readonly items: Map<string, ItemSettings>;
+
+  constructor(
+    readonly settings: MarketSettings,
+    private readonly lore: Lore,
+    private readonly dice: Dice,
+  ) {
+    const usual = DISTANCES[settings.distance];
+    const { visit_every = usual.visit_every, supply = usual.supply, price_factor = usual.price_factor } = settings;
+    this.remoteness = { visit_every, supply, price_factor };
+    this.items = byName(settings.items, (_, item) => item);
+    this.shortages = settings.shortages.map((own, index) => new Shortage(own, ['market', 'shortages', index], lore));
+  }
+
+  /** Between visits, a character is taken to have bought ahead from what the last one offered. */
+  visitAt(time: number): number {
+    return Math.floor(time / this.remoteness.visit_every) | 0;
+  }
+
+  /** When a character is next at market. Daily visits are at any hour. */
+  nextVisit(time: number): number {
+    const gap = this.remoteness.visit_every;
+    return gap === DAY ? time : Math.ceil(time / gap) * gap;
+  }
+
+  good(material: Material, options: GoodOptions = {}): Good {
+    const key = JSON.stringify([material.name, material.kinds]);
+    const known = this.goodsByKey.get(key);
+    if (known) return known;
+    const shortages = this.shortages.filter((shortage) => shortage.hits(material));
+    const remoteness = options.isLocal ? { ...this.remoteness, supply: 1, price_factor: 1 } : this.remoteness;
+    const dice = this.dice.stream(`market.${material.name}`);
+    const good = new Good(material, this.listingOf(material, options), shortages, remoteness, dice);
+    for (const shortage of shortages) shortage.goods.push(good);
+    this.goodsByKey.set(key, good);
+    this.goods.push(good);
+    return good;
+  }
+
+  /** The scheduled shortages that touch any of the goods, for shading a chart. */
+  shades(end: number, goods: readonly Good[] = this.goods): Shade[] {
+    return this.shortages
+      .filter((shortage) => shortage.isScheduled && goods.some((good) => good.shortages.includes(shortage)))
+      .map(({ settings: { from, until = Infinity, lasts = Infinity }, label }) => ({
+        from: inDays(this.nextVisit(from)),
+        to: inDays(Math.min(end, this.nextVisit(Math.min(until, from + lasts)))),
+        label,
+      }))
+      .filter(({ from, to }) => from < to);
+  }
+
+  /** The scenario's word on an item beats its word on a trait, which beats the bundled figure for any. */
+  private listingOf(material: Material, { isExpendable, isMixture, isLocal }: GoodOptions): Listing {
+    const { traits } = this.lore;
+    const lineages = material.kinds.map((kind) => [...traits.implied([kind])]);
+    const own = (key: keyof ItemSettings, names: Iterable<string>) =>
+      [...names].map((name) => this.items.get(name)?.[key]).find((value) => value !== undefined);
+    const figures = (key: 'price' | 'weight') =>
+      (lineages.length > 0 ? lineages : [[material.name]])
+        .map(
+          (names) =>
+            own(key, names) ?? names.map((name) => BUNDLED[key].get(name)).find((value) => value !== undefined),
+        )
+        .filter((value) => value !== undefined);
+    const prices = figures('price');
+    const byKinds = prices.length === 0 ? ORDINARY.price : sum(prices) / (isMixture ? prices.length : 1);
+    const weights = figures('weight');
+    const durableWeight = weights.length === 0 ? ORDINARY.weight : Math.max(...weights);
+    return {
+      price: own('price', [material.name]) ?? byKinds,
+      isPriceAssumed:
+        own('price', [material.name]) === undefined &&
+        (lineages.length === 0 || lineages.some((names) => own('price', names) === undefined)),
+      weight: isExpendable
+        ? (own('weight', material.traits) ?? POUNDS_PER_OUNCE)
+        : (own('weight', [material.name]) ?? durableWeight),
+      supply: own('supply', material.traits),
+      stock: own('stock', material.traits) ?? (isLocal ? undefined : this.settings.stock) ?? Infinity,
+    };
+  }
+}

@@ -1,0 +1,50 @@
+import type { Material } from '../../rules/magic/traits.ts';
+import type { Path } from '../../text/problems.ts';
+import { list } from '../../text/wording.ts';
+import type { Lore } from '../lore.ts';
+import type { Good } from './good.ts';
+import type { ShortageSettings } from './schema.ts';
+
+/** A shortage, and the goods that it hits. */
+export class Shortage {
+  /** How many of its strikes are in force. They overlap without multiplying. */
+  strikes = 0;
+  readonly goods: Good[] = [];
+  readonly supply: number;
+  readonly priceFactor: number;
+  private readonly colleges: string[];
+
+  constructor(
+    readonly settings: ShortageSettings,
+    readonly path: Path,
+    private readonly lore: Lore,
+  ) {
+    this.supply = settings.supply;
+    this.priceFactor = settings.price_factor;
+    this.colleges = settings.college.map((college, index) => lore.college(college, [...path, 'college', index]));
+  }
+
+  get label(): string {
+    return (
+      this.settings.id ??
+      list([...this.settings.items, ...this.colleges.map((college) => `${college} materials`)], 'and', 3)
+    );
+  }
+
+  /** Whether it comes at the same time for every character, and only once. */
+  get isScheduled(): boolean {
+    return this.settings.every === undefined && this.settings.chance === 1;
+  }
+
+  hits(material: Material): boolean {
+    return (
+      this.settings.items.some((item) => material.traits.has(item)) ||
+      this.colleges.some((college) => this.lore.colleges.includes(college, material))
+    );
+  }
+
+  change(strikes: number): void {
+    this.strikes += strikes;
+    for (const good of this.goods) good.refresh();
+  }
+}

@@ -1,0 +1,109 @@
+import { type Point, pointOf } from '../tally/curve.ts';
+import { shareEstimate } from '../tally/estimate.ts';
+import type { Ledger } from '../tally/ledger.ts';
+import type { Metric } from '../tally/metric.ts';
+import { DAY } from '../text/times.ts';
+import type { Clock } from './clock.ts';
+import { inDays, MOST_PERIODS } from './periods.ts';
+
+/** How often events of some kind go one way or another, period by period. */
+export class Outcomes {
+  private readonly counts: Float64Array;
+
+  constructor(
+    private readonly kinds: number,
+    ledger: Ledger,
+    private readonly clock: Clock,
+  ) {
+    this.counts = ledger.counter(kinds * MOST_PERIODS);
+  }
+
+  count(kind: number, time: number): void {
+    this.counts[this.clock.periods.of(time) * this.kinds + kind]++;
+  }
+
+  /** The share of each period's events that were of the given kinds. Periods with none are left out. */
+  shares(series: string, wanted: readonly number[]): Point[] {
+    const { periods } = this.clock;
+    return periods.all.flatMap((period) => {
+      const counts = this.counts.subarray(period * this.kinds, (period + 1) * this.kinds);
+      const total = counts.reduce((sum, count) => sum + count, 0);
+      const hits = wanted.reduce((sum, kind) => sum + counts[kind], 0);
+      return total === 0 ? [] : [{ series, x: inDays(periods.startOf(period)), y: hits / total }];
+    });
+  }
+}
+
+/** A state that a character is in while any of its causes lasts, such as being addicted to something. */
+export class Stretches {
+  /** Sections can end before the run does. */
+  end = 0;
+  private causes = 0;
+  private since = 0;
+  private until = 0;
+  /** The change, at the start of each period, in how many characters are in the state. */
+  private readonly changes: Float64Array;
+
+  /** `days` gets the time spent in the state. */
+  constructor(
+    readonly days: Metric,
+    private readonly ledger: Ledger,
+    private readonly clock: Clock,
+  ) {
+    this.changes = ledger.counter(MOST_PERIODS + 1);
+  }
+
+  enter(time: number): void {
+    if (this.causes++ === 0) this.since = this.until = time < 0 ? 0 : Math.min(time, this.end);
+  }
+
+  /** Causes that end together may be reported in any order. */
+  leave(time: number): void {
+    if (time > this.until) this.until = Math.min(time, this.end);
+    if (--this.causes > 0) return;
+    const { length } = this.clock.periods;
+    this.days.value += (this.until - this.since) / DAY;
+    this.changes[Math.ceil(this.since / length)]++;
+    this.changes[Math.ceil(this.until / length)]--;
+  }
+
+  finish(): void {
+    while (this.causes > 0) this.leave(this.end);
+  }
+
+  shares(series: string): Point[] {
+    const { periods } = this.clock;
+    let inState = 0;
+    return periods.all
+      .filter((period) => periods.startOf(period) < this.end)
+      .map((period) => {
+        inState += this.changes[period];
+        return pointOf(series, inDays(periods.startOf(period)), shareEstimate(inState, this.ledger.characters));
+      });
+  }
+}
+
+/** An amount that goes up and down, such as money spent, as its mean at the end of each period. */
+export class Level {
+  private readonly changes: Float64Array;
+
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly clock: Clock,
+  ) {
+    this.changes = ledger.counter(MOST_PERIODS);
+  }
+
+  change(amount: number, time: number): void {
+    this.changes[this.clock.periods.of(time)] += amount;
+  }
+
+  means(series: string): Point[] {
+    const { periods } = this.clock;
+    let total = 0;
+    return periods.all.map((period) => {
+      total += this.changes[period];
+      return { series, x: inDays(periods.endOf(period)), y: Math.max(0, total / this.ledger.characters) };
+    });
+  }
+}

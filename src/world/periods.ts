@@ -1,0 +1,51 @@
+import { range, tidy } from '../text/numbers.ts';
+import { DAY, HOUR, MINUTE, WEEK, YEAR } from '../text/times.ts';
+
+/** Counters over time have this many cells, whatever the length of the run. */
+export const MOST_PERIODS = 40;
+
+const LENGTHS = [
+  MINUTE,
+  10 * MINUTE,
+  HOUR,
+  6 * HOUR,
+  DAY,
+  2 * DAY,
+  WEEK,
+  2 * WEEK,
+  4 * WEEK,
+  13 * WEEK,
+  YEAR,
+  5 * YEAR,
+  25 * YEAR,
+];
+
+export const inDays = (seconds: number): number => tidy(seconds / DAY);
+
+/** The run cut into equal periods of a round length, for curves over time. */
+export class Periods {
+  readonly length: number;
+  readonly count: number;
+
+  constructor(readonly end: number) {
+    this.length = LENGTHS.find((length) => length * MOST_PERIODS >= end) ?? Math.ceil(end / MOST_PERIODS);
+    this.count = Math.max(1, Math.ceil(end / this.length));
+  }
+
+  /** Whatever is seen through after the end falls in the last period. */
+  of(time: number): number {
+    return time >= this.end ? this.count - 1 : (time / this.length) | 0;
+  }
+
+  get all(): number[] {
+    return range(0, this.count - 1);
+  }
+
+  startOf(period: number): number {
+    return period * this.length;
+  }
+
+  endOf(period: number): number {
+    return Math.min(this.end, (period + 1) * this.length);
+  }
+}

@@ -1,0 +1,53 @@
+import type { Ledger } from '../tally/ledger.ts';
+import type { Metric } from '../tally/metric.ts';
+import type { Clock } from './clock.ts';
+import { Level } from './over-time.ts';
+
+/** A character's money, which all sections share. */
+export class Purse {
+  /** Infinity where money is no object. */
+  balance = Infinity;
+  readonly accounts: Account[] = [];
+
+  constructor(
+    readonly isLimited: boolean,
+    private readonly ledger: Ledger,
+    private readonly clock: Clock,
+  ) {}
+
+  /** Opens the account through which a section pays, with its `spent` metric. */
+  account(section: string, what: string, isHeadline = false): Account {
+    const spent = this.ledger.metric(`${section}.spent`, `spent on ${what}`, {
+      unit: 'money',
+      worse: 'higher',
+      isHeadline,
+    });
+    const account = new Account(this, what, spent, new Level(this.ledger, this.clock));
+    this.accounts.push(account);
+    return account;
+  }
+}
+
+export class Account {
+  constructor(
+    private readonly purse: Purse,
+    readonly what: string,
+    readonly spent: Metric,
+    readonly overTime: Level,
+  ) {}
+
+  get balance(): number {
+    return this.purse.balance;
+  }
+
+  /** Allows for rounding, so that exactly enough is enough. */
+  canPay(amount: number): boolean {
+    return amount <= this.purse.balance + 1e-9;
+  }
+
+  pay(amount: number, time: number): void {
+    this.purse.balance = amount < this.purse.balance ? this.purse.balance - amount : 0;
+    this.spent.value += amount;
+    this.overTime.change(amount, time);
+  }
+}

@@ -1,0 +1,64 @@
+import type { Dice } from '../dice/dice.ts';
+import { Ledger } from '../tally/ledger.ts';
+import { Belongings } from './belongings.ts';
+import type { Body } from './body.ts';
+import { Clock } from './clock.ts';
+import { Lore, type LoreSettings } from './lore.ts';
+import { Market } from './market/market.ts';
+import { type MarketSettings, marketSchema } from './market/schema.ts';
+import { Purse } from './purse.ts';
+import { Remarks } from './remarks.ts';
+
+/** One line of a character's story. */
+export interface Happening {
+  /** Seconds since the start. */
+  time: number;
+  section: string;
+  text: string;
+}
+
+export type Tell = (time: number, text: string) => void;
+
+export interface WorldSettings extends LoreSettings {
+  duration?: number;
+  market?: MarketSettings;
+}
+
+/** What the models share. It serves one character after another. */
+export class World {
+  readonly remarks = new Remarks();
+  readonly ledger = new Ledger();
+  readonly clock: Clock;
+  readonly lore: Lore;
+  readonly market: Market;
+  readonly purse: Purse;
+  readonly belongings: Belongings;
+  /** Present where the scenario has dosing. */
+  body?: Body;
+
+  /** With a `story`, models write down what happens. They do the same things either way. */
+  constructor(
+    settings: WorldSettings,
+    readonly dice: Dice,
+    private readonly story?: Happening[],
+  ) {
+    const market = settings.market ?? marketSchema.parse({});
+    this.clock = new Clock(settings.duration, dice, this.remarks);
+    this.lore = new Lore(settings, this.remarks);
+    this.market = new Market(market, this.lore, dice);
+    this.purse = new Purse(market.purse !== undefined || market.income !== undefined, this.ledger, this.clock);
+    this.belongings = new Belongings(this.ledger, this.clock);
+  }
+
+  begin(character: number): void {
+    this.dice.passTo(character);
+    this.ledger.beginCharacter();
+    this.belongings.begin();
+  }
+
+  /** A way to add to the story, if anyone is listening. */
+  teller(section: string): Tell | undefined {
+    const { story } = this;
+    return story && ((time, text) => void story.push({ time, section, text }));
+  }
+}
