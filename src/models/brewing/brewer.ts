@@ -1,0 +1,153 @@
+import type { Stream } from '../../dice/dice.ts';
+import { D20 } from '../../dice/notation.ts';
+import type { Spread } from '../../dice/spread.ts';
+import { useDose } from '../../rules/potions/use.ts';
+import type { World } from '../../world/world.ts';
+import type { Batch } from './larder.ts';
+import { BrewingNarrator, type Obstacle } from './narrator.ts';
+import type { Order } from './order.ts';
+import type { BrewingRecord } from './record.ts';
+import type { BrewingSettings } from './schema.ts';
+import type { Shopper } from './shopper.ts';
+
+/** Each use of a batch has this many sub-draws to itself: two corruptions, and one per extra. */
+const DRAWS_PER_USE = 32;
+/** A bottle that survives is used again with dice far from those of the batch's other doses. */
+const REUSE_OFFSET = 2 ** 17;
+
+/** A character who brews batches, uses the doses, and takes the corruption. */
+export class Brewer {
+  private int = 0;
+  private spirit = Infinity;
+  private readonly intDice: Stream;
+  private readonly spiritDice: Stream;
+  private readonly narrator: BrewingNarrator | undefined;
+
+  constructor(
+    private readonly settings: BrewingSettings,
+    private readonly shopper: Shopper,
+    private readonly record: BrewingRecord,
+    world: World,
+  ) {
+    const tell = world.teller('brewing');
+    this.narrator = tell && new BrewingNarrator(tell, settings.rules);
+    this.intDice = world.dice.stream('brewing.int');
+    this.spiritDice = world.dice.stream('brewing.spirit');
+  }
+
+  begin(): void {
+    const { int, spirit } = this.settings;
+    this.int = this.intDice.roll(int, 0, 0);
+    this.spirit = spirit === undefined ? Infinity : this.spiritDice.roll(spirit, 0, 0);
+    this.narrator?.began(this.int, this.spirit);
+  }
+
+  get isSpent(): boolean {
+    return this.record.spiritLost.value >= this.spirit;
+  }
+
+  /** Returns the batch, or undefined if it was blocked. */
+  brew(order: Order, time: number, occurrence: number): Batch | undefined {
+    const { notebook, approach } = order;
+    if (!approach.tools || this.isSpent) return this.block(order, time, approach.tools ? 'spirit' : 'tools');
+    const larder = this.shopper.survey(notebook.formula, order.sets, time);
+    const batch = larder.choose(notebook, approach);
+    const isGathered = batch !== undefined && this.shopper.gather(batch, time);
+    this.shopper.topUpPantry(time);
+    if (!isGathered) return this.block(order, time, batch === undefined ? larder : 'money');
+
+    this.record.brewed(order, batch, time);
+    this.narrator?.brewed(order, batch, time);
+    if (!notebook.formula.isPlain && order.precautionDice.fraction(occurrence, 0) >= approach.precautions) {
+      this.loseSpirit(
+        order.precautionDice,
+        this.settings.rules.blasphemy_cost,
+        time,
+        occurrence,
+        1,
+        'skipping the precautions',
+      );
+    }
+    return batch;
+  }
+
+  useUp(order: Order, batch: Batch, time: number, occurrence: number): void {
+    const { doses } = order;
+    for (let dose = 0; dose < doses; dose++) {
+      let use = dose;
+      while (!this.use(order, batch, time, occurrence, use)) use += REUSE_OFFSET;
+    }
+  }
+
+  useFromShelf(order: Order, time: number, occurrence: number): void {
+    const { notebook } = order;
+    const bottle = notebook.nextBottle;
+    if (bottle === undefined) {
+      this.record.unserved.value++;
+      this.narrator?.foundShelfEmpty(notebook.formula, time);
+    } else if (this.use(order, bottle, time, occurrence, 0)) notebook.emptyBottle();
+  }
+
+  /** Returns whether the dose is used up. */
+  private use(order: Order, batch: Batch, time: number, occurrence: number, use: number): boolean {
+    const { rules } = this.settings;
+    const { fidelity, recipe } = batch;
+    const { formula } = order.notebook;
+    const draw = Math.imul(use, DRAWS_PER_USE);
+    let takesEffect = formula.isPlain;
+    let usedUp = true;
+    if (fidelity === 'major' || formula.isPlain) this.narrator?.usedWithoutRoll(formula, batch, time);
+    else {
+      const d20 = order.useDice.roll(D20, occurrence, use);
+      const result = useDose(fidelity, d20, this.int + recipe.reagent.roll, rules);
+      ({ takesEffect, usedUp } = result);
+      this.narrator?.used(formula, batch, time, d20, result);
+      if (result.minorCorruption)
+        this.loseSpirit(order.spiritDice, rules.minor_corruption, time, occurrence, draw, 'minor corruption');
+      if (result.majorCorruption)
+        this.loseSpirit(order.spiritDice, rules.major_corruption, time, occurrence, draw + 1, 'major corruption');
+      if (fidelity === 'minor') this.learnFrom(order, batch, result.passed, time);
+    }
+    this.record.used(batch, takesEffect);
+    if (takesEffect) formula.dose?.(time, order.addictionDice, occurrence, use);
+    if (recipe.sideEffects.length > 0) this.riskSideEffects(order, batch, time, occurrence, draw + 2);
+    return usedUp;
+  }
+
+  private learnFrom({ notebook, approach }: Order, { recipe }: Batch, hasPassed: boolean, time: number): void {
+    if (!approach.codify || notebook.knows(recipe)) return;
+    notebook.tries++;
+    if (!hasPassed) return;
+    this.record.codified.value++;
+    this.record.triesToCodify.add(notebook.tries);
+    notebook.codify(recipe);
+    this.narrator?.codified(notebook.formula, recipe, time);
+  }
+
+  private riskSideEffects(order: Order, { recipe }: Batch, time: number, occurrence: number, firstDraw: number): void {
+    for (const extra of recipe.sideEffects) {
+      const draw = firstDraw + order.notebook.formula.settings.extras.indexOf(extra);
+      if (order.sideEffectDice.fraction(occurrence, draw) >= extra.chance) continue;
+      this.record.suffered(extra);
+      this.loseSpirit(
+        order.spiritDice,
+        extra.spirit,
+        time,
+        occurrence,
+        draw,
+        `${extra.side_effect}, from the ${extra.item}`,
+      );
+    }
+  }
+
+  private loseSpirit(dice: Stream, cost: Spread, time: number, occurrence: number, draw: number, cause: string): void {
+    const lost = dice.roll(cost, occurrence, draw);
+    this.record.lostSpirit(lost, time);
+    this.narrator?.lostSpirit(lost, cause, time);
+  }
+
+  private block({ notebook }: Order, time: number, obstacle: Obstacle): undefined {
+    this.record.wasBlocked(notebook.formula, time);
+    this.narrator?.blocked(notebook, obstacle, time);
+  }
+}

@@ -1,0 +1,116 @@
+import { fewestComponents, mapVersions, routesTo, type VersionMap, type Waypoint } from '../../rules/potions/routes.ts';
+import { NO_REAGENT, type PotionRules, type Reagent } from '../../rules/potions/rules.ts';
+import { keyOf, reagentOf, type Version } from '../../rules/potions/version.ts';
+import { sum } from '../../text/numbers.ts';
+import type { Holding } from '../../world/belongings.ts';
+import type { Dose } from '../../world/body.ts';
+import type { Good } from '../../world/market/good.ts';
+import type { World } from '../../world/world.ts';
+import type { Approach, ExtraSettings, FormulaSettings } from './schema.ts';
+import type { Written } from './written.ts';
+
+/** An item that can serve as a component, and where it comes from. */
+export interface Supply {
+  readonly index: number;
+  readonly good: Good;
+  readonly commonness: number;
+  pantry: Holding | undefined;
+}
+
+/** A version, with what follows from it. There is one object per version, so they compare by identity. */
+export interface Recipe extends Version {
+  readonly id: number;
+  readonly key: string;
+  readonly reagent: Reagent;
+  readonly sideEffects: readonly ExtraSettings[];
+  /** How it differs from the written version, in words. */
+  readonly label: string;
+}
+
+/** A formula, its versions, and the goods that go into them: what is the same for every character. */
+export class Formula {
+  readonly isPlain: boolean;
+  readonly original: Recipe;
+  readonly supplies: Supply[] = [];
+  readonly suppliesFor = new Map<string, Supply[]>();
+  readonly dose: Dose | undefined;
+  private readonly recipes = new Map<string, Recipe>();
+  private readonly routes = new Map<Approach['goal'], Map<string, Waypoint>>();
+  private mapped?: VersionMap;
+
+  constructor(
+    readonly name: string,
+    readonly index: number,
+    readonly settings: FormulaSettings,
+    readonly written: Written,
+    readonly rules: PotionRules,
+    world: World,
+  ) {
+    this.isPlain = settings.components !== undefined;
+    this.dose = settings.addictive === undefined ? undefined : world.body?.doseOf(settings.addictive);
+    for (const [component, items] of written.items) {
+      const supplies = items.map((item, at) => ({
+        index: this.supplies.length + at,
+        good: world.market.good(world.lore.traits.material(item), { isExpendable: true }),
+        commonness: written.chances.get(item) ?? 1,
+        pantry: undefined,
+      }));
+      this.supplies.push(...supplies);
+      this.suppliesFor.set(component, supplies);
+    }
+    this.original = this.recipeFor(written.version);
+  }
+
+  recipeFor(version: Version): Recipe {
+    const key = keyOf(version);
+    const known = this.recipes.get(key);
+    if (known) return known;
+    // One order for the components, whichever route a thread happened to take to them first.
+    const components = [...this.written.items.keys()].filter((component) => version.components.includes(component));
+    const reagent = this.isPlain ? undefined : reagentOf({ ...version, components });
+    const recipe: Recipe = {
+      id: this.recipes.size,
+      key,
+      components,
+      extras: components.filter((component) => version.extras.includes(component)),
+      reagent: reagent ? this.rules.reagents[reagent] : NO_REAGENT,
+      sideEffects: this.settings.extras.filter(
+        (extra) => extra.side_effect !== undefined && components.includes(extra.item),
+      ),
+      label: this.differences(components),
+    };
+    this.recipes.set(key, recipe);
+    return recipe;
+  }
+
+  get versionMap(): VersionMap {
+    this.mapped ??= mapVersions(
+      this.written.version,
+      this.rules.max_substitutions > 0 ? this.written.substitutions : [],
+    );
+    return this.mapped;
+  }
+
+  waypoint(recipe: Recipe, goal: Approach['goal']): Waypoint | undefined {
+    if (!this.routes.has(goal)) {
+      this.routes.set(
+        goal,
+        routesTo(goal === 'cheapest' ? (version) => this.priceOf(version) : fewestComponents, this.versionMap),
+      );
+    }
+    return this.routes.get(goal)?.get(recipe.key);
+  }
+
+  /** Of one set, at ordinary prices. */
+  priceOf({ components }: Version): number {
+    return sum(components.map((component) => this.suppliesFor.get(component)?.[0].good.listing.price ?? 0));
+  }
+
+  private differences(components: readonly string[]): string {
+    const written = this.written.version.components;
+    const added = components.filter((component) => !written.includes(component)).join(', ');
+    const dropped = written.filter((component) => !components.includes(component)).join(', ');
+    if (dropped === '') return added === '' ? 'as written' : `with ${added}`;
+    return added === '' ? `without ${dropped}` : `${added} for ${dropped}`;
+  }
+}

@@ -1,0 +1,115 @@
+import { byName, lookUp } from '../../input/containers.ts';
+import { list } from '../../text/wording.ts';
+import { purposeOf } from '../../world/clock.ts';
+import type { World } from '../../world/world.ts';
+import type { Life } from '../model.ts';
+import { Brewer } from './brewer.ts';
+import { describeBrewing } from './describe.ts';
+import { Formula } from './formula.ts';
+import { Notebook } from './notebook.ts';
+import { Order } from './order.ts';
+import { BrewingRecord } from './record.ts';
+import type { BrewingSettings } from './schema.ts';
+import { Shopper } from './shopper.ts';
+import { reagentStudy, targetStudy } from './studies.ts';
+import { checkFormula, readFormula } from './written.ts';
+
+type Entry = BrewingSettings['schedule'][number];
+
+/** Ties a brewer to the clock. */
+export class BrewingLife implements Life {
+  readonly formulas: Formula[];
+  readonly record: BrewingRecord;
+  private readonly notebooks: Notebook[];
+  private readonly brewer: Brewer;
+
+  constructor(
+    readonly settings: BrewingSettings,
+    readonly world: World,
+  ) {
+    const notebooks = byName(settings.formulas, (name, own, index) => {
+      checkFormula(own, settings, ['brewing', 'formulas', name], world.remarks);
+      return new Notebook(new Formula(name, index, own, readFormula(own, settings), settings.rules, world));
+    });
+    this.notebooks = [...notebooks.values()];
+    this.formulas = this.notebooks.map(({ formula }) => formula);
+    this.record = new BrewingRecord(this.formulas, world);
+    const shopper = new Shopper(this.formulas, settings.pantry, world.purse.account('brewing', 'components'), world);
+    this.brewer = new Brewer(settings, shopper, this.record, world);
+    this.warnOfIdleSubstitutions();
+    for (const [index, entry] of settings.schedule.entries()) {
+      const path = ['brewing', 'schedule', index];
+      const name = entry.brew ?? entry.use;
+      if (name === undefined || (entry.brew && entry.use))
+        world.remarks.error(path, 'An entry needs either "brew" or "use".');
+      else this.plan(entry, path, lookUp(notebooks, name));
+    }
+  }
+
+  get hasPotions(): boolean {
+    return this.formulas.some(({ isPlain }) => !isPlain);
+  }
+
+  begin(): void {
+    this.brewer.begin();
+    for (const notebook of this.notebooks) notebook.begin();
+  }
+
+  finish(): void {
+    this.record.finish(this.notebooks, this.brewer.isSpent);
+  }
+
+  describe() {
+    return describeBrewing(this);
+  }
+
+  studies() {
+    return this.hasPotions ? [reagentStudy(this), targetStudy(this)] : [];
+  }
+
+  private plan(entry: Entry, path: (string | number)[], notebook: Notebook): void {
+    const { brewer, settings } = this;
+    const { clock, dice } = this.world;
+    const { precautions = settings.precautions, tools = settings.tools, strategy = settings.strategy } = entry;
+    const approach = {
+      precautions,
+      tools,
+      strategy,
+      codify: entry.codify ?? settings.codify,
+      goal: entry.goal ?? settings.goal,
+    };
+    const order = new Order(notebook, approach, entry.sets, purposeOf(path, entry), dice);
+    if (entry.use !== undefined) {
+      clock.plan(entry, { path, phase: 'using' }, (time, occurrence) => brewer.useFromShelf(order, time, occurrence));
+      return;
+    }
+    const { steep } = notebook.formula.settings;
+    const isShelved = settings.schedule.some(({ use }) => use === entry.brew);
+    const ready = isShelved
+      ? clock.alarm('batches ready', (_, occurrence) => notebook.shelve(order.steeping[occurrence], order.doses))
+      : clock.alarm('using', (time, occurrence) => brewer.useUp(order, order.steeping[occurrence], time, occurrence));
+    clock.plan(
+      entry,
+      { path, phase: 'brewing', weight: isShelved ? 1 : order.doses, aftermath: steep },
+      (time, occurrence) => {
+        const batch = brewer.brew(order, time, occurrence);
+        if (batch === undefined) return;
+        order.steeping[occurrence] = batch;
+        clock.set(ready, time + steep, occurrence);
+      },
+    );
+  }
+
+  private warnOfIdleSubstitutions(): void {
+    const potions = this.formulas.filter(({ isPlain }) => !isPlain);
+    const items = new Set(potions.flatMap(({ written }) => [...written.items.values()].flat()));
+    for (const [index, { replace }] of this.settings.substitutions.entries()) {
+      const unknown = replace.filter((item) => !items.has(item));
+      if (unknown.length === 0) continue;
+      this.world.remarks.warn(
+        ['brewing', 'substitutions', index, 'replace'],
+        `No potion ever holds ${list(unknown, 'or')}, so this is never used.`,
+      );
+    }
+  }
+}

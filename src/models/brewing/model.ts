@@ -1,0 +1,11 @@
+import type { Model } from '../model.ts';
+import { BrewingLife } from './life.ts';
+import { brewingSchema } from './schema.ts';
+
+export const brewing: Model<typeof brewingSchema> = {
+  title: 'Potions',
+  credit:
+    'Potions: "Rules for Alchemy", a blog post of 29 March 2020; rarity, steeping and doses by Scott Gray and Sharon Tripp, 1994.',
+  schema: brewingSchema,
+  prepare: (settings, world) => new BrewingLife(settings, world),
+};

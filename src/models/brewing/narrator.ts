@@ -1,0 +1,79 @@
+import type { PotionRules } from '../../rules/potions/rules.ts';
+import { label, type Use } from '../../rules/potions/use.ts';
+import { formatTime } from '../../text/times.ts';
+import { figure, list, plural, signed } from '../../text/wording.ts';
+import type { Tell } from '../../world/world.ts';
+import type { Formula, Recipe } from './formula.ts';
+import type { Batch, Larder } from './larder.ts';
+import type { Notebook } from './notebook.ts';
+import type { Order } from './order.ts';
+
+/** Why a batch was not brewed. A larder means that it lacked components. */
+export type Obstacle = 'tools' | 'spirit' | 'money' | Larder;
+
+const OBSTACLES = {
+  tools: 'no tools',
+  spirit: 'no Spirit left',
+  money: 'the components cost more than is in the purse',
+};
+
+/** Puts a character's brewing into words. */
+export class BrewingNarrator {
+  private int = 0;
+
+  constructor(
+    private readonly tell: Tell,
+    private readonly rules: PotionRules,
+  ) {}
+
+  began(int: number, spirit: number): void {
+    this.int = int;
+    this.tell(0, `INT ${signed(int)}${spirit < Infinity ? `, Spirit ${spirit}` : ''}.`);
+  }
+
+  brewed({ notebook: { formula }, doses }: Order, batch: Batch, time: number): void {
+    const { steep } = formula.settings;
+    const from = batch.supplies.map(({ good }) => good.name).join(', ') || 'nothing of the formula';
+    this.tell(
+      time,
+      `Brews ${plural(doses, 'dose')} of ${this.labelOf(formula, batch)} from ${from}${steep > 0 ? `; ready in ${formatTime(steep)}` : ''}.`,
+    );
+  }
+
+  blocked({ formula }: Notebook, obstacle: Obstacle, time: number): void {
+    const why =
+      typeof obstacle === 'string'
+        ? OBSTACLES[obstacle]
+        : `no ${list(obstacle.lacking(formula.original), 'or')} to be had`;
+    this.tell(time, `Cannot brew ${formula.name}: ${why}.`);
+  }
+
+  used(formula: Formula, batch: Batch, time: number, d20: number, use: Use): void {
+    const { roll } = batch.recipe.reagent;
+    const term = (value: number, name: string) =>
+      value === 0 ? '' : ` ${value < 0 ? '−' : '+'} ${Math.abs(value)} (${name})`;
+    const sum = `rolled ${d20}${term(this.int, 'INT')}${term(roll, 'reagent')} = ${figure(d20 + this.int + roll)}`;
+    const outcome = `${use.passed ? 'passes' : 'fails'}, ${use.takesEffect ? 'takes effect' : 'no effect'}${use.usedUp ? '' : ', and is not used up'}`;
+    this.tell(time, `Uses ${this.labelOf(formula, batch)}: ${sum} against ${this.rules.int_target}: ${outcome}.`);
+  }
+
+  usedWithoutRoll(formula: Formula, batch: Batch, time: number): void {
+    if (!formula.isPlain) this.tell(time, `Uses ${this.labelOf(formula, batch)}: no roll, and no effect.`);
+  }
+
+  foundShelfEmpty({ name }: Formula, time: number): void {
+    this.tell(time, `Wants ${name}, but the shelf is empty.`);
+  }
+
+  codified({ name }: Formula, recipe: Recipe, time: number): void {
+    this.tell(time, `Codifies a version of ${name}: ${recipe.label}.`);
+  }
+
+  lostSpirit(amount: number, cause: string, time: number): void {
+    this.tell(time, amount > 0 ? `Loses ${amount} Spirit to ${cause}.` : `Suffers ${cause}.`);
+  }
+
+  private labelOf(formula: Formula, { fidelity }: Batch): string {
+    return formula.isPlain ? formula.name : label(formula.name, fidelity, this.int);
+  }
+}

@@ -1,0 +1,33 @@
+import type { Dice, Stream } from '../../dice/dice.ts';
+import type { Batch } from './larder.ts';
+import type { Notebook } from './notebook.ts';
+import type { Approach } from './schema.ts';
+
+/** One entry of the schedule, to brew or to use, with its own dice. */
+export class Order {
+  /** By occurrence, the batches that are steeping. */
+  readonly steeping: Batch[] = [];
+  readonly precautionDice: Stream;
+  readonly useDice: Stream;
+  readonly spiritDice: Stream;
+  readonly sideEffectDice: Stream;
+  readonly addictionDice: Stream;
+
+  constructor(
+    readonly notebook: Notebook,
+    readonly approach: Approach,
+    readonly sets: number,
+    purpose: string,
+    dice: Dice,
+  ) {
+    this.precautionDice = dice.stream(`${purpose}.precautions`);
+    this.useDice = dice.stream(purpose);
+    this.spiritDice = dice.stream(`${purpose}.spirit`);
+    this.sideEffectDice = dice.stream(`${purpose}.side effects`);
+    this.addictionDice = dice.stream(`${purpose}.addiction`);
+  }
+
+  get doses(): number {
+    return this.sets * this.notebook.formula.settings.doses;
+  }
+}

@@ -1,0 +1,130 @@
+import type { Fidelity } from '../../rules/potions/use.ts';
+import type { Histogram } from '../../tally/histogram.ts';
+import type { Metric } from '../../tally/metric.ts';
+import { fold } from '../../text/names.ts';
+import type { Clock } from '../../world/clock.ts';
+import { Outcomes } from '../../world/over-time.ts';
+import { MOST_PERIODS } from '../../world/periods.ts';
+import type { World } from '../../world/world.ts';
+import type { Formula } from './formula.ts';
+import type { Batch } from './larder.ts';
+import type { Notebook } from './notebook.ts';
+import type { Order } from './order.ts';
+import type { ExtraSettings } from './schema.ts';
+
+/** What can come of a scheduled brew, in the order that counters hold them. */
+export const RESULTS = ['exact', 'minor', 'major', 'blocked'] as const;
+export const BLOCKED = 3;
+
+const indexOf = (fidelity: Fidelity): number => (fidelity === 'exact' ? 0 : fidelity === 'minor' ? 1 : 2);
+
+/** What is counted about brewing. */
+export class BrewingRecord {
+  readonly spiritLost: Metric;
+  readonly effects: Metric;
+  readonly blocked: Metric;
+  readonly batches: Metric;
+  readonly sets: Metric;
+  readonly doses: Metric;
+  readonly uses: Metric;
+  readonly potency: Metric;
+  readonly codified: Metric;
+  readonly unserved: Metric;
+  readonly shelved: Metric;
+  readonly spiritGone: Metric;
+  readonly components: Metric[];
+  readonly sideEffects = new Map<string, Metric>();
+  /** Batches by result, over time; and uses by fidelity, failed then effective. */
+  readonly results: Outcomes;
+  readonly useCounts: Float64Array;
+  readonly triesToCodify: Histogram;
+  /** Spirit lost by the end of each period. */
+  readonly spiritByPeriod: Histogram[];
+  /** For each formula, how many characters know each version at the end. */
+  readonly versions: Map<string, number>[];
+  private readonly blockedByFormula: Metric[];
+  private readonly lostInPeriod = new Float64Array(MOST_PERIODS);
+  private readonly clock: Clock;
+
+  constructor(formulas: readonly Formula[], { ledger, clock }: World) {
+    const bad = { worse: 'higher' } as const;
+    const good = { worse: 'lower' } as const;
+    this.clock = clock;
+    this.spiritLost = ledger.metric('brewing.spirit_lost', 'Spirit lost', { ...bad, isHeadline: true });
+    this.effects = ledger.metric('brewing.effects', 'uses that took effect', { ...good, isHeadline: true });
+    this.blocked = ledger.metric('brewing.blocked', 'batches blocked', { ...bad, isHeadline: true });
+    this.batches = ledger.metric('brewing.batches', 'batches brewed', good);
+    this.sets = ledger.metric('brewing.sets', 'sets of components used', { isDetail: true });
+    this.doses = ledger.metric('brewing.doses', 'doses made', good);
+    this.uses = ledger.metric('brewing.uses', 'uses');
+    this.potency = ledger.metric('brewing.potency', 'potency gained', good);
+    this.codified = ledger.metric('brewing.codified', 'versions codified');
+    this.unserved = ledger.metric('brewing.unserved', 'uses that found the shelf empty', bad);
+    this.shelved = ledger.metric('brewing.shelved', 'doses left on the shelf');
+    this.spiritGone = ledger.metric('brewing.spirit_gone', 'chance of losing all Spirit', { ...bad, unit: 'share' });
+    this.components = formulas.map(({ name }) =>
+      ledger.metric(`brewing.components.${name}`, `components in the shortest known ${name}`, { isDetail: true }),
+    );
+    this.blockedByFormula = formulas.map(({ name }) =>
+      ledger.metric(`brewing.blocked.${name}`, `batches of ${name} blocked`, { ...bad, isDetail: true }),
+    );
+    for (const { side_effect: name } of formulas.flatMap(({ settings }) => settings.extras)) {
+      if (name === undefined || this.sideEffects.has(fold(name))) continue;
+      this.sideEffects.set(fold(name), ledger.metric(`brewing.side_effects.${name}`, `bouts of ${name}`, bad));
+    }
+    this.results = new Outcomes(RESULTS.length, ledger, clock);
+    this.useCounts = ledger.counter(2 * BLOCKED);
+    this.triesToCodify = ledger.histogram();
+    this.spiritByPeriod = Array.from({ length: MOST_PERIODS }, () => ledger.histogram());
+    this.versions = formulas.map(() => ledger.census());
+  }
+
+  brewed(order: Order, { fidelity }: Batch, time: number): void {
+    this.batches.value++;
+    this.sets.value += order.sets;
+    this.doses.value += order.doses;
+    this.results.count(indexOf(fidelity), time);
+  }
+
+  wasBlocked({ index }: Formula, time: number): void {
+    this.blocked.value++;
+    this.blockedByFormula[index].value++;
+    this.results.count(BLOCKED, time);
+  }
+
+  used({ fidelity, recipe }: Batch, tookEffect: boolean): void {
+    const effects = Number(tookEffect);
+    this.uses.value++;
+    this.effects.value += effects;
+    this.potency.value += effects * recipe.reagent.potency;
+    this.useCounts[2 * indexOf(fidelity) + effects]++;
+  }
+
+  suffered(extra: ExtraSettings): void {
+    (this.sideEffects.get(fold(extra.side_effect ?? '')) as Metric).value++;
+  }
+
+  lostSpirit(amount: number, time: number): void {
+    this.spiritLost.value += amount;
+    this.lostInPeriod[this.clock.periods.of(time)] += amount;
+  }
+
+  finish(notebooks: readonly Notebook[], isSpent: boolean): void {
+    this.spiritGone.value = Number(isSpent);
+    for (let period = 0, lost = 0; period < this.clock.periods.count; period++) {
+      lost += this.lostInPeriod[period];
+      this.lostInPeriod[period] = 0;
+      this.spiritByPeriod[period].add(lost);
+    }
+    for (const notebook of notebooks) {
+      const { index } = notebook.formula;
+      const census = this.versions[index];
+      this.components[index].value = notebook.fewestComponents;
+      this.shelved.value += notebook.dosesOnShelf;
+      for (let at = 1; at < notebook.count; at++) {
+        const { label } = notebook.recipes[at];
+        census.set(label, (census.get(label) ?? 0) + 1);
+      }
+    }
+  }
+}

@@ -1,0 +1,78 @@
+import type { Overrides } from '../../input/data.ts';
+import { REAGENTS, type ReagentName } from '../../rules/potions/rules.ts';
+import { pointOf } from '../../tally/curve.ts';
+import type { Estimates } from '../../tally/estimate.ts';
+import { range, tidy } from '../../text/numbers.ts';
+import { formatPath } from '../../text/problems.ts';
+import { figure } from '../../text/wording.ts';
+import type { Study } from '../model.ts';
+import type { BrewingLife } from './life.ts';
+
+const SPIRIT = 'brewing.spirit_lost';
+const EFFECTS = 'brewing.effects';
+const POTENCY = 'brewing.potency';
+
+export function withReagent({ formulas }: BrewingLife, reagent: ReagentName): Overrides {
+  const potions = formulas.filter(({ isPlain }) => !isPlain);
+  return Object.fromEntries(potions.map(({ name }) => [formatPath(['brewing', 'formulas', name, 'reagent']), reagent]));
+}
+
+export function reagentStudy(life: BrewingLife): Study {
+  const panels = { 'Potency gained': POTENCY, 'Spirit lost': SPIRIT, 'Uses that took effect': EFFECTS };
+  return {
+    runs: REAGENTS.map((reagent) => withReagent(life, reagent)),
+    metrics: Object.values(panels),
+    chart: (results) => ({
+      id: 'brewing.reagents',
+      title: 'The three reagents side by side',
+      note: `Every potion brewed with that reagent, on the same dice. The potencies (${REAGENTS.map((name) => `${name} ${life.settings.rules.reagents[name].potency}`).join(', ')}) are assumed.`,
+      form: 'panels',
+      x: { label: 'Reagent', kind: 'name' },
+      y: { label: 'Per character', unit: 'number' },
+      points: Object.entries(panels).flatMap(([series, metric]) =>
+        REAGENTS.map((reagent, at) => pointOf(series, reagent, results[at][metric])),
+      ),
+    }),
+    forSweeps: {
+      paths: /^brewing\.(rules\.reagents\.|formulas\..*\.reagent$)/,
+      title: 'The potency at which mercury or sulphur breaks even with salt',
+      label: 'Break-even potency',
+      figures: (results) =>
+        Object.fromEntries(
+          (['mercury', 'sulphur'] as const).flatMap((reagent) => [
+            [`${reagent} per Spirit`, breakEven(results[0], results[REAGENTS.indexOf(reagent)], SPIRIT)],
+            [`${reagent} per set`, breakEven(results[0], results[REAGENTS.indexOf(reagent)], 'brewing.sets')],
+          ]),
+        ),
+    },
+  };
+}
+
+/** The potency at which another reagent's effects give as much for the cost as salt's do. */
+function breakEven(salt: Estimates, other: Estimates, cost: string): number | null {
+  const potency = (salt[POTENCY].mean / salt[cost].mean) * (other[cost].mean / other[EFFECTS].mean);
+  return Number.isFinite(potency) ? tidy(potency) : null;
+}
+
+export function targetStudy({ settings }: BrewingLife): Study {
+  const targets = range(10, 20);
+  const lines = { 'Spirit lost': SPIRIT, 'uses that took effect': EFFECTS };
+  return {
+    runs: targets.map((target) => ({ 'brewing.rules.int_target': target })),
+    metrics: Object.values(lines),
+    chart: (results) => ({
+      id: 'brewing.by_target',
+      title: 'How the result moves with the assumed target number',
+      note: `The source gives no target number. This scenario assumes ${settings.rules.int_target}.`,
+      form: 'line',
+      x: { label: 'Target number', kind: 'number' },
+      y: { label: 'Per character', unit: 'number' },
+      current: settings.rules.int_target,
+      points: Object.entries(lines).flatMap(([series, metric]) =>
+        targets.map((target, at) => pointOf(series, target, results[at][metric])),
+      ),
+    }),
+    verdict: (results) =>
+      `With a target number of 10, a brewer would lose about ${figure(results[0][SPIRIT].mean)} Spirit; with 20, about ${figure(results[10][SPIRIT].mean)}.`,
+  };
+}

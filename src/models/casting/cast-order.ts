@@ -1,0 +1,67 @@
+import type { Stream } from '../../dice/dice.ts';
+import { Spread } from '../../dice/spread.ts';
+import type { Alarm } from '../../world/clock.ts';
+import type { World } from '../../world/world.ts';
+import { CastDice, type Caster, type Obstacle } from './caster.ts';
+import type { CastingNarrator } from './narrator.ts';
+import type { Occasion } from './occasion.ts';
+import type { CastingRecord } from './record.ts';
+
+/** For a caster who would rather wait than cast short. */
+export interface Waiting {
+  readonly patience: number;
+  readonly restockEvery: number;
+}
+
+/** One entry of the schedule: which spell each occurrence is, and what happens if it cannot be cast. */
+export class CastOrder {
+  private readonly dice: CastDice;
+  private readonly choices: Spread;
+  private readonly choiceDice: Stream;
+  private readonly retry: Alarm;
+  /** By occurrence, when a cast that was put off was first due. */
+  private readonly firstDue: number[] = [];
+
+  constructor(
+    private readonly occasions: readonly Occasion[],
+    weights: readonly number[],
+    purpose: string,
+    private readonly waiting: Waiting | undefined,
+    private readonly caster: Caster,
+    private readonly record: CastingRecord,
+    private readonly narrator: CastingNarrator | undefined,
+    private readonly world: World,
+  ) {
+    this.dice = new CastDice(purpose, world.dice);
+    this.choices = new Spread(weights.entries(), '');
+    this.choiceDice = world.dice.stream(`${purpose}.spell`);
+    this.retry = world.clock.alarm('casts', (time, occurrence) =>
+      this.cast(time, occurrence, this.firstDue[occurrence]),
+    );
+  }
+
+  cast(time: number, occurrence: number, due: number): void {
+    const { occasions } = this;
+    const occasion = occasions[occasions.length === 1 ? 0 : this.choiceDice.roll(this.choices, occurrence, 0)];
+    const obstacle = this.caster.attempt(occasion, this.dice, time, occurrence);
+    if (obstacle === undefined) return;
+    const retry = this.retryTime(obstacle, time, due);
+    this.narrator?.blocked(obstacle === 'energy', time, retry);
+    if (retry === undefined) {
+      this.record.wasBlocked(occasion.spell, time);
+      return;
+    }
+    if (time === due) this.record.delayed.value++;
+    this.firstDue[occurrence] = due;
+    this.world.clock.set(this.retry, retry, occurrence);
+  }
+
+  /** Casts that were put off pile up at a restock, so those may wait for rest as well. */
+  private retryTime(obstacle: Obstacle, time: number, due: number): number | undefined {
+    if (this.waiting === undefined || obstacle === 'skill' || (obstacle === 'energy' && time === due)) return undefined;
+    const { patience, restockEvery } = this.waiting;
+    const retry =
+      obstacle === 'energy' ? this.caster.tiredness.restedAt : (Math.floor(time / restockEvery) + 1) * restockEvery;
+    return retry > time && retry <= due + patience && retry < this.world.clock.endOf('casting') ? retry : undefined;
+  }
+}

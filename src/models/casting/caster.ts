@@ -1,0 +1,170 @@
+import type { Dice, Stream } from '../../dice/dice.ts';
+import { THREE_D6 } from '../../dice/notation.ts';
+import { CRITICAL_FAILURE, energyPaid, LOWEST_SKILL, outcomeOf, succeeded } from '../../rules/magic/roll.ts';
+import { costWhenShort, MANA, secondsToCast, skillWhenShort } from '../../rules/magic/rules.ts';
+import { fold } from '../../text/names.ts';
+import type { Body } from '../../world/body.ts';
+import type { Witness } from '../../world/decision-tree.ts';
+import type { World } from '../../world/world.ts';
+import { Tiredness } from './energy.ts';
+import type { Kit } from './kit.ts';
+import type { CastingNarrator } from './narrator.ts';
+import { type Handful, ITEM_BITS, type Occasion, type Preparation } from './occasion.ts';
+import type { CastingRecord } from './record.ts';
+import type { CastingSettings } from './schema.ts';
+import type { Spell } from './spell.ts';
+
+/** The dice of one entry of the schedule. */
+export class CastDice {
+  readonly roll: Stream;
+  readonly backlash: Stream;
+  readonly ready: Stream;
+  readonly addiction: Stream;
+
+  constructor(purpose: string, dice: Dice) {
+    this.roll = dice.stream(purpose);
+    this.backlash = dice.stream(`${purpose}.backlash`);
+    this.ready = dice.stream(`${purpose}.ready`);
+    this.addiction = dice.stream(`${purpose}.addiction`);
+  }
+}
+
+/** Why a spell was not rolled. */
+export type Obstacle = 'ingredients' | 'skill' | 'energy';
+
+/** A character who casts spells, and uses up the kit. */
+export class Caster implements Witness {
+  readonly tiredness: Tiredness;
+  /** By spell, with the mana counted in. */
+  private readonly skills: Int32Array;
+  private readonly isInformation: boolean[];
+  private energy = 0;
+  private fastReady = 0;
+  private readonly attributeDice: Record<'skill' | 'energy' | 'fastReady', Stream>;
+  private readonly skillDice: (Stream | undefined)[];
+  private readonly body: Body | undefined;
+  private readonly castsShort: boolean;
+
+  constructor(
+    private readonly settings: CastingSettings,
+    private readonly spells: readonly Spell[],
+    private readonly kit: Kit,
+    private readonly record: CastingRecord,
+    private readonly narrator: CastingNarrator | undefined,
+    { dice, body }: World,
+  ) {
+    this.tiredness = new Tiredness(settings.rules.energy_recovery);
+    this.skills = new Int32Array(spells.length);
+    this.isInformation = spells.map(({ tags }) => tags.has('information'));
+    this.attributeDice = {
+      skill: dice.stream('casting.skill'),
+      energy: dice.stream('casting.energy'),
+      fastReady: dice.stream('casting.fast_ready'),
+    };
+    this.skillDice = spells.map(({ name, settings: own }) =>
+      own.skill && !own.skill.isFixed ? dice.stream(`casting.spells.${fold(name)}.skill`) : undefined,
+    );
+    this.body = body?.canWeaken ? body : undefined;
+    this.castsShort = settings.rules.cast_short && settings.when_short === 'cast';
+  }
+
+  begin(): void {
+    const { settings, attributeDice } = this;
+    const skill = attributeDice.skill.roll(settings.skill, 0, 0);
+    const mana = MANA[settings.mana];
+    for (const { index, settings: own } of this.spells) {
+      this.skills[index] =
+        mana + (own.skill === undefined ? skill : (this.skillDice[index]?.roll(own.skill, 0, 0) ?? own.skill.lowest));
+    }
+    this.energy = attributeDice.energy.roll(settings.energy, 0, 0);
+    this.fastReady = settings.fast_ready === undefined ? 0 : attributeDice.fastReady.roll(settings.fast_ready, 0, 0);
+    this.tiredness.begin();
+    this.narrator?.began(skill, this.energy, this.kit);
+  }
+
+  prepare(occasion: Occasion, skillLoss: number): Preparation {
+    const { spell } = occasion;
+    return occasion.at(this.skills[spell.index] - skillLoss, this.skills[(spell.enchants ?? spell).index] - skillLoss);
+  }
+
+  answer(question: number): boolean {
+    return this.kit.items[question & ((1 << ITEM_BITS) - 1)].holding.quantity >= question >> ITEM_BITS;
+  }
+
+  /** Casts the spell, or returns what stands in the way, having spent nothing. */
+  attempt(occasion: Occasion, dice: CastDice, time: number, occurrence: number): Obstacle | undefined {
+    const { spell } = occasion;
+    const { rules } = this.settings;
+    const skillLoss = this.body?.skillLossAt(time) ?? 0;
+    const preparation = this.prepare(occasion, skillLoss);
+    const handful = preparation.handfuls.consult(this);
+    const { missing } = handful;
+    const skill = skillWhenShort(this.skills[spell.index] - skillLoss, missing, rules);
+    const cost = costWhenShort(preparation.cost, missing, rules);
+    const energyLeft = Math.max(0, this.energy - (this.body?.energyLossAt(time) ?? 0) - this.tiredness.at(time));
+    this.narrator?.weighed({
+      spell,
+      need: preparation.need,
+      handful,
+      skill,
+      ownSkill: this.skills[spell.index],
+      skillLoss,
+      cost,
+      energyLeft,
+    });
+    if (missing > 0 && !this.castsShort) return 'ingredients';
+    if (skill < LOWEST_SKILL) return missing > 0 ? 'ingredients' : 'skill';
+    if (cost > energyLeft) return 'energy';
+
+    const roll = dice.roll.roll(THREE_D6, occurrence, 0);
+    const outcome = outcomeOf(roll, skill);
+    const paid = energyPaid(outcome, cost, this.isInformation[spell.index]);
+    const seconds = secondsToCast(spell.settings.time, this.readiesFor(handful, dice, occurrence));
+    this.tiredness.add(paid);
+    this.record.attempted(spell, outcome, missing > 0, paid, seconds, time);
+    this.narrator?.cast(time, roll, outcome, paid, seconds);
+    this.consume(handful, dice, time, occurrence);
+    if (outcome === CRITICAL_FAILURE) this.wreck(handful, dice, time, occurrence);
+    return undefined;
+  }
+
+  private readiesFor({ readies }: Handful, dice: CastDice, occurrence: number): number {
+    if (this.fastReady < LOWEST_SKILL) return readies;
+    let needed = 0;
+    for (let item = 0; item < readies; item++) {
+      if (!succeeded(outcomeOf(dice.ready.roll(THREE_D6, occurrence, item), this.fastReady))) needed++;
+    }
+    return needed;
+  }
+
+  /** Pinches are lost whatever the roll. */
+  private consume({ uses }: Handful, dice: CastDice, time: number, occurrence: number): void {
+    for (let at = 0; at < uses.length; at++) {
+      const { item, count } = uses[at];
+      item.dose?.(time, dice.addiction, occurrence, item.index);
+      if (item.sort !== 'expendable') continue;
+      this.record.pinches.value += count;
+      if (item.liesAbout) continue;
+      item.holding.remove(count, time);
+      if (item.holding.quantity > 0) continue;
+      this.record.lost(item, 'ran out');
+      this.narrator?.ranOut(item, time);
+    }
+  }
+
+  /** A critical failure destroys the durables used. A huge object survives, and hurts the caster once. */
+  private wreck({ uses }: Handful, dice: CastDice, time: number, occurrence: number): void {
+    for (const { item } of uses) {
+      if (item.sort === 'expendable' || item.sort === 'huge') continue;
+      this.record.itemsLost.value++;
+      this.narrator?.destroyed(item, time);
+      if (item.liesAbout) continue;
+      item.holding.remove(1, time);
+      this.record.lost(item, 'broke');
+    }
+    if (!uses.some(({ item }) => item.sort === 'huge')) return;
+    const damage = dice.backlash.roll(this.settings.rules.backlash, occurrence, 0);
+    this.record.backlash.value += damage;
+    this.narrator?.hurt(damage, time);
+  }
+}

@@ -1,0 +1,34 @@
+/** The energy that a caster has spent and not yet regained. */
+export class Tiredness {
+  private owed = 0;
+  /** When the point now being regained was begun. */
+  private since = 0;
+
+  constructor(private readonly recovery: number) {}
+
+  begin(): void {
+    this.owed = 0;
+  }
+
+  at(time: number): number {
+    const rested = time - this.since;
+    if (rested >= this.owed * this.recovery) {
+      this.owed = 0;
+      this.since = time;
+    } else {
+      const regained = Math.floor(rested / this.recovery);
+      this.owed -= regained;
+      this.since += regained * this.recovery;
+    }
+    return this.owed;
+  }
+
+  /** Call `at` first, for the same instant. */
+  add(energy: number): void {
+    this.owed += energy;
+  }
+
+  get restedAt(): number {
+    return this.since + this.owed * this.recovery;
+  }
+}

@@ -1,0 +1,102 @@
+import type { Material } from '../../rules/magic/traits.ts';
+import type { Portion } from '../../rules/magic/worth.ts';
+import { didYouMean, fold } from '../../text/names.ts';
+import type { Path } from '../../text/problems.ts';
+import type { Holding } from '../../world/belongings.ts';
+import type { Dose } from '../../world/body.ts';
+import type { World } from '../../world/world.ts';
+import type { CastingSettings, ItemSettings } from './schema.ts';
+
+export interface Item extends Portion {
+  readonly index: number;
+  readonly name: string;
+  readonly sort: 'worn' | 'durable' | 'expendable' | 'huge';
+  readonly needsReady: boolean;
+  /** There is always another, so it is never bought, carried or run out of. */
+  readonly liesAbout: boolean;
+  readonly holding: Holding;
+  readonly dose: Dose | undefined;
+}
+
+/** Everything that the caster has, or might come to buy. */
+export class Kit {
+  readonly items: Item[] = [];
+  /** Those that the caster starts with. Any others follow them. */
+  readonly starting: readonly Item[];
+
+  constructor(
+    private readonly settings: CastingSettings,
+    private readonly world: World,
+  ) {
+    for (const [index, own] of settings.kit.entries()) {
+      this.check(own, ['casting', 'kit', index]);
+      this.add(own);
+    }
+    this.starting = [...this.items];
+  }
+
+  /** Makes room for something that the caster does not start with. */
+  addEmpty({ name, kinds }: Material): Item {
+    return (
+      this.items.find((item) => fold(item.name) === name) ?? this.add({ item: name, is: [...kinds], mix: [], count: 0 })
+    );
+  }
+
+  private add(own: ItemSettings): Item {
+    const { lore, market, belongings, body } = this.world;
+    const { traits } = lore;
+    const perOunce = this.settings.rules.pinches_per_ounce;
+    const isMasala = own.mix.length > 0;
+    const whole: Material = {
+      ...traits.material(fold(own.item), [...own.is, ...own.mix]),
+      of: own.of,
+      depicts: own.depicts,
+    };
+    const isMeasured = isMasala || own.pinches !== undefined || own.ounces !== undefined;
+    const isHuge = !isMeasured && (own.huge ?? traits.isHuge(whole));
+    const isExpendable = isMeasured || (!isHuge && traits.isExpendable(whole));
+    const liesAbout = own.lies_about ?? false;
+    const full = isExpendable
+      ? (own.pinches ?? Math.floor((own.ounces ?? own.count ?? 1) * perOunce + 1e-9))
+      : (own.count ?? 1);
+    const good = market.good(whole, { isExpendable, isMixture: isMasala });
+    const item: Item = {
+      index: this.items.length,
+      name: own.item,
+      materials: isMasala ? own.mix.map((kind) => ({ ...traits.material(kind), of: own.of })) : [whole],
+      isMasala,
+      sort: isHuge ? 'huge' : isExpendable ? 'expendable' : own.worn ? 'worn' : 'durable',
+      needsReady: !isHuge && !own.worn,
+      liesAbout,
+      holding: belongings.hold(good, full, isExpendable ? 1 / perOunce : 1, !isHuge && !liesAbout),
+      dose: own.addictive === undefined ? undefined : body?.doseOf(own.addictive),
+    };
+    this.items.push(item);
+    return item;
+  }
+
+  private check(own: ItemSettings, path: Path): void {
+    const { remarks, lore } = this.world;
+    const { traits } = lore;
+    const amounts = (['pinches', 'ounces', 'count'] as const).filter((key) => own[key] !== undefined);
+    if (amounts.length > 1)
+      remarks.error([...path, amounts[1]], `Give either "${amounts[0]}" or "${amounts[1]}", not both.`);
+    if (this.items.some(({ name }) => fold(name) === fold(own.item))) {
+      remarks.error(
+        [...path, 'item'],
+        `The kit already has "${own.item}". Use "count" for spares, or give this one another name.`,
+      );
+    }
+    const unknown = (trait: string, at: Path) =>
+      remarks.warn(
+        [...path, ...at],
+        `"${trait}" is not a known trait, so it counts for nothing.${didYouMean(trait, traits.names)}`,
+      );
+    for (const key of ['is', 'mix'] as const) {
+      for (const [index, trait] of own[key].entries())
+        if (traits.spelledBy(trait).length === 0) unknown(trait, [key, index]);
+    }
+    const isDescribed = own.is.length + own.mix.length > 0 || own.of !== undefined || own.depicts !== undefined;
+    if (!isDescribed && traits.spelledBy(fold(own.item)).length === 0) unknown(own.item, ['item']);
+  }
+}

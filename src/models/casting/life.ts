@@ -1,0 +1,145 @@
+import { lookUp } from '../../input/containers.ts';
+import { didYouMean } from '../../text/names.ts';
+import type { Path } from '../../text/problems.ts';
+import { purposeOf } from '../../world/clock.ts';
+import { repeating } from '../../world/timing.ts';
+import type { World } from '../../world/world.ts';
+import type { Life } from '../model.ts';
+import { CastOrder, type Waiting } from './cast-order.ts';
+import { Caster } from './caster.ts';
+import { describeCasting } from './describe.ts';
+import { Kit } from './kit.ts';
+import { CastingNarrator } from './narrator.ts';
+import { Occasion } from './occasion.ts';
+import { CastingRecord } from './record.ts';
+import { Restocker } from './restocker.ts';
+import type { CastingSettings } from './schema.ts';
+import { readSpells, type Spell } from './spell.ts';
+import { findStandIns } from './stand-ins.ts';
+import { shortStudy } from './studies.ts';
+
+/** Ties a caster and their kit to the clock. */
+export class CastingLife implements Life {
+  readonly spells: Spell[];
+  readonly kit: Kit;
+  readonly record: CastingRecord;
+  /** Each spell under the section's own conditions and subject. */
+  readonly usual: Occasion[];
+  /** Those that the schedule casts. */
+  readonly scheduled: Occasion[];
+  private readonly caster: Caster;
+  private readonly narrator: CastingNarrator | undefined;
+  private readonly restocker: Restocker;
+  private readonly restockEvery: number | undefined;
+
+  constructor(
+    readonly settings: CastingSettings,
+    readonly world: World,
+  ) {
+    const tell = world.teller('casting');
+    const spells = readSpells(settings, world);
+    this.narrator = tell && new CastingNarrator(tell);
+    this.spells = [...spells.values()];
+    this.kit = new Kit(settings, world);
+    this.record = new CastingRecord(this.spells, this.kit.items.length, world);
+    this.caster = new Caster(settings, this.spells, this.kit, this.record, this.narrator, world);
+    this.restockEvery = settings.restock_every && world.market.nextVisit(settings.restock_every);
+    this.checkConditions(settings.conditions, ['casting']);
+    this.usual = this.spells.map((spell) => this.occasionFor(spell, settings));
+    this.scheduled = [
+      ...new Set(settings.schedule.flatMap((entry, index) => this.plan(entry, ['casting', 'schedule', index], spells))),
+    ];
+
+    const standIns = settings.when_sold_out === 'replace' ? findStandIns(this.kit, this.scheduled, world.lore) : [];
+    const account = world.purse.account('casting', 'ingredients');
+    this.restocker = new Restocker(
+      this.kit,
+      standIns,
+      settings.rules.pinches_per_ounce,
+      account,
+      world.market,
+      this.record,
+      this.narrator,
+    );
+    for (const item of this.kit.starting) item.holding.onTheft = () => this.record.lost(item, 'was stolen');
+    for (const [key, reaction] of [
+      ['when_short', 'wait'],
+      ['when_sold_out', 'replace'],
+    ] as const) {
+      if (settings[key] !== reaction || this.restockEvery !== undefined) continue;
+      world.remarks.warn(['casting', key], `Without "restock_every", there is never a chance to ${reaction}.`);
+    }
+  }
+
+  ready(): void {
+    const { clock } = this.world;
+    if (this.restockEvery === undefined) return;
+    const plan = { path: ['casting', 'restock_every'], phase: 'restocking', until: clock.endOf('casting') } as const;
+    clock.plan(repeating(this.restockEvery, this.restockEvery), plan, (time) => this.restocker.restock(time));
+  }
+
+  begin(): void {
+    this.caster.begin();
+    this.restocker.begin();
+    this.record.hasLost = false;
+    for (const occasion of this.usual) {
+      const { need, shortfall } = this.caster.prepare(occasion, 0);
+      const metrics = this.record.bySpell[occasion.spell.index];
+      metrics.prerequisites.value = occasion.spell.chain.count;
+      metrics.need.value = need;
+      metrics.shortfall.value = shortfall;
+    }
+  }
+
+  describe() {
+    return describeCasting(this);
+  }
+
+  studies() {
+    return this.scheduled.length > 0 ? [shortStudy] : [];
+  }
+
+  private plan(entry: CastingSettings['schedule'][number], path: Path, spells: Map<string, Spell>): Occasion[] {
+    const { settings, world, restockEvery } = this;
+    const { conditions = settings.conditions, subject = settings.subject } = entry;
+    const isUsual = conditions === settings.conditions && subject === settings.subject;
+    this.checkConditions(entry.conditions ?? [], path);
+    const occasions = entry.cast
+      .map(({ name }) => lookUp(spells, name))
+      .map((spell) => (isUsual ? this.usual[spell.index] : this.occasionFor(spell, { conditions, subject })));
+    const waiting: Waiting | undefined =
+      settings.when_short === 'wait' && restockEvery ? { patience: settings.patience, restockEvery } : undefined;
+    const weights = entry.cast.map(({ weight }) => weight);
+    const order = new CastOrder(
+      occasions,
+      weights,
+      purposeOf(path, entry),
+      waiting,
+      this.caster,
+      this.record,
+      this.narrator,
+      world,
+    );
+    const weight = 1 + (waiting ? Math.ceil(waiting.patience / waiting.restockEvery) : 0);
+    world.clock.plan(entry, { path, phase: 'casts', weight }, (time, occurrence) => order.cast(time, occurrence, time));
+    return occasions;
+  }
+
+  private occasionFor(
+    spell: Spell,
+    { conditions, subject }: Pick<CastingSettings, 'conditions' | 'subject'>,
+  ): Occasion {
+    return new Occasion(spell, conditions, subject, this.kit, this.settings, this.world.lore);
+  }
+
+  private checkConditions(conditions: readonly string[], path: Path): void {
+    const known = this.world.lore.colleges.conditions;
+    for (const [index, name] of conditions.entries()) {
+      if (known.includes(name.replace(/^@/, ''))) continue;
+      this.world.remarks.warn(
+        [...path, 'conditions', index],
+        `No list asks for the condition "${name}".${didYouMean(name, known)}`,
+      );
+    }
+  }
+}

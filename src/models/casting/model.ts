@@ -1,0 +1,11 @@
+import type { Model } from '../model.ts';
+import { CastingLife } from './life.ts';
+import { castingSchema } from './schema.ts';
+
+export const casting: Model<typeof castingSchema> = {
+  title: 'Spells',
+  credit:
+    'Spell ingredients: Matt Riggsby, "Magic Ingredients Revisited", Pyramid, 15 February 2002, for GURPS (Steve Jackson Games).',
+  schema: castingSchema,
+  prepare: (settings, world) => new CastingLife(settings, world),
+};

@@ -1,0 +1,142 @@
+import { THREE_D6 } from '../../dice/notation.ts';
+import { condition } from '../../rules/magic/entry.ts';
+import { CRITICAL_FAILURE, outcomeOf } from '../../rules/magic/roll.ts';
+import { costAtSkill, ingredientsNeeded, TOOLS_TO_ENCHANT } from '../../rules/magic/rules.ts';
+import { type Demand, missingWith, selectIngredients } from '../../rules/magic/selection.ts';
+import { type Portion, Scale } from '../../rules/magic/worth.ts';
+import { sum } from '../../text/numbers.ts';
+import { DecisionTree } from '../../world/decision-tree.ts';
+import type { Lore } from '../../world/lore.ts';
+import type { Item, Kit } from './kit.ts';
+import type { CastingSettings } from './schema.ts';
+import type { Spell } from './spell.ts';
+
+/** What one cast uses. */
+export interface Handful {
+  readonly uses: readonly { readonly item: Item; readonly count: number }[];
+  readonly conditions: readonly string[];
+  readonly missing: number;
+  readonly readies: number;
+}
+
+/** A spell at one level of skill. */
+export interface Preparation {
+  readonly need: number;
+  readonly cost: number;
+  /** How much of the need the starting kit leaves unmet. */
+  readonly shortfall: number;
+  /** Asks whether the kit holds so many of an item: see `questionAbout`. */
+  readonly handfuls: DecisionTree<Handful>;
+}
+
+export const ITEM_BITS = 16;
+const questionAbout = (item: Item, count: number): number => item.index | (count << ITEM_BITS);
+
+const REACH = {
+  'durables first': { worn: 0, durable: 1, expendable: 2, huge: 3 },
+  'expendables first': { expendable: 0, worn: 1, durable: 2, huge: 3 },
+};
+
+const isItem = (portion: Portion): portion is Item => 'holding' in portion;
+
+/** A spell under given conditions, on a given subject. */
+export class Occasion {
+  readonly conditions: readonly Portion[];
+  /** One per college, of which a cast uses one. */
+  private readonly scales: Scale[];
+  private readonly toolScale: Scale | undefined;
+  private readonly preparations = new Map<number, Preparation>();
+  private latest: Preparation | undefined = undefined;
+  private latestKey = 0;
+
+  constructor(
+    readonly spell: Spell,
+    conditions: readonly string[],
+    subject: string,
+    private readonly kit: Kit,
+    private readonly settings: CastingSettings,
+    lore: Lore,
+  ) {
+    const { colleges, tags } = spell.enchants ?? spell;
+    const { traits } = lore;
+    this.conditions = conditions.map((name) => ({ materials: [condition(name)], isMasala: false }));
+    this.scales = (colleges.length > 0 ? colleges : ['']).map(
+      (college) => new Scale(lore.colleges.entriesForSpell(college, tags, settings.rules), tags, subject, traits),
+    );
+    this.toolScale = spell.enchants && new Scale(lore.colleges.entries('enchantment'), spell.tags, subject, traits);
+  }
+
+  /** `needSkill` is the skill with the underlying spell, for an enchantment, and otherwise the same. */
+  at(skill: number, needSkill: number): Preparation {
+    const key = skill * 4096 + needSkill;
+    if (this.latest === undefined || key !== this.latestKey) {
+      this.latest = this.preparations.get(key) ?? this.prepare(skill, needSkill);
+      this.latestKey = key;
+      this.preparations.set(key, this.latest);
+    }
+    return this.latest;
+  }
+
+  get allScales(): Scale[] {
+    return this.toolScale ? [...this.scales, this.toolScale] : this.scales;
+  }
+
+  accepts(portion: Portion): boolean {
+    return this.allScales.some((scale) => scale.accepts(portion));
+  }
+
+  /** How much of a need from the spell's own list, and of any tool, the portions leave unmet. */
+  missingWith(portions: readonly Portion[], listNeed: number): number {
+    return Math.min(
+      ...this.demandsFor(listNeed).map((demands) => missingWith([...this.conditions, ...portions], demands)),
+    );
+  }
+
+  listNeedAt(skill: number): number {
+    return ingredientsNeeded((this.spell.enchants ?? this.spell).chain.count, skill, this.settings.rules);
+  }
+
+  private demandsFor(need: number): Demand[][] {
+    const tool = this.toolScale ? [{ scale: this.toolScale, need: TOOLS_TO_ENCHANT }] : [];
+    return this.scales.map((scale) => [{ scale, need }, ...tool]);
+  }
+
+  private prepare(skill: number, needSkill: number): Preparation {
+    const { spell } = this;
+    const need = this.listNeedAt(needSkill);
+    const choices = this.demandsFor(need);
+    const inOrder = [...this.conditions, ...this.inOrderOfReach(skill)];
+    const choose = (has: (item: Item, count: number) => boolean): Handful => {
+      const holds = (portion: Portion, count: number) => !isItem(portion) || portion.liesAbout || has(portion, count);
+      const selections = choices.map((demands) => selectIngredients(inOrder, demands, holds));
+      const reach = ({ used }: (typeof selections)[0]) =>
+        Math.max(-1, ...used.map((portion) => inOrder.indexOf(portion)));
+      const [{ used, missing }] = selections.sort((a, b) => a.missing - b.missing || reach(a) - reach(b));
+      const items = [...new Set(used.filter(isItem))];
+      return {
+        uses: items.map((item) => ({ item, count: used.filter((portion) => portion === item).length })),
+        conditions: used.filter((portion) => !isItem(portion)).map(({ materials }) => materials[0].name.slice(1)),
+        missing,
+        readies: items.filter(({ needsReady }) => needsReady).length,
+      };
+    };
+    return {
+      need: need + (spell.enchants ? TOOLS_TO_ENCHANT : 0),
+      cost: costAtSkill(spell.settings.cost, skill, spell.tags.has('blocking')),
+      shortfall: choose((item, count) => item.holding.full >= count).missing,
+      handfuls: new DecisionTree((ask) => choose((item, count) => ask(questionAbout(item, count)))),
+    };
+  }
+
+  /** Ties stay in kit order. Huge objects come last even when cheapest, since they bite back. */
+  private inOrderOfReach(skill: number): Item[] {
+    const { strategy } = this.settings;
+    const breakage = sum(
+      THREE_D6.chances.filter((_, at) => outcomeOf(THREE_D6.values[at], skill) === CRITICAL_FAILURE),
+    );
+    const expectedLoss = ({ sort, holding, liesAbout }: Item) =>
+      sort === 'huge' ? Number.MAX_VALUE : liesAbout ? 0 : holding.valueEach * (sort === 'expendable' ? 1 : breakage);
+    const rank = (item: Item) => (strategy === 'cheapest' ? expectedLoss(item) : REACH[strategy][item.sort]);
+    return this.kit.items.filter((item) => this.accepts(item)).sort((a, b) => rank(a) - rank(b));
+  }
+}

@@ -1,0 +1,91 @@
+import { CRITICAL_FAILURE, OUTCOME_NAMES, type Outcome, succeeded } from '../../rules/magic/roll.ts';
+import type { Metric } from '../../tally/metric.ts';
+import { Outcomes } from '../../world/over-time.ts';
+import type { World } from '../../world/world.ts';
+import type { Item } from './kit.ts';
+import type { Spell } from './spell.ts';
+
+export const SPELL_RESULTS = [...OUTCOME_NAMES, 'blocked'] as const;
+export const LOSSES = ['ran out', 'broke', 'was stolen'] as const;
+export const [IN_FULL, SHORT, BLOCKED] = [0, 1, 2];
+
+/** What is counted about casting. */
+export class CastingRecord {
+  readonly successes: Metric;
+  readonly short: Metric;
+  readonly blocked: Metric;
+  readonly attempts: Metric;
+  readonly criticalFailures: Metric;
+  readonly energy: Metric;
+  readonly seconds: Metric;
+  readonly pinches: Metric;
+  readonly pinchesBought: Metric;
+  readonly itemsLost: Metric;
+  readonly backlash: Metric;
+  readonly replacements: Metric;
+  readonly delayed: Metric;
+  readonly bySpell: Record<'prerequisites' | 'need' | 'shortfall' | 'hampered', Metric>[];
+  /** A row of `SPELL_RESULTS` per spell. */
+  readonly spellResults: Float64Array;
+  readonly overTime: Outcomes;
+  /** A row of `LOSSES` per starting item: for how many characters that was the first loss. */
+  readonly firstLosses: Float64Array;
+  hasLost = false;
+
+  constructor(spells: readonly Spell[], itemCount: number, { ledger, clock }: World) {
+    const bad = { worse: 'higher' } as const;
+    this.successes = ledger.metric('casting.successes', 'successful casts', { worse: 'lower', isHeadline: true });
+    this.short = ledger.metric('casting.short', 'casts made short of ingredients', { ...bad, isHeadline: true });
+    this.blocked = ledger.metric('casting.blocked', 'casts blocked', { ...bad, isHeadline: true });
+    this.attempts = ledger.metric('casting.attempts', 'casts rolled');
+    this.criticalFailures = ledger.metric('casting.critical_failures', 'critical failures', bad);
+    this.energy = ledger.metric('casting.energy', 'energy paid', bad);
+    this.seconds = ledger.metric('casting.seconds', 'seconds spent casting', bad);
+    this.pinches = ledger.metric('casting.pinches', 'pinches used', bad);
+    this.pinchesBought = ledger.metric('casting.pinches_bought', 'pinches bought', { isDetail: true });
+    this.itemsLost = ledger.metric('casting.items_lost', 'durables destroyed', bad);
+    this.backlash = ledger.metric('casting.backlash', 'backlash damage', bad);
+    this.replacements = ledger.metric('casting.replacements', 'stand-ins bought');
+    this.delayed = ledger.metric('casting.delayed', 'casts put off', bad);
+    this.bySpell = spells.map(({ name }) => {
+      const detail = (key: string, label: string) =>
+        ledger.metric(`casting.${key}.${name}`, label, { ...bad, isDetail: true });
+      return {
+        prerequisites: detail('prerequisites', `prerequisites of ${name}`),
+        need: detail('need', `ingredients needed for ${name}`),
+        shortfall: detail('shortfall', `ingredients that the starting kit lacks for ${name}`),
+        hampered: detail('short_or_blocked', `casts of ${name} short or blocked`),
+      };
+    });
+    this.spellResults = ledger.counter(spells.length * SPELL_RESULTS.length);
+    this.overTime = new Outcomes(3, ledger, clock);
+    this.firstLosses = ledger.counter(itemCount * LOSSES.length);
+  }
+
+  attempted({ index }: Spell, outcome: Outcome, isShort: boolean, energy: number, seconds: number, time: number): void {
+    const short = Number(isShort);
+    this.attempts.value++;
+    this.successes.value += Number(succeeded(outcome));
+    this.criticalFailures.value += Number(outcome === CRITICAL_FAILURE);
+    this.short.value += short;
+    this.bySpell[index].hampered.value += short;
+    this.energy.value += energy;
+    this.seconds.value += seconds;
+    this.spellResults[index * SPELL_RESULTS.length + outcome]++;
+    this.overTime.count(isShort ? SHORT : IN_FULL, time);
+  }
+
+  wasBlocked({ index }: Spell, time: number): void {
+    this.blocked.value++;
+    this.bySpell[index].hampered.value++;
+    this.spellResults[(index + 1) * SPELL_RESULTS.length - 1]++;
+    this.overTime.count(BLOCKED, time);
+  }
+
+  /** The first loss is always of a starting item, since stand-ins are bought only after one. */
+  lost({ index }: Item, how: (typeof LOSSES)[number]): void {
+    if (this.hasLost) return;
+    this.hasLost = true;
+    this.firstLosses[index * LOSSES.length + LOSSES.indexOf(how)]++;
+  }
+}

@@ -1,0 +1,45 @@
+import { byName, lookUp } from '../../input/containers.ts';
+import { POSSESSION_CHAIN } from '../../rules/magic/college-table.ts';
+import { didYouMean } from '../../text/names.ts';
+import type { World } from '../../world/world.ts';
+import { chainsOf, type SpellChain } from './chains.ts';
+import type { CastingSettings, SpellSettings } from './schema.ts';
+
+export interface Spell {
+  readonly name: string;
+  readonly index: number;
+  readonly settings: SpellSettings;
+  readonly colleges: readonly string[];
+  readonly tags: ReadonlySet<string>;
+  readonly chain: SpellChain;
+  /** The spell whose ingredients it takes, if it is an enchantment of one. */
+  enchants: Spell | undefined;
+}
+
+/** The spells by folded name, with their chains counted for this caster. */
+export function readSpells(settings: CastingSettings, { lore, remarks }: World): Map<string, Spell> {
+  const chains = chainsOf(settings, remarks);
+  const knownTags = lore.colleges.tags;
+  const spells = byName(settings.spells, (name, own, index): Spell => {
+    const path = ['casting', 'spells', name];
+    const tags = new Set(own.tags);
+    if ([...tags, ...chains[index].tags].includes('possession')) tags.add(POSSESSION_CHAIN);
+    for (const [at, tag] of own.tags.entries()) {
+      if (!knownTags.includes(tag))
+        remarks.warn([...path, 'tags', at], `No rule or list uses the tag "${tag}".${didYouMean(tag, knownTags)}`);
+    }
+    const colleges = own.college.map((college, at) => lore.college(college, [...path, 'college', at]));
+    return { name, index, settings: own, colleges, tags, chain: chains[index], enchants: undefined };
+  });
+  for (const spell of spells.values()) {
+    if (spell.settings.enchants === undefined) continue;
+    spell.enchants = lookUp(spells, spell.settings.enchants);
+    if (spell.enchants.settings.enchants !== undefined) {
+      remarks.error(
+        ['casting', 'spells', spell.name, 'enchants'],
+        `${spell.enchants.name} is itself an enchantment of a spell.`,
+      );
+    }
+  }
+  return spells;
+}

@@ -1,0 +1,113 @@
+import type { Stream } from '../../dice/dice.ts';
+import type { Substance } from '../../rules/addiction/rules.ts';
+import { fold } from '../../text/names.ts';
+import type { Alarm } from '../../world/clock.ts';
+import type { Good } from '../../world/market/good.ts';
+import type { Account } from '../../world/purse.ts';
+import type { World } from '../../world/world.ts';
+import type { DosingRecord } from './record.ts';
+import type { Drug } from './regimen.ts';
+import type { Taker } from './taker.ts';
+
+interface Craving {
+  readonly drug: Drug;
+  readonly interval: number;
+  readonly good: Good;
+  readonly dice: Stream;
+  /** When it next bites. An alarm for any other time is left over from an earlier addiction. */
+  due: number;
+  isInWithdrawal: boolean;
+}
+
+/** An addict buys extra doses; one who cannot is in withdrawal until the next dose or the cure. */
+export class Cravings {
+  readonly account: Account;
+  private end = 0;
+  private readonly bySubstance: (Craving | undefined)[];
+  private readonly bite: Alarm;
+  private readonly mixCloses: Alarm;
+
+  constructor(
+    drugs: readonly Drug[],
+    private readonly taker: Taker,
+    private readonly record: DosingRecord,
+    private readonly world: World,
+  ) {
+    const { market, lore, clock, dice } = world;
+    this.account = world.purse.account('dosing', 'cravings');
+    this.bySubstance = drugs.map((drug) => {
+      if (drug.craving === undefined) return undefined;
+      const good = market.good(lore.traits.material(fold(drug.name)));
+      return {
+        drug,
+        interval: drug.craving,
+        good,
+        dice: dice.stream(`dosing.craving.${good.name}`),
+        due: 0,
+        isInWithdrawal: false,
+      };
+    });
+    this.bite = clock.alarm('doses', (time, index) => this.crave(this.bySubstance[index] as Craving, time));
+    this.mixCloses = clock.alarm('cures', (time) => taker.settle(time));
+  }
+
+  lastUntil(end: number): void {
+    this.end = end;
+    for (const craving of this.bySubstance) {
+      if (craving)
+        this.world.clock.expect(
+          ['dosing', 'substances', craving.drug.name, 'craving'],
+          Math.floor(end / craving.interval),
+        );
+    }
+  }
+
+  begin(): void {
+    for (const craving of this.bySubstance) if (craving) craving.isInWithdrawal = false;
+  }
+
+  start(substance: Substance, date: number): void {
+    const craving = this.bySubstance[substance.index];
+    if (craving === undefined) return;
+    // A mix is rolled after its date, and a craving cannot bite in the past.
+    const intervals = Math.max(1, Math.ceil((this.world.clock.now - date) / craving.interval));
+    this.expect(craving, date + intervals * craving.interval);
+  }
+
+  /** The roll must come on time, since cravings may follow from it. */
+  took(substance: Substance, time: number): void {
+    this.relieve(substance, time);
+    this.world.clock.set(this.mixCloses, this.taker.intake.mix.closesAt, 0);
+  }
+
+  relieve(substance: Substance, time: number): void {
+    const craving = this.bySubstance[substance.index];
+    if (!craving?.isInWithdrawal) return;
+    craving.isInWithdrawal = false;
+    this.record.withdrawal.leave(time);
+  }
+
+  private expect(craving: Craving, time: number): void {
+    craving.due = time;
+    if (time < this.end) this.world.clock.set(this.bite, time, craving.drug.index);
+  }
+
+  private crave(craving: Craving, time: number): void {
+    const { drug, good } = craving;
+    if (!this.taker.isAddictedAt(drug, time) || time !== craving.due) return;
+    this.expect(craving, time + craving.interval);
+    const visit = this.world.market.visitAt(time);
+    const isOnSale = good.isOnSale(visit, 1) && good.stockLeft(visit) >= 1;
+    if (isOnSale && this.account.canPay(good.price)) {
+      good.sell(1, visit);
+      this.account.pay(good.price, time);
+      this.record.cravedDoses.value++;
+      this.taker.narrator?.craved(drug, time, good.price);
+      this.taker.take(drug, time, craving.dice, Math.floor(time / craving.interval), 0);
+      return;
+    }
+    this.taker.narrator?.wentWithout(drug, time, isOnSale);
+    if (!craving.isInWithdrawal) this.record.withdrawal.enter(time);
+    craving.isInWithdrawal = true;
+  }
+}

@@ -1,0 +1,108 @@
+import { type Curve, DAYS, type Point, pointOf, SHARE_OF_CHARACTERS } from '../../tally/curve.ts';
+import { shareEstimate } from '../../tally/estimate.ts';
+import { formatTime } from '../../text/times.ts';
+import { inDays } from '../../world/periods.ts';
+import { arithmetic, TERMS } from './arithmetic.ts';
+import type { DosingLife } from './life.ts';
+import type { MeanRoll } from './record.ts';
+
+const MOST_COLUMNS = 40;
+const MOST_SERIES = 7;
+
+export function riskCurve(life: DosingLife): Curve {
+  const { record, regimen, world, exactOnsets } = life;
+  const atRisk = life.drugsByRisk.slice(0, MOST_SERIES).map(({ name, index }) => ({ name, row: index }));
+  const any = { name: 'any substance', row: regimen.drugs.length };
+  const rolls = record.meanRolls;
+  const points = (atRisk.length === 1 ? atRisk : [any, ...atRisk]).flatMap(({ name, row }) => {
+    let hooked = 0;
+    let exact = 0;
+    return record.checkpoints.map((time, at): Point => {
+      hooked += record.onsets[row][at];
+      exact += exactOnsets?.[row][at] ?? 0;
+      const estimate = { ...shareEstimate(hooked, world.ledger.characters), exact: exactOnsets && Math.min(1, exact) };
+      const roll = rolls.findLast(({ date }) => record.checkpointOf(Math.round(date)) === at);
+      return { ...pointOf(name, inDays(time), estimate), note: roll && explainRoll(life, roll) };
+    });
+  });
+  const left = life.drugsByRisk.length - atRisk.length;
+  return {
+    id: 'dosing.risk',
+    title: 'How many characters have become addicted, over time',
+    note: `The band is the simulation's 95% interval${exactOnsets ? ', and the dashed line the exact value' : ''}.${left > 0 ? ` The ${left} least risky substances are left out.` : ''}`,
+    form: life.isFixed ? 'steps' : 'line',
+    x: DAYS,
+    y: SHARE_OF_CHARACTERS,
+    points,
+  };
+}
+
+function explainRoll(life: DosingLife, roll: MeanRoll): string {
+  const isSameForAll =
+    life.isFixed &&
+    life.regimen.settings.fatigue.isFixed &&
+    life.drugsTaken.length === 1 &&
+    life.record.relapses.best === 0;
+  if (isSameForAll) return `Dose ${roll.dose}: ${arithmetic(roll, true)}.`;
+  return `Dose ${roll.dose}, on average for those who roll: ${arithmetic(roll, true).replace(', so', ' points; mean chance')}.`;
+}
+
+export function termsCurve(life: DosingLife): Curve {
+  const all = life.record.meanRolls;
+  const rolls = all.filter(({ dose }) => dose < all[0].dose + MOST_COLUMNS);
+  const perPoint = life.regimen.rules.percent_per_point / 100;
+  const terms = (Object.keys(TERMS) as (keyof typeof TERMS)[]).filter((term) => rolls.some((roll) => roll[term] > 0));
+  const overlay = 'chance of addiction';
+  return {
+    id: 'dosing.terms',
+    title: 'The chance of addiction at each dose, and the terms that make it',
+    note: `Averages over the characters who roll for that dose. Fatigue takes away, and the chance stays within 0% to 100%.${rolls.length < all.length ? ` The first ${MOST_COLUMNS} doses are shown.` : ''}`,
+    form: 'columns',
+    x: { label: 'Dose', kind: 'number' },
+    y: { label: 'Chance', unit: 'share' },
+    overlay,
+    points: rolls.flatMap((roll) => [
+      ...terms.map((term) => ({
+        series: TERMS[term],
+        x: roll.dose,
+        y: roll[term] * (term === 'fatigue' ? -perPoint : perPoint),
+      })),
+      { series: overlay, x: roll.dose, y: roll.chance, note: explainRoll(life, roll) },
+    ]),
+  };
+}
+
+export function onsetCurve({ record, world, end }: DosingLife): Curve {
+  const { periods } = world.clock;
+  return {
+    id: 'dosing.time_to_addiction',
+    title: 'When the first addiction comes',
+    note: `Each column covers ${formatTime(periods.length)}. Characters who never become addicted are not shown.`,
+    form: 'columns',
+    x: DAYS,
+    y: SHARE_OF_CHARACTERS,
+    points: periods.all
+      .filter((period) => periods.startOf(period) < end)
+      .map((period) => ({
+        series: 'first addicted',
+        x: inDays(periods.startOf(period)),
+        y: record.onsetsByPeriod[period] / world.ledger.characters,
+      })),
+  };
+}
+
+export function statesCurve({ record }: DosingLife): Curve {
+  return {
+    id: 'dosing.states',
+    title: 'How many are addicted, in withdrawal or relapsed at any one time',
+    note: 'Those in withdrawal and those who have relapsed are among the addicted.',
+    form: 'line',
+    x: DAYS,
+    y: SHARE_OF_CHARACTERS,
+    points: [
+      ...record.addiction.shares('addicted'),
+      ...record.withdrawal.shares('in withdrawal'),
+      ...record.relapse.shares('relapsed'),
+    ],
+  };
+}

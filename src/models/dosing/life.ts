@@ -1,0 +1,153 @@
+import { sum } from '../../text/numbers.ts';
+import type { Body, Dose } from '../../world/body.ts';
+import { purposeOf } from '../../world/clock.ts';
+import { isFixed } from '../../world/timing.ts';
+import type { World } from '../../world/world.ts';
+import type { Life } from '../model.ts';
+import { Cravings } from './cravings.ts';
+import { describeDosing } from './describe.ts';
+import { mixDoses, solveRisk } from './exact.ts';
+import { DosingRecord, MOST_DOSES } from './record.ts';
+import { type Drug, Regimen } from './regimen.ts';
+import type { DosingSettings } from './schema.ts';
+import { fatigueStudy } from './studies.ts';
+import { Taker } from './taker.ts';
+
+/** Ties a taker to the clock, and offers its body to the other sections. */
+export class DosingLife implements Life, Body {
+  readonly regimen: Regimen;
+  readonly record: DosingRecord;
+  readonly canWeaken: boolean;
+  end = 0;
+  /** The exact twin of `record.onsets`, as chances. */
+  exactOnsets?: Float64Array[];
+  private readonly taker: Taker;
+  private readonly linked = new Set<Drug>();
+
+  constructor(
+    settings: DosingSettings,
+    readonly world: World,
+  ) {
+    this.regimen = new Regimen(settings);
+    const { drugs } = this.regimen;
+    this.record = new DosingRecord(drugs, world);
+    this.taker = new Taker(this.regimen, this.record, world);
+    if (drugs.some(({ craving }) => craving)) this.taker.cravings = new Cravings(drugs, this.taker, this.record, world);
+    this.canWeaken = drugs.some(({ energyLoss, skillLoss }) => energyLoss + skillLoss > 0);
+    world.body = this;
+    world.clock.expect(['dosing', 'history'], this.regimen.past.length);
+    for (const [index, entry] of settings.schedule.entries()) {
+      const { taker } = this;
+      const path = ['dosing', 'schedule', index];
+      const dice = world.dice.stream(purposeOf(path, entry));
+      const taken = entry.take.map(this.regimen.drug);
+      world.clock.plan(entry, { path, phase: 'doses', weight: taken.length }, (time, occurrence) => {
+        for (let at = 0; at < taken.length; at++) taker.take(taken[at], time, dice, occurrence, at);
+      });
+    }
+  }
+
+  doseOf(name: string): Dose {
+    const drug = this.regimen.drug(name);
+    this.linked.add(drug);
+    return (time, dice, occurrence, subDraw) => this.taker.take(drug, time, dice, occurrence, subDraw);
+  }
+
+  energyLossAt(time: number): number {
+    return this.lossAt(time, 'energyLoss');
+  }
+
+  skillLossAt(time: number): number {
+    return this.lossAt(time, 'skillLoss');
+  }
+
+  /** The substances that the schedule or another section gives. */
+  get drugsTaken(): Drug[] {
+    const scheduled = this.regimen.settings.schedule.flatMap(({ take }) => take.map(this.regimen.drug));
+    return [...new Set([...scheduled, ...this.linked])];
+  }
+
+  /** The substances that hook anyone, riskiest first. */
+  get drugsByRisk(): Drug[] {
+    const risk = ({ index }: Drug) => this.record.addictedTo[index].best;
+    return this.regimen.drugs.filter((drug) => risk(drug) > 0).sort((a, b) => risk(b) - risk(a));
+  }
+
+  /** Whether every character takes the same doses at the same times. */
+  get isFixed(): boolean {
+    return (
+      this.linked.size === 0 &&
+      this.regimen.settings.schedule.every(isFixed) &&
+      !this.drugsInPlay.some(({ craving }) => craving)
+    );
+  }
+
+  ready(): void {
+    const { record, world, drugsInPlay } = this;
+    const { clock } = world;
+    this.end = this.linked.size > 0 || this.canWeaken ? clock.endOf() : clock.endOf('dosing');
+    record.addiction.end = record.withdrawal.end = record.relapse.end = this.end;
+    this.taker.cravings?.lastUntil(this.end);
+    for (const { name } of this.regimen.drugs.filter(
+      (drug) => !drugsInPlay.includes(drug) && !this.regimen.startingHabits.everHad(drug),
+    )) {
+      world.remarks.warn(['dosing', 'substances', name], `Nobody ever takes ${name}.`);
+    }
+    if (!clock.isWithinLimits) return;
+    const dates = this.isFixed ? [...new Set([0, ...this.fixedTakings.map(({ time }) => time)])] : [];
+    const periodEnds = clock.periods.all
+      .filter((at) => clock.periods.startOf(at) < this.end)
+      .map((at) => Math.min(this.end, clock.periods.endOf(at)));
+    record.checkpoints = dates.length > 0 && dates.length <= MOST_DOSES ? dates : [0, ...periodEnds];
+  }
+
+  begin(): void {
+    this.taker.begin();
+  }
+
+  finish(): void {
+    this.taker.finish(this.end);
+    this.record.finish();
+  }
+
+  solve(): void {
+    if (!this.isFixed) return;
+    const { record } = this;
+    const doses = mixDoses(this.regimen, this.fixedTakings);
+    const risk = solveRisk(this.regimen, doses);
+    record.doses.exact = doses.length;
+    if (risk === undefined) return;
+    record.addictions.exact = risk.addictions;
+    for (const [row, metric] of [...record.addictedTo, record.addicted].entries())
+      metric.exact = Math.min(1, sum(risk.onsets[row]));
+    this.exactOnsets = risk.onsets.map((byDose) => {
+      const byCheckpoint = new Float64Array(MOST_DOSES);
+      for (const [at, { date }] of doses.entries()) byCheckpoint[record.checkpointOf(date)] += byDose[at];
+      return byCheckpoint;
+    });
+  }
+
+  describe() {
+    return describeDosing(this);
+  }
+
+  studies() {
+    return [fatigueStudy(this)];
+  }
+
+  private get fixedTakings() {
+    return this.regimen.fixedDoses(this.world.clock.duration ?? Infinity);
+  }
+
+  private get drugsInPlay(): Drug[] {
+    const { past, settings, drug } = this.regimen;
+    return [...this.drugsTaken, ...past.map((taking) => taking.drug), ...settings.addicted_to.map(drug)];
+  }
+
+  private lossAt(time: number, kind: 'energyLoss' | 'skillLoss'): number {
+    let loss = 0;
+    for (const drug of this.regimen.drugs)
+      if (drug[kind] > 0 && this.taker.isAddictedAt(drug, time)) loss += drug[kind];
+    return loss;
+  }
+}

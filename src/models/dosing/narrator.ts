@@ -1,0 +1,56 @@
+import type { Blend } from '../../rules/addiction/blend.ts';
+import type { Points } from '../../rules/addiction/points.ts';
+import type { Substance } from '../../rules/addiction/rules.ts';
+import { formatTime } from '../../text/times.ts';
+import { list, money } from '../../text/wording.ts';
+import type { Tell } from '../../world/world.ts';
+import { arithmetic } from './arithmetic.ts';
+import type { Regimen } from './regimen.ts';
+
+/** Puts a character's doses into words. */
+export class DosingNarrator {
+  constructor(private readonly tell: Tell) {}
+
+  began(fatigue: number, { drugs, startingHabits, past }: Regimen): void {
+    const names = (test: (drug: Substance) => boolean) => list(drugs.filter(test).map(({ name }) => name));
+    const now = names((drug) => startingHabits.has(drug));
+    const before = names((drug) => startingHabits.everHad(drug) && !startingHabits.has(drug));
+    const doses = list(
+      past.toReversed().map(({ drug, time }) => `${drug.name} ${time === 0 ? 'just now' : `${formatTime(-time)} ago`}`),
+    );
+    const facts = [
+      `Fatigue ${fatigue}`,
+      now && `Addicted to ${now}`,
+      before && `Once addicted to ${before}`,
+      doses && `Took ${doses}`,
+    ];
+    this.tell(0, `${facts.filter(Boolean).join('. ')}.`);
+  }
+
+  rolled(dose: Blend, date: number, points: Points, luck: number, target: Substance): void {
+    // Percentile dice hit at or under the chance. One that is not a whole percent needs finer dice.
+    const scale = Math.abs(points.chance * 100 - Math.round(points.chance * 100)) < 1e-9 ? 1 : 100;
+    const roll = (Math.floor(luck * 100 * scale) + 1) / scale;
+    const outcome = luck < points.chance ? `addicted to ${target.name}` : 'no addiction';
+    this.tell(
+      date,
+      `Takes ${dose.name}: ${arithmetic(points)}${points.chance > 0 ? `; rolled ${roll}: ${outcome}` : ''}.`,
+    );
+  }
+
+  notRolled(dose: Blend, date: number): void {
+    this.tell(date, `Takes ${dose.name}: already addicted, so no roll.`);
+  }
+
+  cured({ name, cureAfter }: Substance, date: number): void {
+    this.tell(Math.max(0, date), `Is cured of ${name}, ${formatTime(cureAfter)} after the last dose.`);
+  }
+
+  craved({ name }: Substance, time: number, price: number): void {
+    this.tell(time, `Craves ${name}, and buys a dose for ${money(price)}.`);
+  }
+
+  wentWithout({ name }: Substance, time: number, isOnSale: boolean): void {
+    this.tell(time, `Craves ${name}, but ${isOnSale ? 'cannot pay for it' : 'none is on sale'}: in withdrawal.`);
+  }
+}

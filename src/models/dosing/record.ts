@@ -1,0 +1,131 @@
+import { countUpTo } from '../../dice/spread.ts';
+import type { Points } from '../../rules/addiction/points.ts';
+import type { Substance } from '../../rules/addiction/rules.ts';
+import type { Histogram } from '../../tally/histogram.ts';
+import type { Metric } from '../../tally/metric.ts';
+import { DAY } from '../../text/times.ts';
+import { Stretches } from '../../world/over-time.ts';
+import { MOST_PERIODS } from '../../world/periods.ts';
+import type { World } from '../../world/world.ts';
+
+/** The risk curve has at most this many points, and the terms of this many doses are kept. */
+export const MOST_DOSES = 120;
+
+const SUMS = ['rolls', 'date', 'chance', 'alike', 'relapse', 'otherDrugs', 'otherAddictions', 'fatigue'] as const;
+
+/** The mean of each term over the characters who rolled for one dose. */
+export type MeanRoll = Record<(typeof SUMS)[number] | 'dose', number>;
+
+/** What is counted about dosing. */
+export class DosingRecord {
+  readonly addicted: Metric;
+  readonly addictedTo: Metric[];
+  readonly doses: Metric;
+  readonly addictions: Metric;
+  readonly relapses: Metric;
+  readonly cravedDoses: Metric;
+  readonly addiction: Stretches;
+  readonly withdrawal: Stretches;
+  readonly relapse: Stretches;
+  /** The times at which the risk curve is read. */
+  checkpoints: number[] = [];
+  /** First addictions by checkpoint: a row per substance, then one for any. */
+  readonly onsets: Float64Array[];
+  readonly onsetsByPeriod: Float64Array;
+  readonly dosesToOnset: Histogram;
+  readonly daysToOnset: Histogram;
+  private readonly rollSums: Float64Array;
+  private readonly isRelapsed: Uint8Array;
+
+  constructor(
+    substances: readonly Substance[],
+    private readonly world: World,
+  ) {
+    const { ledger, clock } = world;
+    const risk = { unit: 'share', worse: 'higher' } as const;
+    const stretches = (name: string, label: string) =>
+      new Stretches(ledger.metric(name, label, { worse: 'higher' }), ledger, clock);
+    this.addicted = ledger.metric('dosing.addicted', 'chance of addiction', { ...risk, isHeadline: true });
+    this.addictedTo = substances.map(({ name }) =>
+      ledger.metric(`dosing.addicted.${name}`, `chance of addiction to ${name}`, { ...risk, isDetail: true }),
+    );
+    this.doses = ledger.metric('dosing.doses', 'doses');
+    this.addictions = ledger.metric('dosing.addictions', 'addictions formed', { worse: 'higher', isHeadline: true });
+    this.relapses = ledger.metric('dosing.relapses', 'relapses', { worse: 'higher' });
+    this.cravedDoses = ledger.metric('dosing.craved_doses', 'doses taken from craving', { worse: 'higher' });
+    this.addiction = stretches('dosing.days_addicted', 'days addicted');
+    this.withdrawal = stretches('dosing.days_in_withdrawal', 'days in withdrawal');
+    this.relapse = stretches('dosing.days_relapsed', 'days relapsed');
+    this.onsets = [...substances, 'any'].map(() => ledger.counter(MOST_DOSES));
+    this.onsetsByPeriod = ledger.counter(MOST_PERIODS);
+    this.dosesToOnset = ledger.histogram();
+    this.daysToOnset = ledger.histogram();
+    this.rollSums = ledger.counter(MOST_DOSES * SUMS.length);
+    this.isRelapsed = new Uint8Array(substances.length);
+  }
+
+  /** The first checkpoint at or after a date; the last one takes whatever comes later. */
+  checkpointOf(date: number): number {
+    return Math.min(this.checkpoints.length - 1, countUpTo(this.checkpoints, date - 1));
+  }
+
+  startedAddicted(): void {
+    this.addiction.enter(0);
+  }
+
+  rolled(points: Points, chance: number, date: number): void {
+    if (this.doses.value > MOST_DOSES) return;
+    const sums = this.rollSums;
+    const at = (this.doses.value - 1) * SUMS.length;
+    sums[at]++;
+    sums[at + 1] += date;
+    sums[at + 2] += chance;
+    sums[at + 3] += points.alike;
+    sums[at + 4] += points.relapse;
+    sums[at + 5] += points.otherDrugs;
+    sums[at + 6] += points.otherAddictions;
+    sums[at + 7] += points.fatigue;
+  }
+
+  hooked({ index }: Substance, date: number, isRelapse: boolean): void {
+    this.addictions.value++;
+    this.addiction.enter(date);
+    if (isRelapse) {
+      this.relapses.value++;
+      this.relapse.enter(date);
+      this.isRelapsed[index] = 1;
+    }
+    if (this.addictedTo[index].value === 1) return;
+    this.addictedTo[index].value = 1;
+    this.onsets[index][this.checkpointOf(date)]++;
+    if (this.addicted.value === 1) return;
+    const time = Math.max(0, date);
+    this.addicted.value = 1;
+    this.onsets[this.addictedTo.length][this.checkpointOf(date)]++;
+    this.onsetsByPeriod[this.world.clock.periods.of(time)]++;
+    this.dosesToOnset.add(this.doses.value);
+    this.daysToOnset.add(Math.floor(time / DAY));
+  }
+
+  cured({ index }: Substance, date: number): void {
+    this.addiction.leave(date);
+    if (this.isRelapsed[index] === 1) this.relapse.leave(date);
+    this.isRelapsed[index] = 0;
+  }
+
+  finish(): void {
+    this.addiction.finish();
+    this.withdrawal.finish();
+    this.relapse.finish();
+    this.isRelapsed.fill(0);
+  }
+
+  /** Doses that nobody rolled for are left out. */
+  get meanRolls(): MeanRoll[] {
+    return Array.from({ length: MOST_DOSES }, (_, dose) => {
+      const sums = this.rollSums.subarray(dose * SUMS.length);
+      const means = SUMS.map((name, at) => [name, at === 0 ? sums[0] : sums[at] / sums[0]]);
+      return { dose: dose + 1, ...Object.fromEntries(means) } as MeanRoll;
+    }).filter(({ rolls }) => rolls > 0);
+  }
+}

@@ -1,0 +1,69 @@
+import { byName, lookUp } from '../../input/containers.ts';
+import { Blends } from '../../rules/addiction/blend.ts';
+import { Habits } from '../../rules/addiction/habits.ts';
+import type { AddictionRules, Substance } from '../../rules/addiction/rules.ts';
+import { fixedTimes } from '../../world/timing.ts';
+import type { DosingSettings } from './schema.ts';
+
+/** A substance, with what it does beyond the rules of addiction. */
+export interface Drug extends Substance {
+  readonly craving: number | undefined;
+  readonly energyLoss: number;
+  readonly skillLoss: number;
+}
+
+export interface Taking {
+  readonly drug: Drug;
+  readonly time: number;
+}
+
+/** The dosing section with its names resolved: what is the same for every character. */
+export class Regimen {
+  readonly rules: AddictionRules;
+  readonly drugs: readonly Drug[];
+  readonly blends: Blends;
+  /** Doses before the run, oldest first, at negative times. */
+  readonly past: readonly Taking[];
+  readonly startingHabits: Habits;
+  private readonly byName: Map<string, Drug>;
+
+  constructor(readonly settings: DosingSettings) {
+    this.rules = settings.rules;
+    this.byName = byName(settings.substances, (name, own, index) => ({
+      index,
+      name,
+      level: own.level,
+      force: own.force,
+      cureAfter: own.cure_after ?? Infinity,
+      fatigueLoss: own.fatigue_loss,
+      craving: own.craving,
+      energyLoss: own.energy_loss,
+      skillLoss: own.skill_loss,
+    }));
+    this.drugs = [...this.byName.values()];
+    this.blends = new Blends(this.drugs, this.rules);
+    this.past = this.inOrder(settings.history.map(({ take, ago }) => ({ take, time: 0 - ago })));
+    this.startingHabits = new Habits(this.drugs.length);
+    for (const drug of settings.addicted_before.map(this.drug)) {
+      this.startingHabits.startWith(drug);
+      this.startingHabits.cure(drug);
+    }
+    for (const drug of settings.addicted_to.map(this.drug)) this.startingHabits.startWith(drug);
+  }
+
+  readonly drug = (name: string): Drug => lookUp(this.byName, name);
+
+  /** The doses of a schedule that no dice move. */
+  fixedDoses(end: number): Taking[] {
+    return this.inOrder(
+      this.settings.schedule.flatMap((entry) => fixedTimes(entry, end).map((time) => ({ take: entry.take, time }))),
+    );
+  }
+
+  /** Doses at one instant stay in the order written. */
+  private inOrder(doses: { take: string[]; time: number }[]): Taking[] {
+    return doses
+      .sort((a, b) => a.time - b.time)
+      .flatMap(({ take, time }) => take.map((name) => ({ drug: this.drug(name), time })));
+  }
+}

@@ -1,0 +1,89 @@
+import type * as z from 'zod';
+import { fields, listOf, named } from '../../input/containers.ts';
+import { choice, name, number, spread, time, whole } from '../../input/leaves.ts';
+import { DAY, HOUR, MINUTE, WEEK } from '../../text/times.ts';
+import { timingFields } from '../../world/timing.ts';
+
+const substanceName = name({ about: 'A substance.', refersTo: ['dosing.substances'] });
+const take = listOf(substanceName, { about: 'What is taken, in this order.' }, 1);
+const loss = (about: string) => whole({ about, min: 0, slider: [0, 10, 1] }).prefault(0);
+const points = (about: string, high: number) => number({ about, origin: 'stated', min: 0, slider: [0, high, 1] });
+
+const substance = fields(
+  {
+    level: number({ about: 'Its strength.', min: 0, slider: [0, 10, 1], isFavourite: true }),
+    force: time({ about: 'How many weeks a dose lingers.', bareUnit: 'weeks', slider: [0, 12, 1], isFavourite: true }),
+    cure_after: time({
+      about: 'An addiction ends this long after the last dose.',
+      slider: [DAY, 26 * WEEK, DAY],
+    }).optional(),
+    craving: time({
+      about: 'An addict takes extra doses at this interval, as purse and supply allow.',
+      min: 1,
+      slider: [6 * HOUR, 2 * WEEK, 6 * HOUR],
+    }).optional(),
+    fatigue_loss: loss('Fatigue is lower by this while addicted.'),
+    energy_loss: loss('Casting energy is lower by this while addicted.'),
+    skill_loss: loss('Casting skill is lower by this while addicted.'),
+  },
+  { about: 'A substance that can addict.' },
+);
+
+const rules = fields(
+  {
+    percent_per_point: points('The chance of addiction that each point gives, in percent.', 20).prefault(5),
+    relapse_factor: points("A former addict adds this many times the dose's level.", 6).prefault(3),
+    other_drug_points: points('Points for another drug that still lingers.', 10).prefault(1),
+    other_addiction_points: points('Points for an addiction to something else.', 10).prefault(5),
+    mix_window: time({
+      about: 'Different substances taken within this time are one dose.',
+      origin: 'stated',
+      slider: [0, 12 * HOUR, 30 * MINUTE],
+    }).prefault('2 hours'),
+    window_edge: choice(['exclusive', 'inclusive'], {
+      about: 'Whether a dose exactly force weeks old still counts.',
+      origin: 'ruling',
+    }).prefault('exclusive'),
+    others_count: choice(['once', 'each'], {
+      about: 'Whether other drugs and addictions count once, or for each substance.',
+      origin: 'ruling',
+    }).prefault('once'),
+    mix_from: choice(['first', 'last'], {
+      about: 'The dose of a mix from which its window runs.',
+      origin: 'ruling',
+    }).prefault('first'),
+    mix_identity: choice(['all', 'strongest'], {
+      about: 'Which of its substances a mix belongs to.',
+      origin: 'ruling',
+    }).prefault('all'),
+  },
+  { about: 'The constants and rulings of addiction.' },
+);
+
+export const dosingSchema = fields(
+  {
+    fatigue: spread({
+      about: 'Fatigue points, which are subtracted from the points of every dose.',
+      min: 0,
+      slider: [0, 20, 1],
+      isFavourite: true,
+    }),
+    substances: named(substance, { about: 'The substances, by name.' }),
+    addicted_to: listOf(substanceName, { about: 'Addictions at the start.' }).prefault([]),
+    addicted_before: listOf(substanceName, { about: 'Addictions that were cured before the start.' }).prefault([]),
+    history: listOf(
+      fields({ take, ago: time({ about: 'How long before the start.' }) }, { about: 'A dose taken before the run.' }),
+      {
+        about: 'Doses taken before the run. They count like any other, and are not rolled.',
+      },
+    ).prefault([]),
+    schedule: listOf(fields({ take, ...timingFields }, { about: 'Doses to take.', shorthand: 'take' }), {
+      about: 'When doses are taken.',
+      namedBy: 'id',
+    }).prefault([]),
+    rules: rules.prefault({}),
+  },
+  { about: 'Doses of substances, and the risk of addiction.' },
+);
+
+export type DosingSettings = z.output<typeof dosingSchema>;

@@ -1,0 +1,123 @@
+import type { Stream } from '../../dice/dice.ts';
+import type { Blend } from '../../rules/addiction/blend.ts';
+import { cureDate, Habits } from '../../rules/addiction/habits.ts';
+import { Points } from '../../rules/addiction/points.ts';
+import type { Substance } from '../../rules/addiction/rules.ts';
+import type { World } from '../../world/world.ts';
+import type { Cravings } from './cravings.ts';
+import { type DoseListener, Intake } from './intake.ts';
+import { DosingNarrator } from './narrator.ts';
+import type { DosingRecord } from './record.ts';
+import type { Regimen } from './regimen.ts';
+
+/** A character who takes doses, rolls for them, and is cured. Cures are applied when next they matter. */
+export class Taker implements DoseListener {
+  cravings: Cravings | undefined = undefined;
+  readonly intake: Intake;
+  readonly narrator: DosingNarrator | undefined;
+  private readonly habits: Habits;
+  private readonly points: Points;
+  private readonly fatigueDice: Stream;
+  private fatigue = 0;
+  /** No cure comes before this. */
+  private nextCure = 0;
+  /** The draw that decides the open mix. */
+  private dice: Stream;
+  private occurrence = 0;
+  private subDraw = 0;
+
+  constructor(
+    private readonly regimen: Regimen,
+    private readonly record: DosingRecord,
+    world: World,
+  ) {
+    const tell = world.teller('dosing');
+    this.narrator = tell && new DosingNarrator(tell);
+    this.intake = new Intake(regimen, this);
+    this.habits = new Habits(regimen.drugs.length);
+    this.points = new Points(regimen.rules);
+    this.dice = this.fatigueDice = world.dice.stream('dosing.fatigue');
+  }
+
+  begin(): void {
+    const { regimen, habits } = this;
+    this.fatigue = this.fatigueDice.roll(regimen.settings.fatigue, 0, 0);
+    this.narrator?.began(this.fatigue, regimen);
+    this.intake.begin();
+    this.cravings?.begin();
+    habits.copyFrom(regimen.startingHabits);
+    this.nextCure = habits.count > 0 ? -Infinity : Infinity;
+    for (const drug of regimen.drugs) {
+      if (!habits.has(drug)) continue;
+      this.record.startedAddicted();
+      this.cravings?.start(drug, 0);
+    }
+  }
+
+  take(substance: Substance, time: number, dice: Stream, occurrence: number, subDraw: number): void {
+    if (this.intake.take(substance, time)) {
+      this.dice = dice;
+      this.occurrence = occurrence;
+      this.subDraw = subDraw;
+    }
+    this.cravings?.took(substance, time);
+  }
+
+  dosed(dose: Blend, date: number): void {
+    const { habits, record } = this;
+    this.cureUpTo(date);
+    record.doses.value++;
+    const target = habits.atRiskFrom(dose);
+    if (target === undefined) {
+      this.narrator?.notRolled(dose, date);
+      return;
+    }
+    const { history } = this.intake;
+    history.lookBack(dose, date);
+    const points = this.points.reckon(dose, history, habits, this.fatigue);
+    const { chance } = points;
+    const luck = this.dice.fraction(this.occurrence, this.subDraw);
+    record.rolled(points, chance, date);
+    this.narrator?.rolled(dose, date, points, luck, target);
+    if (luck >= chance) return;
+    record.hooked(target, date, habits.everHad(target));
+    habits.form(target);
+    this.nextCure = Math.min(this.nextCure, cureDate(target, date));
+    this.cravings?.start(target, date);
+  }
+
+  /** Brings the habits up to date. While a mix is open, they must stay as of its date. */
+  settle(time: number): void {
+    const { mix } = this.intake;
+    if (time >= mix.closesAt) this.intake.close();
+    this.cureUpTo(mix.blend === undefined ? time : mix.date);
+  }
+
+  isAddictedAt(substance: Substance, time: number): boolean {
+    this.settle(time);
+    if (!this.habits.has(substance)) return false;
+    return time < this.intake.cureDateOf(substance) || (this.intake.mix.blend?.has(substance) ?? false);
+  }
+
+  finish(end: number): void {
+    this.intake.close();
+    this.cureUpTo(end - 1);
+  }
+
+  private cureUpTo(time: number): void {
+    if (time < this.nextCure) return;
+    this.nextCure = Infinity;
+    for (const drug of this.regimen.drugs) {
+      if (!this.habits.has(drug)) continue;
+      const date = this.intake.cureDateOf(drug);
+      if (date > time) {
+        this.nextCure = Math.min(this.nextCure, date);
+        continue;
+      }
+      this.habits.cure(drug);
+      this.record.cured(drug, date);
+      this.cravings?.relieve(drug, date);
+      this.narrator?.cured(drug, date);
+    }
+  }
+}

@@ -1,0 +1,119 @@
+import type { Stream } from '../../dice/dice.ts';
+import type { Metric } from '../../tally/metric.ts';
+import { money } from '../../text/wording.ts';
+import type { Good } from '../../world/market/good.ts';
+import type { MarketSettings } from '../../world/market/schema.ts';
+import { Level, Stretches } from '../../world/over-time.ts';
+import { repeating } from '../../world/timing.ts';
+import type { Tell, World } from '../../world/world.ts';
+import type { Life } from '../model.ts';
+import { describeEconomy } from './describe.ts';
+import { checkMarketNames, planShortage } from './shortages.ts';
+
+/** What the market does to a character by itself: shortages, income and theft. */
+export class EconomyLife implements Life {
+  readonly spent: Metric;
+  readonly income: Metric;
+  /** Present where money is limited. */
+  readonly left: Metric | undefined;
+  readonly stolen: Metric;
+  readonly thefts: Metric;
+  readonly weight: Metric;
+  readonly inShortage: Stretches;
+  /** The starting purse and all income so far. */
+  readonly received: Level;
+  private changeable: Good[] = [];
+  private readonly purseDice: Stream;
+  private readonly tell: Tell | undefined;
+
+  constructor(
+    readonly settings: MarketSettings,
+    readonly world: World,
+  ) {
+    const { ledger, clock, purse } = world;
+    this.spent = ledger.metric('market.spent', 'spent in all', { unit: 'money', worse: 'higher', isHeadline: true });
+    this.income = ledger.metric('market.income', 'income', { unit: 'money' });
+    this.left = purse.isLimited
+      ? ledger.metric('market.purse', 'left in the purse', { unit: 'money', worse: 'lower' })
+      : undefined;
+    this.stolen = ledger.metric('market.stolen', 'lost to thieves', { unit: 'money', worse: 'higher' });
+    this.thefts = ledger.metric('market.thefts', 'thefts', { worse: 'higher' });
+    this.weight = ledger.metric('market.weight', 'pounds carried, on average', { worse: 'higher' });
+    this.inShortage = new Stretches(ledger.metric('market.days_in_shortage', 'days under a shortage'), ledger, clock);
+    this.received = new Level(ledger, clock);
+    this.purseDice = world.dice.stream('market.purse');
+    this.tell = world.teller('market');
+  }
+
+  ready(): void {
+    const { clock, market, dice } = this.world;
+    const { income, theft } = this.settings;
+    const until = clock.endOf();
+    this.inShortage.end = until;
+    this.changeable = market.goods.filter(({ shortages, listing }) => shortages.length > 0 || listing.stock < Infinity);
+    checkMarketNames(this.world);
+    for (const shortage of market.shortages) planShortage(shortage, this.inShortage, this.world);
+    if (income) {
+      const amounts = dice.stream('market.income');
+      clock.plan(
+        repeating(income.every, income.every),
+        { path: ['market', 'income'], phase: 'market', until },
+        (time, occurrence) => this.earn(amounts.roll(income.amount, occurrence, 0), time),
+      );
+    }
+    if (theft) {
+      const picks = dice.stream('market.theft');
+      const timing = { ...repeating(theft.every, theft.every), chance: theft.chance };
+      clock.plan(timing, { path: ['market', 'theft'], phase: 'market', until }, (time, occurrence) =>
+        this.beRobbed(picks.fraction(occurrence, 0), time),
+      );
+    }
+  }
+
+  begin(): void {
+    const { market, purse } = this.world;
+    for (const shortage of market.shortages) shortage.strikes = 0;
+    for (const good of this.changeable) good.begin();
+    if (!purse.isLimited) return;
+    purse.balance = this.settings.purse ? this.purseDice.roll(this.settings.purse, 0, 0) : 0;
+    this.received.change(purse.balance, 0);
+    this.tell?.(0, `Purse ${money(purse.balance)}.`);
+  }
+
+  finish(): void {
+    const { purse, belongings, clock } = this.world;
+    for (const { spent } of purse.accounts) this.spent.value += spent.value;
+    if (this.left) this.left.value = purse.balance;
+    this.weight.value = Math.max(0, belongings.burden / clock.periods.end);
+    this.inShortage.finish();
+  }
+
+  describe() {
+    return describeEconomy(this);
+  }
+
+  private earn(amount: number, time: number): void {
+    const { purse } = this.world;
+    purse.balance += amount;
+    this.income.value += amount;
+    this.received.change(amount, time);
+    this.tell?.(time, `Earns ${money(amount)}, and has ${money(purse.balance)}.`);
+  }
+
+  /** The thief takes all of one thing that is carried, picked in proportion to its value. */
+  private beRobbed(luck: number, time: number): void {
+    const carried = this.world.belongings.holdings.filter(({ isCarried, quantity }) => isCarried && quantity > 0);
+    let pick = luck * carried.reduce((total, { quantity, valueEach }) => total + quantity * valueEach, 0);
+    for (const holding of carried) {
+      const value = holding.quantity * holding.valueEach;
+      pick -= value;
+      if (pick >= 0) continue;
+      this.stolen.value += value;
+      this.thefts.value++;
+      holding.remove(holding.quantity, time);
+      holding.onTheft?.();
+      this.tell?.(time, `A thief takes the ${holding.good.name}, worth ${money(value)}.`);
+      return;
+    }
+  }
+}

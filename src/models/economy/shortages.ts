@@ -1,0 +1,54 @@
+import { didYouMean, fold } from '../../text/names.ts';
+import type { Shortage } from '../../world/market/shortage.ts';
+import type { Stretches } from '../../world/over-time.ts';
+import type { World } from '../../world/world.ts';
+
+/** Puts a shortage's starts and ends on the clock. Far from trade, each is felt from the next visit. */
+export function planShortage(shortage: Shortage, inShortage: Stretches, world: World): void {
+  const { clock, market, remarks } = world;
+  const { settings, path } = shortage;
+  const { id, from, until = Infinity, every, chance, lasts = Infinity } = settings;
+  if (until <= from) remarks.error([...path, 'until'], 'A shortage must end after it starts.');
+  if (every && lasts === Infinity)
+    remarks.error([...path, 'every'], 'A shortage that recurs needs "lasts", to say how long it goes on.');
+
+  const tell = world.teller('market');
+  const begins = clock.alarm('market', (time) => {
+    shortage.change(1);
+    inShortage.enter(time);
+    if (shortage.strikes === 1) tell?.(time, `A shortage begins: ${shortage.label}.`);
+  });
+  const ends = clock.alarm('market', (time) => {
+    shortage.change(-1);
+    inShortage.leave(time);
+    if (shortage.strikes === 0) tell?.(time, `A shortage ends: ${shortage.label}.`);
+  });
+  const strike = (time: number) => {
+    const end = Math.min(time + lasts, until);
+    clock.set(begins, market.nextVisit(time), 0);
+    if (end < Infinity) clock.set(ends, market.nextVisit(end), 0);
+  };
+  const plan = { path, phase: 'market', until: every ? Math.min(until, clock.endOf()) : Infinity } as const;
+  clock.plan({ id, at: from, every, chance, jitter: 0 }, plan, strike);
+}
+
+/** Warns of names that no section buys, which are more often slips than intended. */
+export function checkMarketNames({ market, remarks, lore }: World): void {
+  const bought = [...new Set(market.goods.flatMap(({ material }) => [...material.traits]))];
+  const unmatched = (name: string) => `Nothing that this scenario buys is "${name}".${didYouMean(name, bought)}`;
+  for (const { settings, path, goods } of market.shortages) {
+    if (settings.items.length + settings.college.length === 0)
+      remarks.error(path, 'A shortage needs "items" or a "college".');
+    else if (settings.items.length === 0 && goods.length === 0)
+      remarks.warn([...path, 'college'], 'Nothing that this scenario buys is on that list.');
+    else if (settings.supply === 1 && settings.price_factor === 1)
+      remarks.warn(path, 'This shortage changes nothing: give it "supply" or "price_factor".');
+    for (const [index, item] of settings.items.entries())
+      if (!bought.includes(item)) remarks.warn([...path, 'items', index], unmatched(item));
+  }
+  // A price list may well cover more than one scenario buys, so only a likely misspelling is worth a word.
+  for (const item of Object.keys(market.settings.items)) {
+    const isSuspect = !bought.includes(fold(item)) && unmatched(item).includes('Did you mean');
+    if (isSuspect && !lore.traits.knows(fold(item))) remarks.warn(['market', 'items', item], unmatched(item));
+  }
+}

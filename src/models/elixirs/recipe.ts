@@ -1,0 +1,79 @@
+import { ANALYSIS, ELIXIR_COLLEGES, fillThirds, type Lot } from '../../rules/magic/elixirs.ts';
+import type { Good } from '../../world/market/good.ts';
+import type { World } from '../../world/world.ts';
+import type { RecipeSettings } from './schema.ts';
+
+interface Source extends Lot {
+  readonly good: Good;
+  readonly order: number;
+}
+
+/** What a batch would cost, in the order of `THIRDS`. */
+export type Quote = [generic: number, meta: number, college: number];
+
+/** A recipe, and the goods that can fill its thirds. */
+export class Recipe {
+  readonly generic: Good;
+  readonly sources: Source[] = [];
+  private readonly genericValue: number;
+
+  constructor(
+    readonly name: string,
+    readonly index: number,
+    readonly settings: RecipeSettings,
+    { lore, market, remarks }: World,
+  ) {
+    const { traits, colleges } = lore;
+    const path = ['elixirs', 'recipes', name];
+    this.generic = market.good(traits.material('generic supplies', ['generic']), { isLocal: true });
+    this.genericValue = settings.type === ANALYSIS ? settings.cost : settings.cost / 3;
+    if (settings.type === ANALYSIS) return;
+
+    const college = lore.college(settings.college ?? ELIXIR_COLLEGES[settings.type], [...path, 'college']);
+    const onLists = colleges.materialsFor([...colleges.entries('meta'), ...colleges.entries(college)]);
+    this.sources = onLists
+      .filter((material) => !traits.isShaped(material))
+      .map((material, order) => ({
+        good: market.good(material, { isExpendable: traits.isExpendable(material) }),
+        order,
+        forMeta: colleges.includes('meta', material),
+        forCollege: colleges.includes(college, material),
+        available: 0,
+        priceFactor: 1,
+        taken: 0,
+      }));
+    if (colleges.has(college) && !this.sources.some(({ forCollege }) => forCollege)) {
+      remarks.warn(path, `Everything on the ${college} list is shaped or a condition, so every batch will be blocked.`);
+    }
+  }
+
+  /** Undefined if a third cannot be filled. Nothing is bought yet. */
+  quote(visit: number): Quote | undefined {
+    const { generic, genericValue, sources } = this;
+    if (valueOnSale(generic, visit) < genericValue) return undefined;
+    const forGeneric = genericValue * generic.priceFactor;
+    if (this.settings.type === ANALYSIS) return [forGeneric, 0, 0];
+    for (const source of sources) {
+      source.available = valueOnSale(source.good, visit);
+      source.priceFactor = source.good.priceFactor;
+    }
+    sources.sort((a, b) => a.priceFactor - b.priceFactor || a.order - b.order);
+    const paid = fillThirds(genericValue, sources);
+    return paid && [forGeneric, paid.meta, paid.college];
+  }
+
+  /** Takes what the last quote was for out of the market's stock. */
+  drawStock(visit: number): void {
+    const draw = (good: Good, value: number) =>
+      good.sell(good.listing.price === 0 ? 0 : value / good.listing.price, visit);
+    draw(this.generic, this.genericValue);
+    for (const { good, taken } of this.sources) if (taken > 0) draw(good, taken);
+  }
+}
+
+/** Elixirs draw on stock by value, which is why they feel a thin market before a caster's pinch does. */
+function valueOnSale(good: Good, visit: number): number {
+  if (!good.isOnSale(visit, 1)) return 0;
+  const stock = good.stockLeft(visit);
+  return stock === Infinity ? Infinity : stock * good.listing.price;
+}

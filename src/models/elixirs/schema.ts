@@ -1,0 +1,34 @@
+import type * as z from 'zod';
+import { fields, listOf, named } from '../../input/containers.ts';
+import { choice, name, price, spread, text } from '../../input/leaves.ts';
+import { ANALYSIS, ELIXIR_COLLEGES } from '../../rules/magic/elixirs.ts';
+import { timingFields } from '../../world/timing.ts';
+
+const TYPES = [...(Object.keys(ELIXIR_COLLEGES) as (keyof typeof ELIXIR_COLLEGES)[]), ANALYSIS] as const;
+
+const recipe = fields(
+  {
+    type: choice(TYPES, { about: 'The type of elixir, which gives its college.' }),
+    cost: price({ about: 'What its materials cost at ordinary prices.', slider: [0, 3000, 50] }),
+    college: text({ about: "A college in place of the type's." }).optional(),
+  },
+  { about: 'An elixir.' },
+);
+
+export const elixirsSchema = fields(
+  {
+    skill: spread({ about: "The alchemist's skill.", slider: [6, 20, 1], isFavourite: true }),
+    recipes: named(recipe, { about: 'The recipes, by name.' }),
+    schedule: listOf(
+      fields(
+        { brew: name({ about: 'The recipe to brew.', refersTo: ['elixirs.recipes'] }), ...timingFields },
+        { about: 'Batches to brew.', shorthand: 'brew' },
+      ),
+      { about: 'When elixirs are brewed.', namedBy: 'id' },
+    ).prefault([]),
+  },
+  { about: 'GURPS alchemy, whose cost comes in thirds.' },
+);
+
+export type ElixirsSettings = z.output<typeof elixirsSchema>;
+export type RecipeSettings = ElixirsSettings['recipes'][string];

@@ -1,0 +1,57 @@
+import type * as z from 'zod';
+import type { Overrides } from '../input/data.ts';
+import type { Curve, Point } from '../tally/curve.ts';
+import type { Estimates } from '../tally/estimate.ts';
+import type { World } from '../world/world.ts';
+import type { Leads } from './leads.ts';
+
+/** A rule system. The engine, the analyses and the page know rule systems only through this. */
+export interface Model<Schema extends z.ZodType = z.ZodType> {
+  title: string;
+  /** Whose rules these are. */
+  credit?: string;
+  schema: Schema;
+  /** Plans the section's events and declares what it counts. Faults go to `world.remarks`. */
+  prepare(settings: z.output<Schema>, world: World): Life;
+}
+
+/** One section of a character's life, used for one character after another. */
+export interface Life {
+  /** Called once, when every section has planned its schedule and the end of the run is known. */
+  ready?(): void;
+  begin?(): void;
+  finish?(): void;
+  /** Sets `exact` on the metrics that can be worked out without sampling. */
+  solve?(): void;
+  /** Called while the ledger shows the totals of a run. */
+  describe(): Description;
+  studies?(): Study[];
+  leads?(): Leads;
+}
+
+export interface Description {
+  /** The answer in plain words, most important first. */
+  sentences: string[];
+  /** What was assumed or cut short, which a reader must be told. */
+  caveats: string[];
+  curves: Curve[];
+  /** How much trouble there is over time, as a share, for the timeline of all sections. */
+  trouble?: Point[];
+}
+
+/** A comparison that belongs in every report, made by running the scenario with other settings. */
+export interface Study {
+  runs: Overrides[];
+  /** Exact values will do in place of a simulation, if these metrics have them. */
+  metrics: string[];
+  chart(results: Estimates[]): Curve;
+  /** What the comparison shows, in a sentence for the top of the report. */
+  verdict?(results: Estimates[]): string;
+  /** Figures that a sweep adds at each of its points, if it varies a setting whose path matches. */
+  forSweeps?: {
+    paths: RegExp;
+    title: string;
+    label: string;
+    figures(results: Estimates[]): Record<string, number | null>;
+  };
+}
