@@ -22,17 +22,6 @@ export function valueAt(data: unknown, path: readonly (string | number)[]): unkn
   }, data);
 }
 
-/** Maps merge; anything else, lists included, replaces what is under it. */
-export function overlay(under: unknown, over: unknown): unknown {
-  if (!isMap(under) || !isMap(over)) return over === undefined ? under : over;
-  const merged = { ...under };
-  for (const [key, value] of Object.entries(over)) {
-    const own = keyIn(under, key);
-    merged[own ?? key] = own === undefined ? value : overlay(under[own], value);
-  }
-  return merged;
-}
-
 /** Text as the number or flag that it spells, if nothing is lost by that: `007` stays text. */
 export function plainValue(text: string): string | number | boolean {
   if (text === 'true' || text === 'false') return text === 'true';

@@ -6,6 +6,8 @@ export type Origin = 'stated' | 'ruling' | 'assumed';
 /** What a key of a scenario says about itself. Help, editors, paths, sliders and audits all read this. */
 export interface Declaration {
   about: string;
+  /** What to call it on a control or an axis, if its key reads badly. */
+  label?: string;
   origin?: Origin;
   /** The span that is worth exploring, in the setting's own unit (seconds for times). */
   slider?: readonly [low: number, high: number, step: number];
@@ -19,9 +21,13 @@ export interface Declaration {
   shorthand?: string;
   /** For a list: the key by which a path can name an entry. */
   namedBy?: string;
+  /** It names files, which are read before any flag or variant applies. */
+  isImport?: boolean;
+  /** Left out of the settings in force: too long to show, or no setting at all. */
+  isUnlisted?: boolean;
 }
 
-export type LeafKind = 'number' | 'chance' | 'time' | 'spread' | 'flag' | 'choice' | 'text' | 'names' | 'columns';
+export type LeafKind = 'number' | 'chance' | 'time' | 'spread' | 'flag' | 'choice' | 'text' | 'names' | 'map';
 
 export interface Declared extends Declaration {
   leaf?: LeafKind;

@@ -15,6 +15,11 @@ export type Estimates = Record<string, Estimate>;
 /** The figure to judge by. */
 export const bestOf = (estimate: Estimate): number => estimate.exact ?? estimate.mean;
 
+export function estimateOf(unit: string, moments: Moments, exact: number | undefined): Estimate {
+  const sampled = unit === 'share' ? shareEstimate(moments.sum, moments.count) : meanEstimate(moments, 0);
+  return exact === undefined ? sampled : { ...sampled, exact: tidy(exact) };
+}
+
 const Z = 1.959963984540054;
 
 /** Wilson's interval, which stays honest at 0 and at 1. */

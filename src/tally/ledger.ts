@@ -62,11 +62,14 @@ export class Ledger {
     for (const collection of [...this.histograms, ...this.censuses]) collection.clear();
   }
 
-  /** What has been filed since the last `clear`. */
-  take(): Tally {
+  /** What has been filed since the last `clear`. A brief tally has the means alone. */
+  take(isBrief: boolean): Tally {
+    const { characters } = this;
+    const moments = this.metrics.map(({ sample }) => sample.take());
+    if (isBrief) return { characters, moments, counters: [], histograms: [], censuses: [] };
     return {
-      characters: this.characters,
-      moments: this.metrics.map(({ sample }) => sample.take()),
+      characters,
+      moments,
       counters: this.counters.map((counter) => counter.slice()),
       histograms: this.histograms.map(({ bins }) => bins),
       censuses: this.censuses.map((census) => new Map(census)),

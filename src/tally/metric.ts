@@ -1,5 +1,4 @@
-import { tidy } from '../text/numbers.ts';
-import { bestOf, type Estimate, meanEstimate, shareEstimate } from './estimate.ts';
+import { bestOf, type Estimate, estimateOf } from './estimate.ts';
 import { Histogram } from './histogram.ts';
 import { formatEstimate, type Measure } from './measure.ts';
 import { type Moments, Sample } from './sample.ts';
@@ -19,9 +18,7 @@ export class Metric {
   }
 
   get estimate(): Estimate {
-    const { totals, exact } = this;
-    const sampled = this.measure.unit === 'share' ? shareEstimate(totals.sum, totals.count) : meanEstimate(totals, 0);
-    return exact === undefined ? sampled : { ...sampled, exact: tidy(exact) };
+    return estimateOf(this.measure.unit, this.totals, this.exact);
   }
 
   get best(): number {

@@ -17,13 +17,16 @@ export function nearest(name: string, known: readonly string[]): string | undefi
   return known[folded.indexOf(closest(fold(name), folded))];
 }
 
+export function isSlipFor(typed: string, meant: string): boolean {
+  return distance(fold(typed), fold(meant)) <= Math.max(2, typed.length / 3) || fold(meant).includes(fold(typed));
+}
+
 const MOST_CHOICES_LISTED = 12;
 
 /** A sentence to append to "… is unknown.": the likely slip, or else the choices. */
 export function didYouMean(name: string, known: readonly string[]): string {
   const guess = nearest(name, known);
   if (guess === undefined) return '';
-  const isClose = distance(fold(name), fold(guess)) <= Math.max(2, name.length / 3) || fold(guess).includes(fold(name));
-  if (isClose) return ` Did you mean "${guess}"?`;
+  if (isSlipFor(name, guess)) return ` Did you mean "${guess}"?`;
   return known.length <= MOST_CHOICES_LISTED ? ` Choose from: ${known.join(', ')}.` : ` The nearest is "${guess}".`;
 }

@@ -10,6 +10,7 @@ export const timingFields = {
   at: time({ about: 'When it first happens.' }).prefault(0),
   every: gap({
     about: 'The time between repeats, or a range such as "2 days..5 days" for random gaps.',
+    label: 'interval',
     slider: [6 * HOUR, 4 * WEEK, 6 * HOUR],
     isFavourite: true,
   }).optional(),

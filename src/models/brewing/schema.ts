@@ -104,6 +104,7 @@ const rules = fields(
     major_corruption: spiritCost('Spirit lost on a natural 1.').prefault('1d4'),
     int_target: whole({
       about: 'The total at which a roll passes. The source gives none.',
+      label: 'target number',
       origin: 'assumed',
       slider: [5, 25, 1],
       isFavourite: true,
@@ -132,6 +133,7 @@ export const brewingSchema = fields(
   {
     int: spread({
       about: "The brewer's INT modifier.",
+      label: 'INT',
       origin: 'assumed',
       slider: [-3, 8, 1],
       isFavourite: true,

@@ -163,6 +163,7 @@ export const castingSchema = fields(
       fields({ college: colleges.prefault([]), ...chainFields }, { about: 'A spell that is never cast.' }),
       {
         about: 'Spells that only count as prerequisites. A library fills this in.',
+        isUnlisted: true,
       },
     ).prefault({}),
     kit: listOf(item, { about: 'What the caster starts with.', namedBy: 'item' }).prefault([]),

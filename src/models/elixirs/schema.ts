@@ -17,7 +17,7 @@ const recipe = fields(
 
 export const elixirsSchema = fields(
   {
-    skill: spread({ about: "The alchemist's skill.", slider: [6, 20, 1], isFavourite: true }),
+    skill: spread({ about: "The alchemist's skill.", label: 'alchemy skill', slider: [6, 20, 1], isFavourite: true }),
     recipes: named(recipe, { about: 'The recipes, by name.' }),
     schedule: listOf(
       fields(

@@ -1,0 +1,47 @@
+import { type Job, type Totals, workJob } from './job.ts';
+
+/** Works one job at a time. */
+export type Lane = (job: Job) => Promise<Totals>;
+
+/** Offers lanes for a task of so many events. A lane takes work once it is ready, and a task never waits for one. */
+export type Executor = (work: number) => Promise<Lane>[];
+
+/** `pause` lets other things happen between chunks: messages from threads, a signal, a slider's next move. */
+export function laneHere(pause: () => Promise<void>): Promise<Lane> {
+  return Promise.resolve(async (job) => {
+    await pause();
+    return workJob(job);
+  });
+}
+
+export const inProcess: Executor = () => [laneHere(async () => {})];
+
+/** Spreads jobs over lanes, and hands the results to `accept` in the jobs' order until it returns false. */
+export function workInOrder(jobs: Iterator<Job>, lanes: Promise<Lane>[], accept: (totals: Totals, job: Job) => boolean): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const waiting = new Map<number, [Totals, Job]>();
+    let [handedOut, accepted] = [0, 0];
+    let isOver = false;
+    let upcoming = jobs.next();
+
+    async function keepBusy(lane: Lane): Promise<void> {
+      while (!isOver && !upcoming.done) {
+        const [turn, job] = [handedOut++, upcoming.value];
+        upcoming = jobs.next();
+        waiting.set(turn, [await lane(job), job]);
+        for (let next = waiting.get(accepted); next && !isOver; next = waiting.get(accepted)) {
+          waiting.delete(accepted++);
+          isOver = !accept(...next);
+        }
+      }
+      if (isOver || accepted === handedOut) resolve();
+    }
+
+    for (const lane of lanes) {
+      lane.then(keepBusy).catch((error) => {
+        isOver = true;
+        reject(error);
+      });
+    }
+  });
+}

@@ -1,0 +1,71 @@
+import { mergeTallies, type Tally } from '../tally/ledger.ts';
+import { type Moments, mergeMoments, Sample } from '../tally/sample.ts';
+import { Simulation } from './simulation.ts';
+
+/** One chunk of characters, as plain data that any thread can work. */
+export interface Job {
+  /** JSON. Any after the first are variants of it, and each character lives through them all in turn. */
+  scenarios: string[];
+  first: number;
+  count: number;
+  /** Leave out the curves and distributions, where only means are wanted. */
+  isBrief: boolean;
+}
+
+export interface Totals {
+  tallies: Tally[];
+  /** For each variant and each of its metrics: variant minus base, character by character. */
+  differences: Moments[][];
+}
+
+/** Compiled scenarios are kept, since the next job is nearly always the next chunk of the same. */
+const compiled = new Map<string, Simulation[]>();
+const MOST_KEPT = 4;
+
+export function simulationsFor(scenarios: string[]): Simulation[] {
+  const key = scenarios.join('\n');
+  const simulations = compiled.get(key) ?? scenarios.map((json) => new Simulation(JSON.parse(json)));
+  compiled.delete(key);
+  compiled.set(key, simulations);
+  if (compiled.size > MOST_KEPT) compiled.delete(compiled.keys().next().value as string);
+  return simulations;
+}
+
+export function workJob({ scenarios, first, count, isBrief }: Job): Totals {
+  const simulations = simulationsFor(scenarios);
+  const [base, ...variants] = simulations.map(({ world }) => world.ledger);
+  const inBase = new Map(base.metrics.map((metric) => [metric.measure.name, metric]));
+  const pairs = variants.map(({ metrics }) => metrics.map((own) => ({ own, base: inBase.get(own.measure.name), sample: new Sample() })));
+  const allPairs = pairs.flat();
+  for (const { world } of simulations) world.ledger.clear();
+  for (let character = first; character < first + count; character++) {
+    for (let at = 0; at < simulations.length; at++) {
+      simulations[at].live(character);
+      simulations[at].world.ledger.fileCharacter();
+    }
+    for (const pair of allPairs) pair.sample.add(pair.own.value - (pair.base?.value ?? 0));
+  }
+  return {
+    tallies: [base, ...variants].map((ledger) => ledger.take(isBrief)),
+    differences: pairs.map((row) => row.map(({ sample }) => sample.take())),
+  };
+}
+
+export function mergeTotals(a: Totals, b: Totals): Totals {
+  return {
+    tallies: a.tallies.map((tally, at) => mergeTallies(tally, b.tallies[at])),
+    differences: a.differences.map((row, at) => row.map((moments, index) => mergeMoments(moments, b.differences[at][index]))),
+  };
+}
+
+/**
+ * The chunks of a run, as first character and count. They never depend on the threads, since float sums
+ * depend on their order. Early ones are small, so that a first estimate comes quickly.
+ */
+export function* chunksOf(characters: number): Generator<[first: number, count: number]> {
+  for (let first = 0; first < characters; ) {
+    const count = Math.min(characters - first, first < 1000 ? 250 : first < 20_000 ? 1000 : 5000);
+    yield [first, count];
+    first += count;
+  }
+}

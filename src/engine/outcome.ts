@@ -1,0 +1,69 @@
+import type { Curve } from '../tally/curve.ts';
+import { DAYS } from '../tally/curve.ts';
+import type { Bins } from '../tally/histogram.ts';
+import type { Tally } from '../tally/ledger.ts';
+import { list } from '../text/wording.ts';
+import type { Simulation } from './simulation.ts';
+
+export interface SectionOutcome {
+  section: string;
+  title: string;
+  credit?: string;
+  sentences: string[];
+  curves: Curve[];
+}
+
+export interface Distribution {
+  min: number;
+  max: number;
+  /** By percent: `50` is the median. Values are kept to three significant digits. */
+  percentiles: Record<string, number>;
+  bins: Bins;
+}
+
+/** What a run found, beyond its means. */
+export interface Outcome {
+  sections: SectionOutcome[];
+  caveats: string[];
+  distributions: Record<string, Distribution>;
+}
+
+const PERCENTS = [1, 5, 10, 25, 50, 75, 90, 95, 99];
+
+export function outcomeOf(simulation: Simulation, tally: Tally): Outcome {
+  const { ledger, market, clock, purse } = simulation.world;
+  simulation.solve();
+  ledger.show(tally);
+  const described = simulation.parts.map(({ section, model, life }) => ({ section, title: model.title, credit: model.credit, ...life.describe() }));
+  const sections: SectionOutcome[] = described.map(({ section, title, credit, sentences, curves }) => ({ section, title, credit, sentences, curves: curves.filter(({ points }) => points.length > 0) }));
+  const troubled = described.filter(({ trouble }) => trouble);
+  if (troubled.length > 1) {
+    const timeline: Curve = {
+      id: 'timeline',
+      title: 'Trouble in every section, on one clock',
+      note: 'Scheduled shortages are shaded.',
+      form: 'line',
+      x: DAYS,
+      y: { label: 'Share', unit: 'share' },
+      points: troubled.flatMap(({ trouble }) => trouble ?? []),
+      shades: market.shades(clock.endOf()),
+    };
+    sections.unshift({ section: 'timeline', title: 'Timeline', sentences: [], curves: [timeline] });
+  }
+  const showsMoney = purse.accounts.some(({ spent }) => spent.totals.sum > 0) || market.settings.theft !== undefined;
+  const assumed = showsMoney ? market.goods.filter(({ listing }) => listing.isPriceAssumed).map(({ name }) => name) : [];
+  return {
+    sections,
+    caveats: [
+      ...described.flatMap(({ caveats }) => caveats),
+      ...(assumed.length > 0 ? [`Prices and weights are assumed for ${list([...new Set(assumed)], 'and', 4)}. Set your own under market.items.`] : []),
+    ],
+    distributions: Object.fromEntries(
+      ledger.metrics.flatMap(({ measure, histogram, totals: { min, max } }) => {
+        if (histogram === undefined) return [];
+        const percentiles = Object.fromEntries(PERCENTS.map((percent) => [percent, histogram.percentile(percent / 100)]));
+        return [[measure.name, { min, max, percentiles, bins: histogram.bins }]];
+      }),
+    ),
+  };
+}

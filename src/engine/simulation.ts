@@ -1,0 +1,70 @@
+import type { Dice } from '../dice/dice.ts';
+import { KeyedDice } from '../dice/keyed.ts';
+import type { Data } from '../input/data.ts';
+import { MODELS, RULE_SYSTEMS, type Section } from '../models/index.ts';
+import type { Life, Model } from '../models/model.ts';
+import { parse } from '../scenario/normalise.ts';
+import { type Settings, scenarioSchema } from '../scenario/schema.ts';
+import type { Measure } from '../tally/measure.ts';
+import { InputError } from '../text/problems.ts';
+import { list } from '../text/wording.ts';
+import { type Happening, World } from '../world/world.ts';
+
+export interface Part {
+  section: Section;
+  model: Model;
+  life: Life;
+}
+
+/** A scenario compiled: its world, and a life for each section, ready for one character after another. */
+export class Simulation {
+  readonly settings: Settings;
+  readonly world: World;
+  readonly parts: Part[];
+  private readonly lives: Life[];
+  private isSolved = false;
+
+  constructor(data: Data, { dice, story }: { dice?: Dice; story?: Happening[] } = {}) {
+    const settings = parse(scenarioSchema, data);
+    const systems = Object.keys(RULE_SYSTEMS) as Section[];
+    if (systems.every((section) => settings[section] === undefined)) {
+      throw new InputError([{ path: [], message: `A scenario needs at least one of ${list(systems, 'or')}.` }]);
+    }
+    this.settings = settings;
+    this.world = new World(settings, dice ?? new KeyedDice(settings.seed), story);
+    this.parts = (Object.entries(MODELS) as [Section, Model][])
+      .filter(([section]) => settings[section] !== undefined)
+      .map(([section, model]) => ({ section, model, life: model.prepare(settings[section], this.world) }));
+    this.lives = this.parts.map(({ life }) => life);
+    const { clock, remarks } = this.world;
+    clock.fixEnd();
+    for (const life of this.lives) life.ready?.();
+    clock.seal();
+    remarks.stopOnErrors();
+  }
+
+  get measures(): Measure[] {
+    return this.world.ledger.metrics.map(({ measure }) => measure);
+  }
+
+  /** What one character costs, in events. */
+  get work(): number {
+    return Math.max(1, this.world.clock.eventsPerCharacter);
+  }
+
+  /** Takes one character through the run, leaving their figures in the ledger's metrics. Characters count from 0. */
+  live(character: number): void {
+    const { lives, world } = this;
+    world.begin(character);
+    for (let at = 0; at < lives.length; at++) lives[at].begin?.();
+    world.clock.run();
+    for (let at = 0; at < lives.length; at++) lives[at].finish?.();
+  }
+
+  /** The exact value of each metric that has one, in the order of `measures`. */
+  solve(): (number | undefined)[] {
+    if (!this.isSolved) for (const life of this.lives) life.solve?.();
+    this.isSolved = true;
+    return this.world.ledger.metrics.map(({ exact }) => exact);
+  }
+}

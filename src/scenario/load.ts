@@ -1,0 +1,71 @@
+import { type Data, isMap, keyIn, valueAt } from '../input/data.ts';
+import { LIMITS, overLimit } from '../text/limits.ts';
+import { InputError, type Place, readAt } from '../text/problems.ts';
+import { importCaster } from './gcs/caster.ts';
+import { completeCaster } from './gcs/complete.ts';
+import type { Files, TextFile } from './imports.ts';
+import { stack } from './merge.ts';
+import { normalise, parse } from './normalise.ts';
+import { type Layer, placesAt } from './places.ts';
+import { type Scenario, within } from './scenario.ts';
+import { scenarioSchema } from './schema.ts';
+import { importTables } from './tables/import.ts';
+import { readYaml } from './yaml.ts';
+
+/** Reads a scenario with all that it extends and imports. `layer` is its own text, already read. */
+export function assemble(name: string, layer: Layer, files: Files): Scenario {
+  const own = stack(layersOf(layer, files, [files.identify(layer.places.value.source)]));
+  const caster = importCaster(own, files);
+  const imports = [importTables(own, files), caster].filter((part) => part !== undefined);
+  const { data: typed, places } = stack([...imports, { ...own, data: withoutImports(own.data) }]);
+  const { data, problems } = normalise(scenarioSchema, typed);
+  if (problems.length > 0) within({ places }, () => parse(scenarioSchema, typed));
+  const scenario = {
+    name,
+    data,
+    places,
+    notes: imports.flatMap(({ notes }) => notes),
+    assumed: Object.assign({}, ...imports.map(({ assumed }) => assumed)),
+    warnings: imports.flatMap(({ warnings }) => warnings),
+  };
+  return caster ? completeCaster(scenario, valueAt(own.data, ['casting', 'kit']) !== undefined) : scenario;
+}
+
+export function loadScenario(name: string, { source, text }: TextFile, files: Files): Scenario {
+  return assemble(name, readYaml(text, source), files);
+}
+
+/** The layer with those that it extends, lowest first. `trail` is the chain of files that led here. */
+function layersOf(layer: Layer, files: Files, trail: string[], seen = new Set<string>()): Layer[] {
+  const places = placesAt(layer.places, ['extends']);
+  const bases = [valueAt(layer.data, ['extends']) ?? []].flat().flatMap((path, index) => {
+    const place = placesAt(places, [index]).value;
+    return readAt(place, () => {
+      const file = files.read(String(path), place.source, LIMITS.scenarioMegabytes);
+      const identity = files.identify(file.source);
+      if (trail.includes(identity)) throw new InputError(`"extends" goes round in a cycle, back to ${file.source}.`);
+      if (trail.length > LIMITS.extendsDepth) throw new InputError(overLimit('Depth of "extends"', trail.length, LIMITS.extendsDepth));
+      // A base that two files share is read once, beneath both.
+      if (seen.has(identity)) return [];
+      seen.add(identity);
+      return layersOf(mustBeMap(readYaml(file.text, file.source), place), files, [...trail, identity], seen);
+    });
+  });
+  return [...bases, layer];
+}
+
+function mustBeMap(layer: Layer, place: Place): Layer {
+  if (layer.data === null || isMap(layer.data)) return layer;
+  throw new InputError([{ message: `${layer.places.value.source} is not a scenario.`, place }]);
+}
+
+function withoutImports(data: unknown): unknown {
+  const without = (map: unknown, keys: string[]) => {
+    if (!isMap(map)) return map;
+    const spelt = keys.map((key) => keyIn(map, key));
+    return Object.fromEntries(Object.entries(map).filter(([key]) => !spelt.includes(key)));
+  };
+  const rest = without(data, ['extends', 'tables']);
+  const casting = isMap(rest) && keyIn(rest, 'casting');
+  return casting ? { ...(rest as Data), [casting]: without((rest as Data)[casting], ['sheet', 'library']) } : rest;
+}

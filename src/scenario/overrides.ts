@@ -1,0 +1,31 @@
+import { type Data, isMap, type Overrides, valueAt } from '../input/data.ts';
+import { InputError, type Path } from '../text/problems.ts';
+import { merge } from './merge.ts';
+import { normalise } from './normalise.ts';
+import { resolvePath } from './paths.ts';
+
+/** A copy of normalised data with one setting changed. A map merges, as under `extends`; null unsets. */
+export function override(data: Data, text: string, value: unknown): { data: Data; path: Path } {
+  const { path, schema } = resolvePath(data, text);
+  if (value === null || value === undefined) return { data: replaceAt(data, path, undefined) as Data, path };
+  const merged = merge(schema, valueAt(data, path), value);
+  const { data: normal, problems } = normalise(schema, merged, { checksReferences: false });
+  if (problems.length > 0) throw new InputError(problems.map((problem) => ({ ...problem, path: [...path, ...(problem.path ?? [])] })));
+  return { data: replaceAt(data, path, normal) as Data, path };
+}
+
+export function withOverrides(data: Data, overrides: Overrides): Data {
+  return Object.entries(overrides).reduce((changed, [text, value]) => override(changed, text, value).data, data);
+}
+
+function replaceAt(parent: unknown, [key, ...rest]: Path, value: unknown): unknown {
+  if (key === undefined) return value;
+  const inner = replaceAt(valueAt(parent, [key]), rest, value);
+  if (typeof key === 'number') {
+    const list: unknown[] = Array.isArray(parent) ? parent : [];
+    return inner === undefined ? list.toSpliced(key, 1) : list.toSpliced(key, 1, inner);
+  }
+  const map = { ...(isMap(parent) ? parent : {}), [key]: inner };
+  if (inner === undefined) delete map[key];
+  return map;
+}

@@ -1,0 +1,78 @@
+import type * as z from 'zod';
+import { type Data, isMap, keyIn, valueAt } from '../input/data.ts';
+import { type Shape, shapeOf } from '../input/shape.ts';
+import { didYouMean, fold, nearest } from '../text/names.ts';
+import { formatPath, InputError, type Path } from '../text/problems.ts';
+import { fieldOf } from './merge.ts';
+import { keyForm } from './places.ts';
+import { scenarioSchema } from './schema.ts';
+import { settingsInForce } from './settings.ts';
+
+const KEY = /\s*(?:"((?:[^"\\]|\\.)*)"\s*|([^."]+))(?:\.(?!$)|$)/gy;
+
+/** Splits `dosing.substances."St. John's wort".level` into its keys. */
+export function splitPath(text: string): string[] {
+  const keys = [...text.matchAll(KEY)];
+  if (keys.length === 0 || keys.map(([whole]) => whole).join('') !== text) {
+    throw new InputError(`"${text}" is not a path. Join keys with dots, and put a name with a dot in double quotes.`);
+  }
+  return keys.map(([, quoted, bare]) => (quoted?.replace(/\\(.)/g, '$1') ?? bare).trim());
+}
+
+/** Splits `PATH=VALUE` at the first equals sign outside quotes. */
+export function splitAssignment(text: string, example: string): [path: string, value: string] {
+  const parts = text.match(/^((?:[^="]|"(?:[^"\\]|\\.)*")+)=(.*)$/s);
+  if (parts === null) throw new InputError(`"${text}" needs a name, "=" and a value, as in ${example}.`);
+  return [parts[1].trim(), parts[2].trim()];
+}
+
+export interface Target {
+  path: Path;
+  schema: z.ZodType;
+}
+
+/** What a typed path leads to, spelt as the scenario spells it. `data` must be normalised. */
+export function resolvePath(data: Data, text: string): Target {
+  const keys = splitPath(text);
+  let target: Target = { path: [], schema: scenarioSchema };
+  for (const [depth, key] of keys.entries()) {
+    const step = stepInto(shapeOf(target.schema), valueAt(data, target.path), key);
+    const refuse = (why: string) => new InputError(`There is no setting ${text}: ${why}${suggestion(data, text)}`);
+    if (typeof step === 'string') throw refuse(step);
+    target = { path: [...target.path, step.key], schema: step.schema };
+    const shape = shapeOf(target.schema);
+    if (shape.declared.isImport) throw new InputError(`${text} names a file, so it can only be set in the scenario.`);
+    if (depth < keys.length - 1 && valueAt(data, target.path) === undefined && needsDefining(shape)) {
+      throw refuse(`the scenario has no ${formatPath(target.path)}.`);
+    }
+  }
+  return target;
+}
+
+/** The next key and its schema, or why there is none. */
+function stepInto(shape: Shape, value: unknown, key: string): { key: string | number; schema: z.ZodType } | string {
+  if (shape.kind === 'leaf') return `nothing can follow a single value, as "${key}" does.`;
+  if (shape.kind === 'fields') {
+    const schema = fieldOf(shape.fields, key);
+    return schema ? { key: keyForm(key), schema } : `"${key}" is not a key there.`;
+  }
+  if (key === '__proto__') return `"${key}" cannot be a name.`;
+  if (shape.kind === 'named') return { key: (isMap(value) && keyIn(value, key)) || key, schema: shape.each };
+  const entries = Array.isArray(value) ? value : [];
+  const { namedBy = 'id' } = shape.declared;
+  const ids = entries.map((entry) => String(valueAt(entry, [namedBy]) ?? ''));
+  const named = ids.findIndex((id) => fold(id) === fold(key));
+  // An index one past the end adds an entry.
+  if (/^\d+$/.test(key) && Number(key) < entries.length + (named < 0 ? 1 : 0)) return { key: Number(key), schema: shape.each };
+  if (named >= 0) return { key: named, schema: shape.each };
+  return `the list has ${entries.length} entries, counted from 0, and none is "${key}".${didYouMean(key, ids.filter(Boolean))}`;
+}
+
+const needsDefining = (shape: Shape): boolean =>
+  shape.kind === 'fields' && Object.values(shape.fields).some((field) => shapeOf(field).isRequired);
+
+function suggestion(data: Data, text: string): string {
+  const paths = settingsInForce(data, { withUnset: true }).map(({ path }) => path);
+  const guess = paths.find((path) => fold(path).endsWith(`.${fold(text)}`)) ?? nearest(text, paths);
+  return guess === undefined ? '' : ` Did you mean ${guess}?`;
+}

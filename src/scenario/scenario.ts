@@ -1,0 +1,62 @@
+import type { Data, Overrides } from '../input/data.ts';
+import { InputError, type Place, type Problem } from '../text/problems.ts';
+import { override } from './overrides.ts';
+import { locate, type Places, placesAt, withPlacesAt } from './places.ts';
+
+/** A scenario with its files read in. `data` is normalised and stands alone. */
+export interface Scenario {
+  /** For the names of reports, and for a title if it has none. */
+  readonly name: string;
+  readonly data: Data;
+  readonly places: Places;
+  /** What had to be assumed in reading other files, as sentences and as values by path. */
+  readonly notes: readonly string[];
+  readonly assumed: Overrides;
+  readonly warnings: readonly Problem[];
+}
+
+/** Does some work on a scenario's data, and gives any complaint its file, line and column. */
+export function within<T>({ places }: Pick<Scenario, 'places'>, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(inOrderOfPlace(error.problems.map((problem) => locate(problem, places))));
+  }
+}
+
+const inOrderOfPlace = (problems: Problem[]) => problems.sort((a, b) => (a.place?.line ?? 0) - (b.place?.line ?? 0));
+
+/** The scenario with other values. Any fault in one of them is later laid at `placeOf` its path. */
+export function vary(scenario: Scenario, overrides: Overrides, placeOf: (path: string) => Places | Place): Scenario {
+  let { data, places } = scenario;
+  const problems: Problem[] = [];
+  for (const [text, value] of Object.entries(overrides)) {
+    const where = placeOf(text);
+    const own = 'source' in where ? { value: where } : where;
+    try {
+      const changed = override(data, text, value);
+      data = changed.data;
+      places = withPlacesAt(places, changed.path, own);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems.push(...error.problems.map((problem) => ({ ...problem, place: own.key ?? own.value })));
+    }
+  }
+  if (problems.length > 0) throw new InputError(problems);
+  return { ...scenario, data, places };
+}
+
+const SHARED_BY_VARIANTS = ['characters', 'seed'];
+
+/** The scenario's variants, each as a scenario of its own. */
+export function variantsOf(scenario: Scenario): { name: string; set: Overrides; scenario: Scenario }[] {
+  const { variants = {}, ...data } = scenario.data;
+  return Object.entries(variants as Record<string, Overrides>).map(([name, set]) => {
+    const varied = vary({ ...scenario, data }, set, (path) => placesAt(scenario.places, ['variants', name, path]));
+    const key = SHARED_BY_VARIANTS.find((shared) => varied.data[shared] !== data[shared]);
+    if (key === undefined) return { name, set, scenario: varied };
+    const message = `A variant runs on the same dice as the base, so it cannot change "${key}".`;
+    throw new InputError([locate({ path: [key], message }, varied.places)]);
+  });
+}

@@ -1,0 +1,33 @@
+import { InputError } from '../../text/problems.ts';
+import { Cell } from './csv.ts';
+
+type Mark = 'point' | 'comma';
+
+const FIGURES = /\d[\d.,]*\d/g;
+/** 1,250 and 1.250 are each a thousand and more in one country, and little over one in another. */
+const EITHER = /^[1-9]\d{0,2}[.,]\d{3}$/;
+
+/** The decimal mark that a number must be using, if it shows. */
+function markShownBy(figures: string): Mark | undefined {
+  const marks = figures.match(/[.,]/g) ?? [];
+  if (marks.length === 0 || EITHER.test(figures)) return undefined;
+  const isOnlyGrouping = marks.length > 1 && marks[0] === marks.at(-1);
+  return (marks.at(-1) === ',') !== isOnlyGrouping ? 'comma' : 'point';
+}
+
+/** Makes a function that rewrites a table's numbers with a decimal point. `cells` are all of its numeric cells. */
+export function decimalReader(cells: Cell[], delimiter: string, stated: Mark | undefined): (cell: Cell) => Cell {
+  const shown = new Set(cells.flatMap(({ text }) => (text.match(FIGURES) ?? []).flatMap((figures) => markShownBy(figures) ?? [])));
+  const usual = shown.size === 1 ? [...shown][0] : shown.size === 0 && delimiter === ',' ? 'point' : undefined;
+  return ({ text, place }) => {
+    const rewritten = text.replace(FIGURES, (figures) => {
+      const mark = markShownBy(figures) ?? stated ?? usual;
+      if (mark === undefined && EITHER.test(figures)) {
+        const message = `"${figures}" is ambiguous: its mark could be for decimals or for thousands. Say "decimals: point" or "decimals: comma".`;
+        throw new InputError([{ message, place }]);
+      }
+      return mark === 'comma' ? figures.replaceAll('.', '').replace(',', '.') : figures;
+    });
+    return new Cell(rewritten.replace(/\s*[€£]\s*/, ''), place);
+  };
+}

@@ -1,0 +1,50 @@
+import { fold } from './names.ts';
+import { InputError } from './problems.ts';
+import { DAY, HOUR, MINUTE } from './times.ts';
+
+export type DateOrder = 'day first' | 'month first';
+
+const MONTHS = 'january february march april may june july august september october november december'.split(' ');
+const CLOCK = /(?:[ t,]+(\d{1,2}):(\d\d)(?::(\d\d))?(?:\.\d+)? ?(am|pm)?z?)?$/;
+const IN_FIGURES = /^(\d{1,2})[/.-](\d{1,2})[/.-](\d{4}|\d\d)\b/;
+
+/** The order that a date in figures must be in, if only one reading is a date. */
+export function orderShownBy(text: string): DateOrder | undefined {
+  const [, first, second] = text.trim().match(IN_FIGURES) ?? [];
+  if (Number(first) > 12) return 'day first';
+  return Number(second) > 12 ? 'month first' : undefined;
+}
+
+/** Seconds since 1970 on a calendar with no time zones, so that a week is always seven whole days. */
+export function parseDate(typed: string, order?: DateOrder): number {
+  const text = fold(typed);
+  const clock = text.match(CLOCK) as RegExpMatchArray;
+  const [year, month, day] = readCalendar(text.slice(0, clock.index), order ?? orderShownBy(text), typed);
+  const date = new Date(Date.UTC(year < 100 ? 2000 + year : year, month - 1, day));
+  const [, hour = '0', minute = '0', second = '0', half] = clock;
+  const hours = half ? (Number(hour) % 12) + (half === 'pm' ? 12 : 0) : Number(hour);
+  if (date.getUTCMonth() !== month - 1 || date.getUTCDate() !== day || hours > 23 || Number(minute) > 59) {
+    throw new InputError(`"${typed}" is not a date. Write it as 2026-03-14, or 2026-03-14 18:30.`);
+  }
+  return date.getTime() / 1000 + hours * HOUR + Number(minute) * MINUTE + Number(second);
+}
+
+function readCalendar(text: string, order: DateOrder | undefined, typed: string): number[] {
+  const numbers = (text.match(/\d+/g) ?? []).map(Number);
+  if (/^\d{4}[/.-]\d{1,2}[/.-]\d{1,2}$/.test(text)) return numbers;
+  const words = text.match(/[a-z]{3,}/g) ?? [];
+  const month = MONTHS.findIndex((name) => words.some((word) => name.startsWith(word))) + 1;
+  if (month > 0 && numbers.length === 2) return numbers[0] > 31 ? [numbers[0], month, numbers[1]] : [numbers[1], month, numbers[0]];
+  if (text.match(IN_FIGURES)?.[0] !== text) return [Number.NaN, 0, 0];
+  const [first, second, year] = numbers;
+  if (order === undefined && first !== second) {
+    throw new InputError(
+      `"${typed}" is ambiguous: the day could come first, or the month. Write it as year-month-day, or say "dates: day first" or "month first".`,
+    );
+  }
+  return order === 'month first' ? [year, first, second] : [year, second, first];
+}
+
+export function formatDate(seconds: number): string {
+  return new Date(seconds * 1000).toISOString().slice(0, seconds % DAY === 0 ? 10 : 16).replace('T', ' ');
+}
