@@ -33,13 +33,25 @@ export interface ReadOptions {
 export class Engine {
   constructor(private readonly options: EngineOptions = {}) {}
 
+  /** The same engine with no word of progress, for many small tasks. */
+  get quiet(): Engine {
+    return new Engine({ ...this.options, onProgress: undefined });
+  }
+
   refuseIfTooMuch(work: number): void {
     if (work <= LIMITS.work || this.options.force) return;
-    throw new InputError(`${overLimit('Characters × events × points', work, LIMITS.work)} Use fewer characters or points, or add --force.`);
+    throw new InputError(
+      `${overLimit('Characters × events × points', work, LIMITS.work)} Use fewer characters or points, or add --force.`,
+    );
   }
 
   /** Runs a base and its variants on the same dice. `goesOn` sees the totals after each chunk, and can stop the run. */
-  async run(scenarios: Data[], characters: number, goesOn: (totals: Totals) => boolean = () => true, isBrief = false): Promise<Totals> {
+  async run(
+    scenarios: Data[],
+    characters: number,
+    goesOn: (totals: Totals) => boolean = () => true,
+    isBrief = false,
+  ): Promise<Totals> {
     const texts = scenarios.map((data) => JSON.stringify(data));
     const work = characters * sum(simulationsFor(texts).map((simulation) => simulation.work));
     this.refuseIfTooMuch(work);
@@ -59,11 +71,19 @@ export class Engine {
       const [simulation] = guard(index, () => simulationsFor([JSON.stringify(data)]));
       const { measures, settings } = simulation;
       const exacts = simulation.solve();
-      const isExact = onlyFor?.every((name) => exacts[measures.findIndex((measure) => measure.name === name)] !== undefined);
+      const isExact = onlyFor?.every(
+        (name) => exacts[measures.findIndex((measure) => measure.name === name)] !== undefined,
+      );
       if (!isExact) work += settings.characters * simulation.work;
       // Judged on the points so far, so that a job far over the limit is refused at once.
       if (index === 0 || index === scenarios.length - 1) this.refuseIfTooMuch((work * scenarios.length) / (index + 1));
-      return { data, measures, exacts, characters: isExact ? 0 : settings.characters, totals: undefined as Totals | undefined };
+      return {
+        data,
+        measures,
+        exacts,
+        characters: isExact ? 0 : settings.characters,
+        totals: undefined as Totals | undefined,
+      };
     });
     const simulated = plans.filter(({ characters }) => characters > 0);
     const jobs = (function* () {
@@ -83,7 +103,9 @@ export class Engine {
         measures.flatMap((measure, at): [string, Estimate][] => {
           const exact = exacts[at];
           if (totals) return [[measure.name, estimateOf(measure.unit, totals.tallies[0].moments[at], exact)]];
-          return exact === undefined ? [] : [[measure.name, { mean: tidy(exact), low: null, high: null, exact: tidy(exact) }]];
+          return exact === undefined
+            ? []
+            : [[measure.name, { mean: tidy(exact), low: null, high: null, exact: tidy(exact) }]];
         }),
       ),
     }));
@@ -100,7 +122,12 @@ function* jobsFor(scenarios: string[], characters: number, isBrief: boolean): Ge
 
 export function metricsOf(simulation: Simulation, totals: Totals, at: number): Estimates {
   const exacts = simulation.solve();
-  return Object.fromEntries(simulation.measures.map(({ name, unit }, index) => [name, estimateOf(unit, totals.tallies[at].moments[index], exacts[index])]));
+  return Object.fromEntries(
+    simulation.measures.map(({ name, unit }, index) => [
+      name,
+      estimateOf(unit, totals.tallies[at].moments[index], exacts[index]),
+    ]),
+  );
 }
 
 /** Variant minus base, with the interval that comes of pairing them. A metric that the base lacks is 0 there. */
@@ -110,7 +137,12 @@ export function differencesOf(simulations: Simulation[], totals: Totals, at: num
     simulations[at].measures.map(({ name }, index) => {
       const sampled = meanEstimate(totals.differences[at - 1][index], -Infinity);
       const [from, to] = [before[name]?.exact, after[name].exact];
-      return [name, from === undefined || to === undefined ? sampled : { ...sampled, exact: tidy(Math.round((to - from) * 1e12) / 1e12) }];
+      return [
+        name,
+        from === undefined || to === undefined
+          ? sampled
+          : { ...sampled, exact: tidy(Math.round((to - from) * 1e12) / 1e12) },
+      ];
     }),
   );
 }

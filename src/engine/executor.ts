@@ -17,7 +17,11 @@ export function laneHere(pause: () => Promise<void>): Promise<Lane> {
 export const inProcess: Executor = () => [laneHere(async () => {})];
 
 /** Spreads jobs over lanes, and hands the results to `accept` in the jobs' order until it returns false. */
-export function workInOrder(jobs: Iterator<Job>, lanes: Promise<Lane>[], accept: (totals: Totals, job: Job) => boolean): Promise<void> {
+export function workInOrder(
+  jobs: Iterator<Job>,
+  lanes: Promise<Lane>[],
+  accept: (totals: Totals, job: Job) => boolean,
+): Promise<void> {
   return new Promise((resolve, reject) => {
     const waiting = new Map<number, [Totals, Job]>();
     let [handedOut, accepted] = [0, 0];

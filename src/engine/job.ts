@@ -35,7 +35,9 @@ export function workJob({ scenarios, first, count, isBrief }: Job): Totals {
   const simulations = simulationsFor(scenarios);
   const [base, ...variants] = simulations.map(({ world }) => world.ledger);
   const inBase = new Map(base.metrics.map((metric) => [metric.measure.name, metric]));
-  const pairs = variants.map(({ metrics }) => metrics.map((own) => ({ own, base: inBase.get(own.measure.name), sample: new Sample() })));
+  const pairs = variants.map(({ metrics }) =>
+    metrics.map((own) => ({ own, base: inBase.get(own.measure.name), sample: new Sample() })),
+  );
   const allPairs = pairs.flat();
   for (const { world } of simulations) world.ledger.clear();
   for (let character = first; character < first + count; character++) {
@@ -54,7 +56,9 @@ export function workJob({ scenarios, first, count, isBrief }: Job): Totals {
 export function mergeTotals(a: Totals, b: Totals): Totals {
   return {
     tallies: a.tallies.map((tally, at) => mergeTallies(tally, b.tallies[at])),
-    differences: a.differences.map((row, at) => row.map((moments, index) => mergeMoments(moments, b.differences[at][index]))),
+    differences: a.differences.map((row, at) =>
+      row.map((moments, index) => mergeMoments(moments, b.differences[at][index])),
+    ),
   };
 }
 

@@ -34,8 +34,19 @@ export function outcomeOf(simulation: Simulation, tally: Tally): Outcome {
   const { ledger, market, clock, purse } = simulation.world;
   simulation.solve();
   ledger.show(tally);
-  const described = simulation.parts.map(({ section, model, life }) => ({ section, title: model.title, credit: model.credit, ...life.describe() }));
-  const sections: SectionOutcome[] = described.map(({ section, title, credit, sentences, curves }) => ({ section, title, credit, sentences, curves: curves.filter(({ points }) => points.length > 0) }));
+  const described = simulation.parts.map(({ section, model, life }) => ({
+    section,
+    title: model.title,
+    credit: model.credit,
+    ...life.describe(),
+  }));
+  const sections: SectionOutcome[] = described.map(({ section, title, credit, sentences, curves }) => ({
+    section,
+    title,
+    credit,
+    sentences,
+    curves: curves.filter(({ points }) => points.length > 0),
+  }));
   const troubled = described.filter(({ trouble }) => trouble);
   if (troubled.length > 1) {
     const timeline: Curve = {
@@ -51,17 +62,25 @@ export function outcomeOf(simulation: Simulation, tally: Tally): Outcome {
     sections.unshift({ section: 'timeline', title: 'Timeline', sentences: [], curves: [timeline] });
   }
   const showsMoney = purse.accounts.some(({ spent }) => spent.totals.sum > 0) || market.settings.theft !== undefined;
-  const assumed = showsMoney ? market.goods.filter(({ listing }) => listing.isPriceAssumed).map(({ name }) => name) : [];
+  const assumed = showsMoney
+    ? market.goods.filter(({ listing }) => listing.isPriceAssumed).map(({ name }) => name)
+    : [];
   return {
     sections,
     caveats: [
       ...described.flatMap(({ caveats }) => caveats),
-      ...(assumed.length > 0 ? [`Prices and weights are assumed for ${list([...new Set(assumed)], 'and', 4)}. Set your own under market.items.`] : []),
+      ...(assumed.length > 0
+        ? [
+            `Prices and weights are assumed for ${list([...new Set(assumed)], 'and', 4)}. Set your own under market.items.`,
+          ]
+        : []),
     ],
     distributions: Object.fromEntries(
       ledger.metrics.flatMap(({ measure, histogram, totals: { min, max } }) => {
         if (histogram === undefined) return [];
-        const percentiles = Object.fromEntries(PERCENTS.map((percent) => [percent, histogram.percentile(percent / 100)]));
+        const percentiles = Object.fromEntries(
+          PERCENTS.map((percent) => [percent, histogram.percentile(percent / 100)]),
+        );
         return [[measure.name, { min, max, percentiles, bins: histogram.bins }]];
       }),
     ),

@@ -1,26 +1,30 @@
 import type { Overrides } from '../input/data.ts';
 
+/** A metric that a flaw would show in. A count is weighed against the sum of `outOf`, or else against itself. */
+export interface Stake {
+  metric: string;
+  outOf?: string[];
+}
+
 /** A change that might matter. The audit runs it to find out; nothing here is a finding yet. */
 export interface Lead {
   /** The change as the subject of a sentence: "taking ash and bloom together". */
   change: string;
   set: Overrides;
-  /** The metrics on which it might tell. */
-  metrics: string[];
 }
 
-/** A change that should leave something else as good as it was. */
-export interface Trade extends Lead {
-  /** What the character must still get, or not pay more of. */
+/** Another way that a player might go about the same thing. It may prove an exploit, or a trap. */
+export interface Habit extends Lead {
+  /** Of the habits with one topic, only the strongest is reported. */
+  topic: string;
+  /** What the character must still get. */
   keeps: string[];
 }
 
 /** A choice, and a rival that might beat it on every count. */
 export interface Rivalry {
-  choice: string;
-  rival: string;
-  withChoice: Overrides;
-  withRival: Overrides;
+  choice: Lead;
+  rival: Lead;
   counts: string[];
 }
 
@@ -28,37 +32,36 @@ export interface Rivalry {
 export interface Dial {
   path: string;
   label: string;
-  /** Neighbouring values, each a small step apart. */
+  /** Pairs of values, each a small step apart. */
   steps: [from: string | number, to: string | number][];
-  metrics: string[];
   /** What a step means in the game's own terms, if the metric does not say it all. */
-  aside?(from: string | number, to: string | number): string;
+  aside?(from: string | number, to: string | number, metric: string): string | undefined;
 }
 
 /** Something that could become scarce. */
-export interface Scarcity {
+export interface Supply {
   name: string;
-  /** Items or traits, as a shortage would name them. */
-  items: string[];
-  /** What else must be set for the lack to be felt, such as an empty kit. */
+  traits: ReadonlySet<string>;
+  /** What else must be set for the lack to be felt, such as an empty pouch. */
   without?: Overrides;
 }
 
-/** A section's dependence on the market. */
-export interface Supplies {
-  candidates: Scarcity[];
-  /** Metrics that rise with the lack, and the metric of each spell or formula that it could stop. */
-  metrics: string[];
-  victims: Record<string, string>;
-  /** Plain facts about lists, each with the metric that bears it out. */
-  oddities?: (Lead & { isAboutBase?: boolean })[];
+/** Something odd about a list, which a run must bear out. */
+export interface Oddity {
+  set: Overrides;
+  metric: string;
+  /** The finding in a sentence, or undefined if the figures do not support it. */
+  tell(before: number, after: number): string | undefined;
 }
 
 /** Where a section suggests that an audit should look. */
 export interface Leads {
+  stakes: Stake[];
   dials?: Dial[];
-  dodges?: Trade[];
-  innocents?: Lead[];
+  habits?: Habit[];
   rivalries?: Rivalry[];
-  supplies?: Supplies;
+  supplies?: Supply[];
+  /** By spell or formula, the metric that rises when a shortage stops it. */
+  victims?: Record<string, string>;
+  oddities?: Oddity[];
 }

@@ -30,7 +30,8 @@ export function scenarioJsonSchema(): Data {
     const shape = shapeOf(schema);
     const { about, origin } = shape.declared;
     const isPlain = shape.kind === 'leaf' && shape.fallback !== undefined;
-    const description = isPlain && origin ? `${about} The default is ${origin === 'ruling' ? 'a ruling' : origin}.` : about;
+    const description =
+      isPlain && origin ? `${about} The default is ${origin === 'ruling' ? 'a ruling' : origin}.` : about;
     return { description, ...(isPlain ? { default: shape.fallback } : {}), ...formsOf(shape) };
   }
 
@@ -38,7 +39,8 @@ export function scenarioJsonSchema(): Data {
     const { leaf = 'text', choices, shorthand } = shape.declared;
     if (shape.kind === 'leaf') return { type: TYPES[leaf], ...(choices ? { examples: choices } : {}) };
     if (shape.kind === 'named') return { type: 'object', additionalProperties: describe(shape.each) };
-    if (shape.kind !== 'fields') return { anyOf: [{ type: 'array', items: describe(shape.each) }, describe(shape.each)] };
+    if (shape.kind !== 'fields')
+      return { anyOf: [{ type: 'array', items: describe(shape.each) }, describe(shape.each)] };
     // Every map is defined once and referred to, since a requirement can hold requirements.
     if (!names.has(shape.fields)) {
       const name = `map${names.size}`;

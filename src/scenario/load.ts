@@ -44,7 +44,8 @@ function layersOf(layer: Layer, files: Files, trail: string[], seen = new Set<st
       const file = files.read(String(path), place.source, LIMITS.scenarioMegabytes);
       const identity = files.identify(file.source);
       if (trail.includes(identity)) throw new InputError(`"extends" goes round in a cycle, back to ${file.source}.`);
-      if (trail.length > LIMITS.extendsDepth) throw new InputError(overLimit('Depth of "extends"', trail.length, LIMITS.extendsDepth));
+      if (trail.length > LIMITS.extendsDepth)
+        throw new InputError(overLimit('Depth of "extends"', trail.length, LIMITS.extendsDepth));
       // A base that two files share is read once, beneath both.
       if (seen.has(identity)) return [];
       seen.add(identity);

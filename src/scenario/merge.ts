@@ -14,7 +14,8 @@ export function merge(schema: z.ZodType | undefined, under: unknown, over: unkno
   if (!isMap(base) || !isMap(changes)) return over;
   const merged: Data = { ...base };
   for (const [key, value] of Object.entries(changes)) {
-    const own = shape.kind === 'fields' ? Object.keys(base).find((old) => keyForm(old) === keyForm(key)) : keyIn(base, key);
+    const own =
+      shape.kind === 'fields' ? Object.keys(base).find((old) => keyForm(old) === keyForm(key)) : keyIn(base, key);
     const inner = shape.kind === 'fields' ? fieldOf(shape.fields, key) : shape.each;
     if (own === undefined) merged[key] = value;
     else if (value === null) delete merged[own];

@@ -15,7 +15,11 @@ interface Reference {
  * Brings data into its one canonical form, with keys spelt our way and short forms written out.
  * It carries on past each fault, so that all of them can be reported at once.
  */
-export function normalise(schema: z.ZodType, typed: unknown, { checksReferences = true } = {}): { data: Data; problems: Problem[] } {
+export function normalise(
+  schema: z.ZodType,
+  typed: unknown,
+  { checksReferences = true } = {},
+): { data: Data; problems: Problem[] } {
   const walk = new Walk();
   const data = (walk.visit(schema, typed ?? {}, []) ?? {}) as Data;
   return { data, problems: [...walk.problems, ...(checksReferences ? danglingReferences(walk.references, data) : [])] };
@@ -46,7 +50,8 @@ class Walk {
     const shape = shapeOf(schema);
     if (typed === null) return this.complain(path, 'It is empty.');
     if (shape.kind === 'leaf') return this.visitLeaf(shape, typed, path);
-    if (shape.kind === 'list') return [typed].flat().map((item, index) => this.visit(shape.each, item, [...path, index]));
+    if (shape.kind === 'list')
+      return [typed].flat().map((item, index) => this.visit(shape.each, item, [...path, index]));
     const map = expandShorthand(shape, typed);
     if (!isMap(map)) {
       const found = Array.isArray(map) ? 'a list' : `"${String(map).slice(0, 60)}"`;
@@ -59,7 +64,8 @@ class Walk {
     if (refersTo === undefined) return value;
     const isMany = leaf === 'names';
     const names = isMany && isMap(value) ? Object.keys(value) : isMany ? [value].flat() : [value];
-    for (const name of names) if (typeof name !== 'object') this.references.push({ name: String(name), path, refersTo });
+    for (const name of names)
+      if (typeof name !== 'object') this.references.push({ name: String(name), path, refersTo });
     return value;
   }
 
@@ -95,7 +101,8 @@ class Walk {
       const twin = spellings.get(fold(name));
       if (name === '' || name === '__proto__') this.complain([...path, typed], `"${name}" cannot be a name.`, true);
       else if (twin === undefined) result[name] = this.visit(each, value ?? blank, [...path, name]);
-      else this.complain([...path, name], `"${name}" is defined twice: "${twin}" differs only in case or spacing.`, true);
+      else
+        this.complain([...path, name], `"${name}" is defined twice: "${twin}" differs only in case or spacing.`, true);
       spellings.set(fold(name), name);
     }
     return result;
@@ -111,9 +118,13 @@ function danglingReferences(references: Reference[], data: Data): Problem[] {
   return references.flatMap(({ name, path, refersTo }) => {
     const names =
       defined.get(refersTo) ??
-      new Map(refersTo.flatMap((map) => Object.keys(valueAt(data, map.split('.')) ?? {})).map((own) => [fold(own), own]));
+      new Map(
+        refersTo.flatMap((map) => Object.keys(valueAt(data, map.split('.')) ?? {})).map((own) => [fold(own), own]),
+      );
     defined.set(refersTo, names);
     if (names.has(fold(name))) return [];
-    return [{ path, message: `"${name}" is not defined under ${refersTo[0]}.${didYouMean(name, [...names.values()])}` }];
+    return [
+      { path, message: `"${name}" is not defined under ${refersTo[0]}.${didYouMean(name, [...names.values()])}` },
+    ];
   });
 }

@@ -10,7 +10,8 @@ export function override(data: Data, text: string, value: unknown): { data: Data
   if (value === null || value === undefined) return { data: replaceAt(data, path, undefined) as Data, path };
   const merged = merge(schema, valueAt(data, path), value);
   const { data: normal, problems } = normalise(schema, merged, { checksReferences: false });
-  if (problems.length > 0) throw new InputError(problems.map((problem) => ({ ...problem, path: [...path, ...(problem.path ?? [])] })));
+  if (problems.length > 0)
+    throw new InputError(problems.map((problem) => ({ ...problem, path: [...path, ...(problem.path ?? [])] })));
   return { data: replaceAt(data, path, normal) as Data, path };
 }
 

@@ -63,7 +63,8 @@ function stepInto(shape: Shape, value: unknown, key: string): { key: string | nu
   const ids = entries.map((entry) => String(valueAt(entry, [namedBy]) ?? ''));
   const named = ids.findIndex((id) => fold(id) === fold(key));
   // An index one past the end adds an entry.
-  if (/^\d+$/.test(key) && Number(key) < entries.length + (named < 0 ? 1 : 0)) return { key: Number(key), schema: shape.each };
+  if (/^\d+$/.test(key) && Number(key) < entries.length + (named < 0 ? 1 : 0))
+    return { key: Number(key), schema: shape.each };
   if (named >= 0) return { key: named, schema: shape.each };
   return `the list has ${entries.length} entries, counted from 0, and none is "${key}".${didYouMean(key, ids.filter(Boolean))}`;
 }

@@ -1,4 +1,5 @@
 import type { Data, Overrides } from '../input/data.ts';
+import { didYouMean, fold } from '../text/names.ts';
 import { InputError, type Place, type Problem } from '../text/problems.ts';
 import { override } from './overrides.ts';
 import { locate, type Places, placesAt, withPlacesAt } from './places.ts';
@@ -59,4 +60,16 @@ export function variantsOf(scenario: Scenario): { name: string; set: Overrides; 
     const message = `A variant runs on the same dice as the base, so it cannot change "${key}".`;
     throw new InputError([locate({ path: [key], message }, varied.places)]);
   });
+}
+
+export function variantNamed(scenario: Scenario, name: string): Scenario {
+  const variants = variantsOf(scenario);
+  const found = variants.find((variant) => fold(variant.name) === fold(name));
+  if (found) return found.scenario;
+  throw new InputError(
+    `There is no variant "${name}".${didYouMean(
+      name,
+      variants.map((variant) => variant.name),
+    )}`,
+  );
 }

@@ -33,16 +33,30 @@ export function settingsInForce(data: Data, { withUnset = false, assumed = {} }:
     const value = given ?? shape.fallback;
     if (declared.isUnlisted || declared.isImport) return;
     const path = formatPath(keys);
-    const isAssumed = isMadeUp || (Object.hasOwn(assumed, path) && JSON.stringify(assumed[path]) === JSON.stringify(given));
+    const isAssumed =
+      isMadeUp || (Object.hasOwn(assumed, path) && JSON.stringify(assumed[path]) === JSON.stringify(given));
     const children = childrenOf(shape, value);
     for (const { key, schema: inner, title } of children ?? []) {
-      visit(inner, valueAt(value, [key]), [...keys, key], title ?? owner, isAssumed && valueAt(value, [key]) !== undefined);
+      visit(
+        inner,
+        valueAt(value, [key]),
+        [...keys, key],
+        title ?? owner,
+        isAssumed && valueAt(value, [key]) !== undefined,
+      );
     }
     const isUnset = value === undefined || (Array.isArray(value) && value.length === 0);
     if (children !== undefined || (isUnset && !withUnset)) return;
     const word = declared.label ?? String(keys.at(-1)).replaceAll('_', ' ');
     const origin = isAssumed ? 'assumed' : given === undefined ? (declared.origin ?? 'default') : 'scenario';
-    settings.push({ path, section: String(keys[0]), label: owner === word ? word : `${owner} ${word}`.trim(), value, origin, declared });
+    settings.push({
+      path,
+      section: String(keys[0]),
+      label: owner === word ? word : `${owner} ${word}`.trim(),
+      value,
+      origin,
+      declared,
+    });
   }
 
   visit(scenarioSchema, data, [], '', false);

@@ -33,7 +33,10 @@ class YamlReader {
     // After one slip of syntax, the parser's further complaints are mostly about the same slip.
     for (const { code, message, pos } of errors.slice(0, 1)) {
       const isTooDeep = code === 'RESOURCE_EXHAUSTION';
-      this.fail(pos, isTooDeep ? `Nesting is over the limit of ${LIMITS.nesting}.` : `This is not valid YAML. ${message}.`);
+      this.fail(
+        pos,
+        isTooDeep ? `Nesting is over the limit of ${LIMITS.nesting}.` : `This is not valid YAML. ${message}.`,
+      );
     }
     const { data, places } = this.read(contents, [0, 0]);
     if (this.problems.length > 0) throw new InputError(this.problems);
@@ -53,9 +56,13 @@ class YamlReader {
     const read = isScalar(node)
       ? { data: scalarValue(String(node.value), node.type === 'PLAIN'), places: { value }, size: 1, depth: 0 }
       : isSeq(node)
-        ? this.readList(node.items.map((item) => this.read(item, node.range)), value)
+        ? this.readList(
+            node.items.map((item) => this.read(item, node.range)),
+            value,
+          )
         : this.readMap(node.items, value);
-    if (read.size > LIMITS.values) this.fail(node.range, overLimit('Values, with aliases expanded', read.size, LIMITS.values));
+    if (read.size > LIMITS.values)
+      this.fail(node.range, overLimit('Values, with aliases expanded', read.size, LIMITS.values));
     if (read.depth > LIMITS.nesting) this.fail(node.range, overLimit('Levels of nesting', read.depth, LIMITS.nesting));
     if (node.anchor) this.anchors.set(node.anchor, read);
     return read;
@@ -94,9 +101,15 @@ class YamlReader {
   }
 
   private entriesToMerge({ data, places }: Layer): [string, Layer][] {
-    const inner = (key: string | number, value: unknown) => ({ data: value, places: places.children?.get(keyForm(key)) ?? places });
+    const inner = (key: string | number, value: unknown) => ({
+      data: value,
+      places: places.children?.get(keyForm(key)) ?? places,
+    });
     if (Array.isArray(data)) return data.flatMap((item, index) => this.entriesToMerge(inner(index, item)));
-    if (isMap(data)) return Object.entries(data).reverse().map(([name, value]) => [name, inner(name, value)]);
+    if (isMap(data))
+      return Object.entries(data)
+        .reverse()
+        .map(([name, value]) => [name, inner(name, value)]);
     throw new InputError([{ message: '"<<" merges a map, and this is not one.', place: places.value }]);
   }
 

@@ -45,6 +45,8 @@ export interface Curve {
   seriesLabel?: string;
   /** On columns: a series drawn as dots over the stack, not in it. */
   overlay?: string;
+  /** The series run from best to worst, and are coloured so. */
+  isGraded?: boolean;
   shades?: Shade[];
   /** The x that the scenario has now, and a span of y that is wanted. */
   current?: number;

@@ -34,7 +34,8 @@ function readCalendar(text: string, order: DateOrder | undefined, typed: string)
   if (/^\d{4}[/.-]\d{1,2}[/.-]\d{1,2}$/.test(text)) return numbers;
   const words = text.match(/[a-z]{3,}/g) ?? [];
   const month = MONTHS.findIndex((name) => words.some((word) => name.startsWith(word))) + 1;
-  if (month > 0 && numbers.length === 2) return numbers[0] > 31 ? [numbers[0], month, numbers[1]] : [numbers[1], month, numbers[0]];
+  if (month > 0 && numbers.length === 2)
+    return numbers[0] > 31 ? [numbers[0], month, numbers[1]] : [numbers[1], month, numbers[0]];
   if (text.match(IN_FIGURES)?.[0] !== text) return [Number.NaN, 0, 0];
   const [first, second, year] = numbers;
   if (order === undefined && first !== second) {
@@ -46,5 +47,8 @@ function readCalendar(text: string, order: DateOrder | undefined, typed: string)
 }
 
 export function formatDate(seconds: number): string {
-  return new Date(seconds * 1000).toISOString().slice(0, seconds % DAY === 0 ? 10 : 16).replace('T', ' ');
+  return new Date(seconds * 1000)
+    .toISOString()
+    .slice(0, seconds % DAY === 0 ? 10 : 16)
+    .replace('T', ' ');
 }

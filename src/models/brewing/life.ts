@@ -6,6 +6,7 @@ import type { Life } from '../model.ts';
 import { Brewer } from './brewer.ts';
 import { describeBrewing } from './describe.ts';
 import { Formula } from './formula.ts';
+import { brewingLeads } from './leads.ts';
 import { Notebook } from './notebook.ts';
 import { Order } from './order.ts';
 import { BrewingRecord } from './record.ts';
@@ -57,6 +58,10 @@ export class BrewingLife implements Life {
 
   finish(): void {
     this.record.finish(this.notebooks, this.brewer.isSpent);
+  }
+
+  leads() {
+    return brewingLeads(this);
   }
 
   describe() {

@@ -20,6 +20,7 @@ export function outcomesCurve({ record, spells }: CastingLife): Curve {
     title: 'How the planned casts of each spell went',
     note: `The spells that fail most come first.${shown.length < rows.length ? ` These are the worst ${MOST_BARS} of ${rows.length}.` : ''}`,
     form: 'bars',
+    isGraded: true,
     x: { label: 'Spell', kind: 'name' },
     y: { label: 'Share of planned casts', unit: 'share' },
     points: SPELL_RESULTS.flatMap((series, at) =>

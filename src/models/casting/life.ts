@@ -9,6 +9,7 @@ import { CastOrder, type Waiting } from './cast-order.ts';
 import { Caster } from './caster.ts';
 import { describeCasting } from './describe.ts';
 import { Kit } from './kit.ts';
+import { castingLeads } from './leads.ts';
 import { CastingNarrator } from './narrator.ts';
 import { Occasion } from './occasion.ts';
 import { CastingRecord } from './record.ts';
@@ -89,6 +90,10 @@ export class CastingLife implements Life {
       metrics.need.value = need;
       metrics.shortfall.value = shortfall;
     }
+  }
+
+  leads() {
+    return castingLeads(this);
   }
 
   describe() {

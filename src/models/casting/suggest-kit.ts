@@ -23,7 +23,10 @@ interface Offer {
 export function suggestKit(life: CastingLife) {
   const { lore, market } = life.world;
   const wants = hardestWants(life);
-  const offers = materialsOnSale(wants.map(({ occasion }) => occasion), lore)
+  const offers = materialsOnSale(
+    wants.map(({ occasion }) => occasion),
+    lore,
+  )
     .filter(({ name }) => !life.kit.starting.some((item) => item.name.toLowerCase() === name))
     .map((material): Offer => {
       const portion = asPortion(material);
@@ -31,11 +34,17 @@ export function suggestKit(life: CastingLife) {
       return { portion, price, helps: wants.filter(({ occasion }) => occasion.accepts(portion)) };
     });
   const missing = ({ occasion, need }: Want, bought: Offer[]) =>
-    occasion.missingWith([...life.kit.starting, ...bought.map(({ portion }) => portion)].filter((portion) => occasion.accepts(portion)), need);
+    occasion.missingWith(
+      [...life.kit.starting, ...bought.map(({ portion }) => portion)].filter((portion) => occasion.accepts(portion)),
+      need,
+    );
 
   let chosen: Offer[] = [];
   const left = new Map(wants.map((want) => [want, missing(want, [])]));
-  const helpOf = (offer: Offer) => sum(offer.helps.map((want) => (left.get(want) ? (left.get(want) as number) - missing(want, [...chosen, offer]) : 0)));
+  const helpOf = (offer: Offer) =>
+    sum(
+      offer.helps.map((want) => (left.get(want) ? (left.get(want) as number) - missing(want, [...chosen, offer]) : 0)),
+    );
   // An offer's help only falls as the kit grows, so only the one that looks best needs weighing again.
   const queue = offers.map((offer) => ({ offer, value: Infinity }));
   for (let best = queue.shift(); best; best = queue.shift()) {
@@ -53,7 +62,13 @@ export function suggestKit(life: CastingLife) {
     if (offer.helps.every((want) => missing(want, others) === left.get(want))) chosen = others;
   }
   return {
-    items: chosen.map(({ portion: { materials: [{ name, kinds }] } }) => ({ item: name, is: [...kinds] })),
+    items: chosen.map(
+      ({
+        portion: {
+          materials: [{ name, kinds }],
+        },
+      }) => ({ item: name, is: [...kinds] }),
+    ),
     price: sum(chosen.map(({ price }) => price)),
     isEnough: sum(left.values()) === 0,
   };

@@ -7,6 +7,7 @@ import type { Life } from '../model.ts';
 import { Cravings } from './cravings.ts';
 import { describeDosing } from './describe.ts';
 import { mixDoses, solveRisk } from './exact.ts';
+import { dosingLeads } from './leads.ts';
 import { DosingRecord, MOST_DOSES } from './record.ts';
 import { type Drug, Regimen } from './regimen.ts';
 import type { DosingSettings } from './schema.ts';
@@ -125,6 +126,10 @@ export class DosingLife implements Life, Body {
       for (const [at, { date }] of doses.entries()) byCheckpoint[record.checkpointOf(date)] += byDose[at];
       return byCheckpoint;
     });
+  }
+
+  leads() {
+    return dosingLeads(this);
   }
 
   describe() {

@@ -11,6 +11,7 @@ import type { Account } from '../../world/purse.ts';
 import type { Tell, World } from '../../world/world.ts';
 import type { Life } from '../model.ts';
 import { BLOCKED, describeElixirs, FAILED, MADE } from './describe.ts';
+import { elixirsLeads } from './leads.ts';
 import { Recipe } from './recipe.ts';
 import type { ElixirsSettings } from './schema.ts';
 
@@ -58,6 +59,10 @@ export class ElixirsLife implements Life {
   begin(): void {
     this.skill = this.skillDice.roll(this.settings.skill, 0, 0);
     this.tell?.(0, `Alchemy skill ${this.skill}.`);
+  }
+
+  leads() {
+    return elixirsLeads(this);
   }
 
   describe() {

@@ -31,13 +31,24 @@ export function importCaster(own: Layer, files: Files): Imported | undefined {
   if (!sheet && libraries.length === 0) return undefined;
 
   const place = { source: (sheet ?? libraries[0]).source };
-  const pool = new Pool(sheet?.spells ?? [], libraries.flatMap(({ spells }) => spells), sheet?.traits ?? []);
+  const pool = new Pool(
+    sheet?.spells ?? [],
+    libraries.flatMap(({ spells }) => spells),
+    sheet?.traits ?? [],
+  );
   const isCast = ({ isKnown }: PooledSpell) => isKnown || (!sheet && given('spells') === undefined);
   const cast = pool.spells.filter(isCast);
-  if (cast.length === 0 && given('spells') === undefined) throw new InputError([{ message: 'This file has no spells.', place }]);
+  if (cast.length === 0 && given('spells') === undefined)
+    throw new InputError([{ message: 'This file has no spells.', place }]);
   const guesses = new Guesses();
-  const chainOf = (spell: PooledSpell) => ({ college: spell.colleges, requires: pool.requirementsOf(spell), tags: tagsOf(spell.name, spell.row.spell_class) });
-  const spells = Object.fromEntries(cast.map((spell) => [spell.name, { ...chainOf(spell), ...guesses.figuresOf(spell) }]));
+  const chainOf = (spell: PooledSpell) => ({
+    college: spell.colleges,
+    requires: pool.requirementsOf(spell),
+    tags: tagsOf(spell.name, spell.row.spell_class),
+  });
+  const spells = Object.fromEntries(
+    cast.map((spell) => [spell.name, { ...chainOf(spell), ...guesses.figuresOf(spell) }]),
+  );
   const background = pool.spells.filter((spell) => !isCast(spell)).map((spell) => [spell.name, chainOf(spell)]);
   const kit = kitFrom(sheet?.equipment ?? []);
   const casting: Data = {
@@ -51,21 +62,51 @@ export function importCaster(own: Layer, files: Files): Imported | undefined {
   const bundled = new Colleges(new Traits());
   const listless = [...new Set(cast.flatMap(({ colleges }) => colleges))].filter((college) => !bundled.has(college));
   const unsupplied = listless.filter((college) => !supplied.includes(college));
-  const say = (names: string[], sentence: (names: string) => string) => (names.length > 0 ? [sentence(list(names))] : []);
+  const say = (names: string[], sentence: (names: string) => string) =>
+    names.length > 0 ? [sentence(list(names))] : [];
   return {
-    data: { title: sheet?.name, casting, colleges: Object.fromEntries(listless.map((college) => [college, { list: [] }])) },
-    places: { value: place, children: new Map([['casting', { value: place, children: new Map(Object.keys(casting).map((key) => [key, { value: place }])) }]]) },
+    data: {
+      title: sheet?.name,
+      casting,
+      colleges: Object.fromEntries(listless.map((college) => [college, { list: [] }])),
+    },
+    places: {
+      value: place,
+      children: new Map([
+        ['casting', { value: place, children: new Map(Object.keys(casting).map((key) => [key, { value: place }])) }],
+      ]),
+    },
     assumed: guesses.assumed,
     notes: [
-      ...say(guesses.costs, (names) => `The cost is no plain number for ${names}: its first figure, or else 1, is assumed.`),
-      ...say(guesses.times, (names) => `The casting time is no plain time for ${names}: its first figure, or else 1 second, is assumed.`),
-      ...say(sheet ? guesses.skills : [], (names) => `The sheet gives no skill for ${names}, so casting.skill is assumed.`),
-      ...say(pool.treeless, (names) => `No prerequisites are given for ${names}, so none are assumed.${libraries.length > 0 ? '' : ' A spell library (--library) can supply them.'}`),
-      ...say(kit.map(({ item }) => item), (names) => `Equipment taken for ingredients, going by its name: ${names}.`),
+      ...say(
+        guesses.costs,
+        (names) => `The cost is no plain number for ${names}: its first figure, or else 1, is assumed.`,
+      ),
+      ...say(
+        guesses.times,
+        (names) => `The casting time is no plain time for ${names}: its first figure, or else 1 second, is assumed.`,
+      ),
+      ...say(
+        sheet ? guesses.skills : [],
+        (names) => `The sheet gives no skill for ${names}, so casting.skill is assumed.`,
+      ),
+      ...say(
+        pool.treeless,
+        (names) =>
+          `No prerequisites are given for ${names}, so none are assumed.${libraries.length > 0 ? '' : ' A spell library (--library) can supply them.'}`,
+      ),
+      ...say(
+        kit.map(({ item }) => item),
+        (names) => `Equipment taken for ingredients, going by its name: ${names}.`,
+      ),
       'Which spells are harmful, light, repair and so on is assumed from their names.',
     ],
     warnings: [
-      ...say(unsupplied, (names) => `No ingredient list exists for ${names}, so nothing counts for those spells. Supply one under "colleges".`),
+      ...say(
+        unsupplied,
+        (names) =>
+          `No ingredient list exists for ${names}, so nothing counts for those spells. Supply one under "colleges".`,
+      ),
       ...say([...pool.dangling], (names) => `Required but defined nowhere, so each counts as one spell: ${names}.`),
     ].map((message) => ({ message, place })),
   };
@@ -80,10 +121,12 @@ class Guesses {
 
   figuresOf({ name, row: { casting_cost = '', casting_time = '', spell_class = '', calc } }: PooledSpell) {
     const cost = Number(casting_cost.replace(/(\d),(\d{3})/g, '$1$2').match(/\d{1,9}/)?.[0] ?? 1);
-    const [, amount = 1, unit = 'sec'] = casting_time.toLowerCase().match(/(\d{1,4})[\d-]* ?(sec|min|hr|hour|day)/) ?? [];
+    const [, amount = 1, unit = 'sec'] =
+      casting_time.toLowerCase().match(/(\d{1,4})[\d-]* ?(sec|min|hr|hour|day)/) ?? [];
     const time = `${amount} ${unit}`;
     if (!/^[\d,]+$/.test(casting_cost.trim())) this.guess(this.costs, name, 'cost', cost);
-    if (!/^\d+ ?[a-z]+\.?$/i.test(casting_time.trim()) && !/blocking/i.test(spell_class)) this.guess(this.times, name, 'time', time);
+    if (!/^\d+ ?[a-z]+\.?$/i.test(casting_time.trim()) && !/blocking/i.test(spell_class))
+      this.guess(this.times, name, 'time', time);
     if (calc?.level === undefined) this.skills.push(name);
     return { cost, time, skill: calc?.level === undefined ? undefined : Math.floor(calc.level) };
   }

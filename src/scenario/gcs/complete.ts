@@ -41,7 +41,12 @@ function withEndingChains(scenario: Scenario): Scenario {
     if (dead.length === 0) break;
     for (const [, group, name] of dead) {
       const { requires } = settings[group as 'spells'][name];
-      data = withOverrides(data, { [formatPath(['casting', group, name])]: { requires: [], prerequisites: Math.min(1000, sizeOf({ all: requires })) } });
+      data = withOverrides(data, {
+        [formatPath(['casting', group, name])]: {
+          requires: [],
+          prerequisites: Math.min(1000, sizeOf({ all: requires })),
+        },
+      });
       cut.push(String(name));
     }
   }
@@ -63,13 +68,21 @@ function withKit(scenario: Scenario, hasOwnKit: boolean): Scenario {
   const { items, price, isEnough } = suggestKit(life);
   if (items.length === 0) return scenario;
   const what = `the cheapest found that ${isEnough ? 'covers every spell' : 'covers all that the market can'}`;
-  const named = `${list(items.map(({ item }) => item), 'and', 40)} (${money(price)} at assumed prices)`;
+  const named = `${list(
+    items.map(({ item }) => item),
+    'and',
+    40,
+  )} (${money(price)} at assumed prices)`;
   const kit = [...((valueAt(scenario.data, ['casting', 'kit']) ?? []) as unknown[]), ...items];
   if (!life.kit.starting.some((item) => life.usual.some((occasion) => occasion.accepts(item)))) {
     return assume(scenario, { 'casting.kit': kit }, `There was no kit, so this one is assumed, ${what}: ${named}.`);
   }
   const data = withOverrides(scenario.data, { 'variants.with the suggested kit': { 'casting.kit': kit } });
-  return { ...scenario, data, notes: [...scenario.notes, `The suggested kit adds ${named} to the equipment, ${what}.`] };
+  return {
+    ...scenario,
+    data,
+    notes: [...scenario.notes, `The suggested kit adds ${named} to the equipment, ${what}.`],
+  };
 }
 
 function withSchedule(scenario: Scenario): Scenario {

@@ -21,7 +21,8 @@ export function kitFrom(equipment: GcsRow[]): { item: string; is: string[]; coun
   for (const { description = '', quantity = 1 } of equipment) {
     const is = traitsIn(description, traits);
     const material = traits.material(fold(description), is);
-    if (is.length === 0 || quantity < 1 || !colleges.names.some((college) => colleges.includes(college, material))) continue;
+    if (is.length === 0 || quantity < 1 || !colleges.names.some((college) => colleges.includes(college, material)))
+      continue;
     const count = Math.floor(quantity) + (kit.get(material.name)?.count ?? 0);
     kit.set(material.name, { item: description.trim(), is, count });
   }
@@ -30,12 +31,19 @@ export function kitFrom(equipment: GcsRow[]): { item: string; is: string[]; coun
 
 /** The last word must itself be a trait: an iron ring is iron, and iron rations are not. */
 function traitsIn(description: string, traits: Traits): string[] {
-  const phrase = SYNONYMS.reduce((text, [pattern, word]) => text.replace(pattern, word), fold(description.split(/[,(]/)[0]));
+  const phrase = SYNONYMS.reduce(
+    (text, [pattern, word]) => text.replace(pattern, word),
+    fold(description.split(/[,(]/)[0]),
+  );
   const words = phrase.split(' ');
   const found: string[] = [];
   for (let end = words.length; end > 0; ) {
-    const endings = [3, 2, 1].filter((length) => length <= end).map((length) => words.slice(end - length, end).join(' '));
-    const trait = endings.flatMap((ending) => [ending, ending.replace(/s$/, ''), ending.replace(/ies$/, 'y')]).find((name) => traits.knows(name));
+    const endings = [3, 2, 1]
+      .filter((length) => length <= end)
+      .map((length) => words.slice(end - length, end).join(' '));
+    const trait = endings
+      .flatMap((ending) => [ending, ending.replace(/s$/, ''), ending.replace(/ies$/, 'y')])
+      .find((name) => traits.knows(name));
     if (trait === undefined && found.length === 0) return [];
     if (trait !== undefined) found.unshift(trait);
     end -= trait?.split(' ').length ?? 1;

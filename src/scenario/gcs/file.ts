@@ -49,7 +49,9 @@ const rows = z.array(row).optional();
 
 const contents = z.object({
   profile: z.object({ name: words }).optional(),
-  attributes: z.array(z.object({ attr_id: words, calc: z.object({ value: z.number().optional() }).optional() })).optional(),
+  attributes: z
+    .array(z.object({ attr_id: words, calc: z.object({ value: z.number().optional() }).optional() }))
+    .optional(),
   rows,
   spells: rows,
   traits: rows,
@@ -77,11 +79,17 @@ export function readGcs({ source, text }: TextFile): GcsFile {
     const version = (json as { version?: unknown } | null)?.version;
     if (typeof version !== 'number') throw new InputError('This is not a GCS file: it has no version.');
     if (version < OLDEST || version > NEWEST) {
-      throw new InputError(`This is GCS version ${version}, and only versions ${OLDEST} to ${NEWEST} can be read. Save it again from GCS 5.`);
+      throw new InputError(
+        `This is GCS version ${version}, and only versions ${OLDEST} to ${NEWEST} can be read. Save it again from GCS 5.`,
+      );
     }
     const { data, error } = contents.safeParse(json);
-    if (error) throw new InputError(`This is not as GCS writes it, at ${formatPath(error.issues[0].path as Path)}: ${error.issues[0].message}.`);
-    const isSpell = ({ id, type }: GcsRow) => (version < 5 ? /^(ritual_magic_)?spell$/.test(type ?? '') : /^[pr]/.test(id ?? ''));
+    if (error)
+      throw new InputError(
+        `This is not as GCS writes it, at ${formatPath(error.issues[0].path as Path)}: ${error.issues[0].message}.`,
+      );
+    const isSpell = ({ id, type }: GcsRow) =>
+      version < 5 ? /^(ritual_magic_)?spell$/.test(type ?? '') : /^[pr]/.test(id ?? '');
     return {
       source,
       name: data.profile?.name?.trim() || undefined,
@@ -102,7 +110,9 @@ function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    const hint = text.trimStart().startsWith('<') ? 'It is XML, as the oldest GCS wrote. Save it again from GCS 5' : (error as Error).message;
+    const hint = text.trimStart().startsWith('<')
+      ? 'It is XML, as the oldest GCS wrote. Save it again from GCS 5'
+      : (error as Error).message;
     throw new InputError(`This is not the JSON that GCS writes. ${hint}.`);
   }
 }

@@ -34,7 +34,9 @@ export class Pool {
     const replaced = new Set<GcsRow>();
     for (const row of known) {
       const name = row.name ?? '';
-      const twin = library.find((other) => fold(other.name ?? '') === fold(name)) ?? library.find((other) => baseName(other.name ?? '') === baseName(name));
+      const twin =
+        library.find((other) => fold(other.name ?? '') === fold(name)) ??
+        library.find((other) => baseName(other.name ?? '') === baseName(name));
       if (twin && fold(twin.name ?? '') === fold(name)) replaced.add(twin);
       const hasTree = (row.prereqs?.prereqs?.length ?? 0) > 0;
       const spell = this.add(row, true, hasTree ? row.prereqs : twin?.prereqs, twin);
@@ -52,9 +54,14 @@ export class Pool {
   private add(row: GcsRow, isKnown: boolean, tree: Prerequisite | undefined, twin?: GcsRow): PooledSpell {
     const written = (row.name ?? '').trim();
     let name = written;
-    for (let copy = 1; this.names.has(fold(name)); copy++) name = `${written} (${copy === 1 && row.power_source ? row.power_source : copy + 1})`;
+    for (let copy = 1; this.names.has(fold(name)); copy++)
+      name = `${written} (${copy === 1 && row.power_source ? row.power_source : copy + 1})`;
     this.names.add(fold(name));
-    const colleges = [row.college ?? twin?.college ?? []].flat().flatMap((college) => college.split('/')).map(collegeKey).filter(Boolean);
+    const colleges = [row.college ?? twin?.college ?? []]
+      .flat()
+      .flatMap((college) => college.split('/'))
+      .map(collegeKey)
+      .filter(Boolean);
     return this.spells[this.spells.push({ name, row, colleges: [...new Set(colleges)], isKnown, tree }) - 1];
   }
 
@@ -71,18 +78,24 @@ export class Pool {
   }
 
   private convertSpell({ sub_type, qualifier, quantity }: Prerequisite, owner: string): RequirementSettings {
-    const count = quantity?.compare === 'at_most' ? 0 : clamp(Math.round(Number(quantity?.qualifier ?? 1)) || 0, 0, MOST_IN_A_QUOTA);
+    const count =
+      quantity?.compare === 'at_most'
+        ? 0
+        : clamp(Math.round(Number(quantity?.qualifier ?? 1)) || 0, 0, MOST_IN_A_QUOTA);
     if (sub_type === 'college_count') return { colleges: count };
     if (sub_type === 'any' || !qualifier?.qualifier?.trim()) return { count };
     const others = this.spells.filter(({ name }) => name !== owner);
-    const meeting = (textsOf: (spell: PooledSpell) => string[], form = fold) => others.filter((spell) => textsOf(spell).some((text) => meets(qualifier, text, form)));
+    const meeting = (textsOf: (spell: PooledSpell) => string[], form = fold) =>
+      others.filter((spell) => textsOf(spell).some((text) => meets(qualifier, text, form)));
     let found: PooledSpell[];
     if (sub_type === 'college') found = meeting(({ colleges }) => colleges, collegeKey);
     else if (sub_type === 'tag') found = meeting(({ row }) => row.tags ?? row.categories ?? []);
     else found = meeting(({ row }) => [row.name ?? '']);
     if (found.length === 0 && sub_type === 'name') found = meeting(({ row }) => [row.name ?? ''], baseName);
     const wanted = qualifier.qualifier.trim();
-    const invented = range(found.length + 1, count).map((nth) => (sub_type === 'name' && count === 1 ? wanted : `${wanted} spell ${nth}`));
+    const invented = range(found.length + 1, count).map((nth) =>
+      sub_type === 'name' && count === 1 ? wanted : `${wanted} spell ${nth}`,
+    );
     for (const name of invented) if (!this.names.has(fold(name))) this.dangling.add(fold(name));
     const names = [...found.map(({ name }) => name), ...invented];
     return names.length === 1 && count === 1 ? { spell: names[0] } : { of: names, count };
@@ -91,7 +104,8 @@ export class Pool {
   /** The caster's own name for the trait if they have it, so that the two match in the scenario. */
   private advantageFor({ type, name, level }: Prerequisite): string {
     const least = Number(level?.qualifier ?? 0);
-    const held = name && this.traits.find((trait) => meets(name, trait.name ?? '', fold) && Number(trait.levels ?? 0) >= least);
+    const held =
+      name && this.traits.find((trait) => meets(name, trait.name ?? '', fold) && Number(trait.levels ?? 0) >= least);
     return held?.name?.trim() || `${name?.qualifier?.trim() || type}${least > 0 ? ` ${least}` : ''}`;
   }
 }
@@ -103,7 +117,13 @@ function asksForSpells(node: Prerequisite): boolean {
 function meets(comparison: NonNullable<Comparison>, text: string, form: (text: string) => string): boolean {
   const { compare = 'any', qualifier = '' } = comparison;
   const [have, want] = [formed(text, form), formed(qualifier, form)];
-  const holds = /start/.test(compare) ? have.startsWith(want) : /end/.test(compare) ? have.endsWith(want) : /contain/.test(compare) ? have.includes(want) : compare === 'any' || have === want;
+  const holds = /start/.test(compare)
+    ? have.startsWith(want)
+    : /end/.test(compare)
+      ? have.endsWith(want)
+      : /contain/.test(compare)
+        ? have.includes(want)
+        : compare === 'any' || have === want;
   return holds !== /not/.test(compare);
 }
 

@@ -9,9 +9,11 @@ const NAMES: Record<string, string> = {
   harmful: `itch, spasm, pain, clumsiness, hinder, rooted feet, tanglefoot, debility, frailty, stun, nauseate, retch,
     choke, agonize, fatigue, hunger, thirst, sensitize, fumble, strike *, paralyze limb, total paralysis, wither limb,
     deathtouch, weaken blood, decapitation`,
-  helpful: 'might, vigor, grace, boost *, reflexes, balance, ambidexterity, climbing, hold breath, resist pain, cadence',
+  helpful:
+    'might, vigor, grace, boost *, reflexes, balance, ambidexterity, climbing, hold breath, resist pain, cadence',
   roundabout: 'roundabout',
-  light: 'light, continual light, flash, glow, sunlight, continual sunlight, sunbolt, light jet, mage light, continual mage light, wall of light, shape light, colors, bright vision',
+  light:
+    'light, continual light, flash, glow, sunlight, continual sunlight, sunbolt, light jet, mage light, continual mage light, wall of light, shape light, colors, bright vision',
   dark: 'darkness, blackout, gloom, blur, hide, invisibility, shape darkness, remove shadow, dark vision, night vision, body of shadow',
   repair: 'repair, rejoin, restore, rebuild, fasten, knot, shatterproof, toughen, stiffen',
   breaking: 'weaken, shatter, disintegrate, explode, ruin, rive, find weakness',

@@ -19,10 +19,12 @@ export function agoReader(rows: Row[], today: number | undefined, stated: DateOr
     const cell = ago ?? date;
     if (cell === undefined) return undefined;
     const text = fold(cell.text);
-    if (ago || IN_WORDS.has(text) || text.endsWith(' ago')) return new Cell(IN_WORDS.get(text) ?? text.replace(/ ago$/, ''), cell.place);
+    if (ago || IN_WORDS.has(text) || text.endsWith(' ago'))
+      return new Cell(IN_WORDS.get(text) ?? text.replace(/ ago$/, ''), cell.place);
     return readAt(cell.place, () => {
       const taken = parseDate(time ? `${cell.text} ${time.text}` : cell.text, order);
-      if (today === undefined) throw new InputError('Calendar dates need the date of day 0. Add "today: 2026-03-14" to the scenario.');
+      if (today === undefined)
+        throw new InputError('Calendar dates need the date of day 0. Add "today: 2026-03-14" to the scenario.');
       if (taken <= today) return new Cell(formatTime(today - taken), cell.place);
       const hint = taken < today + DAY ? ' Give "today" a time of day as well.' : '';
       throw new InputError(`${formatDate(taken)} is after today, ${formatDate(today)}.${hint}`);

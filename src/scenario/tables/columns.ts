@@ -5,15 +5,44 @@ const WHO = ['name', 'character', 'player', 'member'];
 /** The columns of each kind of table. */
 export const TABLES = {
   substances: {
-    headings: { name: ['substance', 'drug'], level: [], force: [], cure_after: ['cure'], craving: [], fatigue_loss: [], energy_loss: [], skill_loss: [] },
+    headings: {
+      name: ['substance', 'drug'],
+      level: [],
+      force: [],
+      cure_after: ['cure'],
+      craving: [],
+      fatigue_loss: [],
+      energy_loss: [],
+      skill_loss: [],
+    },
     required: [['name'], ['level'], ['force']],
   },
   party: {
-    headings: { who: WHO, fatigue: ['fp'], addicted_to: ['addictions'], addicted_before: ['former addictions'], int: [], spirit: [], skill: [], energy: [], alchemy: [] },
+    headings: {
+      who: WHO,
+      fatigue: ['fp'],
+      addicted_to: ['addictions'],
+      addicted_before: ['former addictions'],
+      int: [],
+      spirit: [],
+      skill: [],
+      energy: [],
+      alchemy: [],
+    },
     required: [['who'], ['fatigue', 'int', 'spirit', 'skill', 'energy', 'alchemy', 'addicted_to', 'addicted_before']],
   },
   history: {
-    headings: { substance: ['take', 'drug', 'took', 'taken'], date: ['when', 'day'], ago: [], days_ago: [], time: [], who: WHO, level: [], force: [], fatigue: ['fp'] },
+    headings: {
+      substance: ['take', 'drug', 'took', 'taken'],
+      date: ['when', 'day'],
+      ago: [],
+      days_ago: [],
+      time: [],
+      who: WHO,
+      level: [],
+      force: [],
+      fatigue: ['fp'],
+    },
     required: [['substance'], ['date', 'ago', 'days_ago']],
   },
   prices: {

@@ -37,12 +37,18 @@ interface Line {
 
 /** Finds the header, wherever it is and whatever separates its cells, and reads the rows under it. */
 export function readCsv(file: TextFile, columns: Columns, renamed: Record<string, string>) {
-  const unknown = Object.keys(renamed).find((name) => !Object.hasOwn(columns.headings, plain(name).replaceAll(' ', '_')));
-  if (unknown) throw new InputError(`This table has no column "${unknown}".${didYouMean(unknown, Object.keys(columns.headings))}`);
+  const unknown = Object.keys(renamed).find(
+    (name) => !Object.hasOwn(columns.headings, plain(name).replaceAll(' ', '_')),
+  );
+  if (unknown)
+    throw new InputError(`This table has no column "${unknown}".${didYouMean(unknown, Object.keys(columns.headings))}`);
   const readings = DELIMITERS.map((delimiter) => {
     const records = recordsOf(file, delimiter);
-    const headers = records instanceof InputError ? [] : records.slice(0, 50).map(({ record }) => namesOf(record, columns, renamed));
-    const at = headers.findIndex((names) => columns.required.every((group) => group.some((name) => names.includes(name))));
+    const headers =
+      records instanceof InputError ? [] : records.slice(0, 50).map(({ record }) => namesOf(record, columns, renamed));
+    const at = headers.findIndex((names) =>
+      columns.required.every((group) => group.some((name) => names.includes(name))),
+    );
     return { delimiter, records, at, names: headers[at] ?? [] };
   });
   const known = (names: (string | undefined)[]) => names.filter(Boolean).length;
@@ -54,15 +60,27 @@ export function readCsv(file: TextFile, columns: Columns, renamed: Record<string
     throw new InputError([{ message, place: { source: file.source, line: 1, column: 1 } }]);
   }
   const lines = file.text.split(/\r\n?|\n/);
-  const cellsOf = ({ record, info }: Line) => placeCells(record, { source: file.source, line: info.lines, lineText: lines[info.lines - 1] });
+  const cellsOf = ({ record, info }: Line) =>
+    placeCells(record, { source: file.source, line: info.lines, lineText: lines[info.lines - 1] });
   const header = cellsOf(records[at]);
   const twice = names.findIndex((name, index) => name !== undefined && names.indexOf(name) < index);
-  if (twice >= 0) throw new InputError([{ message: `Two columns both mean "${names[twice]}". Say which under "columns".`, place: header[twice].place }]);
+  if (twice >= 0)
+    throw new InputError([
+      { message: `Two columns both mean "${names[twice]}". Say which under "columns".`, place: header[twice].place },
+    ]);
   const rows = records.slice(at + 1).map((record): Row => {
     const cells = cellsOf(record);
     const stray = cells.slice(header.length).find(({ text }) => text !== '');
-    if (stray) throw new InputError([{ message: `This row has more cells than the header. Quote any cell that holds "${delimiter}".`, place: stray.place }]);
-    return Object.fromEntries(cells.flatMap((cell, index) => (names[index] && cell.text !== '' ? [[names[index], cell]] : [])));
+    if (stray)
+      throw new InputError([
+        {
+          message: `This row has more cells than the header. Quote any cell that holds "${delimiter}".`,
+          place: stray.place,
+        },
+      ]);
+    return Object.fromEntries(
+      cells.flatMap((cell, index) => (names[index] && cell.text !== '' ? [[names[index], cell]] : [])),
+    );
   });
   const unread = header.filter(({ text }, index) => text !== '' && names[index] === undefined);
   return { rows: rows.filter((row) => Object.keys(row).length > 0), delimiter, unread };
@@ -74,7 +92,9 @@ function recordsOf({ text, source }: TextFile, delimiter: string): Line[] | Inpu
     return parse(text.replace(/\r\n?/g, '\n'), options) as unknown as Line[];
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    return new InputError([{ message: `This is not valid CSV. ${error.message}.`, place: { source, line: Number(error.lines), column: 1 } }]);
+    return new InputError([
+      { message: `This is not valid CSV. ${error.message}.`, place: { source, line: Number(error.lines), column: 1 } },
+    ]);
   }
 }
 

@@ -17,7 +17,9 @@ function markShownBy(figures: string): Mark | undefined {
 
 /** Makes a function that rewrites a table's numbers with a decimal point. `cells` are all of its numeric cells. */
 export function decimalReader(cells: Cell[], delimiter: string, stated: Mark | undefined): (cell: Cell) => Cell {
-  const shown = new Set(cells.flatMap(({ text }) => (text.match(FIGURES) ?? []).flatMap((figures) => markShownBy(figures) ?? [])));
+  const shown = new Set(
+    cells.flatMap(({ text }) => (text.match(FIGURES) ?? []).flatMap((figures) => markShownBy(figures) ?? [])),
+  );
   const usual = shown.size === 1 ? [...shown][0] : shown.size === 0 && delimiter === ',' ? 'point' : undefined;
   return ({ text, place }) => {
     const rewritten = text.replace(FIGURES, (figures) => {

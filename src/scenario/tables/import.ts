@@ -27,11 +27,14 @@ export function importTables(own: Layer, files: Files): Imported | undefined {
     return settings ? readAt(place, () => readTable(kind, settings, place, files, warnings)) : [];
   };
   const typedToday = valueAt(own.data, ['today']);
-  const today = typedToday ? readAt(placesAt(own.places, ['today']).value, () => parseDate(String(typedToday))) : undefined;
+  const today = typedToday
+    ? readAt(placesAt(own.places, ['today']).value, () => parseDate(String(typedToday)))
+    : undefined;
   const [substances, party, history, prices] = (['substances', 'party', 'history', 'prices'] as const).map(rowsOf);
   const members = byName(party, 'who');
   const knownMembers = [...Object.keys(members), ...Object.keys(valueAt(own.data, ['variants']) ?? {})];
-  const hasSection = (section: string) => valueAt(own.data, [section]) !== undefined || (section === 'dosing' && substances.length + history.length > 0);
+  const hasSection = (section: string) =>
+    valueAt(own.data, [section]) !== undefined || (section === 'dosing' && substances.length + history.length > 0);
   const parts = [
     fromHistory(history, agoReader(history, today, tables.history?.dates), party.length > 0 ? knownMembers : undefined),
     substances.length > 0 ? { dosing: { substances: byName(substances, 'name') } } : {},
@@ -41,7 +44,13 @@ export function importTables(own: Layer, files: Files): Imported | undefined {
   return { ...stack(parts.map((part) => layerOf(part, places.value))), notes: [], assumed: {}, warnings };
 }
 
-function readTable(kind: keyof typeof TABLES, settings: TableSettings, place: Place, files: Files, warnings: Problem[]): Row[] {
+function readTable(
+  kind: keyof typeof TABLES,
+  settings: TableSettings,
+  place: Place,
+  files: Files,
+  warnings: Problem[],
+): Row[] {
   const file = files.read(settings.file, place.source, LIMITS.scenarioMegabytes);
   const { rows, delimiter, unread } = readCsv(file, TABLES[kind], settings.columns);
   const names = Object.keys(TABLES[kind].headings).filter((name) => name.length > 4 && !rows.some((row) => row[name]));
@@ -51,17 +60,36 @@ function readTable(kind: keyof typeof TABLES, settings: TableSettings, place: Pl
   }
   const entries = rows.map((row) => Object.entries(row) as [string, Cell][]);
   const isNumeric = ([name]: [string, Cell]) => !WORD_COLUMNS.includes(name);
-  const withPoint = decimalReader(entries.flat().filter(isNumeric).map(([, cell]) => cell), delimiter, settings.decimals);
-  return entries.map((row) => Object.fromEntries(row.map((entry) => [entry[0], isNumeric(entry) ? withPoint(entry[1]) : entry[1]])));
+  const withPoint = decimalReader(
+    entries
+      .flat()
+      .filter(isNumeric)
+      .map(([, cell]) => cell),
+    delimiter,
+    settings.decimals,
+  );
+  return entries.map((row) =>
+    Object.fromEntries(row.map((entry) => [entry[0], isNumeric(entry) ? withPoint(entry[1]) : entry[1]])),
+  );
 }
 
 /** Splits a tree with cells at its tips into its data and its places. */
 function layerOf(tree: unknown, fallback: Place): Layer {
-  if (tree instanceof Cell) return { data: typeof tree.value === 'string' ? plainValue(tree.value) : tree.value, places: { value: tree.place } };
-  const parts = Object.entries(tree as object).flatMap(([key, value]) => (value === undefined ? [] : [{ key, ...layerOf(value, fallback) }]));
+  if (tree instanceof Cell)
+    return {
+      data: typeof tree.value === 'string' ? plainValue(tree.value) : tree.value,
+      places: { value: tree.place },
+    };
+  const parts = Object.entries(tree as object).flatMap(([key, value]) =>
+    value === undefined ? [] : [{ key, ...layerOf(value, fallback) }],
+  );
   const isList = Array.isArray(tree);
   return {
     data: isList ? parts.map(({ data }) => data) : Object.fromEntries(parts.map(({ key, data }) => [key, data])),
-    places: { value: parts[0]?.places.value ?? fallback, isList, children: new Map(parts.map(({ key, places }) => [keyForm(key), places])) },
+    places: {
+      value: parts[0]?.places.value ?? fallback,
+      isList,
+      children: new Map(parts.map(({ key, places }) => [keyForm(key), places])),
+    },
   };
 }

@@ -25,8 +25,13 @@ export function fromParty(members: Record<string, Row>, hasSection: (section: st
   const setsOf = (row: Row) =>
     (Object.entries(row) as [string, Cell][])
       .filter(([column]) => hasSection(ATTRIBUTES[column].split('.')[0]))
-      .map(([column, cell]) => [ATTRIBUTES[column], column.startsWith('addicted') ? namesIn(cell).filter(({ text }) => !/^(none|-)$/i.test(text)) : cell]);
-  const variants = Object.fromEntries(Object.entries(members).map(([name, row]) => [name, Object.fromEntries(setsOf(row))]));
+      .map(([column, cell]) => [
+        ATTRIBUTES[column],
+        column.startsWith('addicted') ? namesIn(cell).filter(({ text }) => !/^(none|-)$/i.test(text)) : cell,
+      ]);
+  const variants = Object.fromEntries(
+    Object.entries(members).map(([name, row]) => [name, Object.fromEntries(setsOf(row))]),
+  );
   return { ...baseFatigue(hasSection('dosing') ? Object.values(members) : []), variants };
 }
 
@@ -48,9 +53,11 @@ export function fromHistory(rows: Row[], agoOf: (row: Row) => Cell | undefined, 
     const { substance, who, level, force, fatigue } = row;
     const ago = agoOf(row);
     if (!substance || !ago) throw fault(row, `This row has no ${substance ? 'date' : 'substance'}.`);
-    if (who && party && !party.some((name) => fold(name) === fold(who.text))) throw fault(row, `"${who.text}" is not in the party.${didYouMean(who.text, party)}`, who);
+    if (who && party && !party.some((name) => fold(name) === fold(who.text)))
+      throw fault(row, `"${who.text}" is not in the party.${didYouMean(who.text, party)}`, who);
     const known = substances.get(fold(substance.text))?.[1];
-    if (known && level && force && (known.level?.text !== level.text || known.force?.text !== force.text)) throw fault(row, `An earlier row gives ${substance.text} another level or force.`, level);
+    if (known && level && force && (known.level?.text !== level.text || known.force?.text !== force.text))
+      throw fault(row, `An earlier row gives ${substance.text} another level or force.`, level);
     if (!known && level && force) substances.set(fold(substance.text), [substance.text, { level, force }]);
     const person = people.get(fold(who?.text ?? '')) ?? { name: who?.text, history: [] };
     people.set(fold(who?.text ?? ''), person);
@@ -61,8 +68,13 @@ export function fromHistory(rows: Row[], agoOf: (row: Row) => Cell | undefined, 
   if (nameless && people.size > 1) throw fault(nameless, 'This row does not say who took the dose.');
   const named = [...people.values()].filter(({ name }) => name !== undefined);
   return {
-    dosing: { ...baseFatigue([...people.values()].map(({ fatigue }) => ({ fatigue }))).dosing, substances: Object.fromEntries(substances.values()), history: people.get('')?.history },
-    variants: Object.fromEntries(named.map(({ name, fatigue, history }) => [name, { 'dosing.fatigue': fatigue, 'dosing.history': history }])),
+    dosing: {
+      ...baseFatigue([...people.values()].map(({ fatigue }) => ({ fatigue }))).dosing,
+      substances: Object.fromEntries(substances.values()),
+      history: people.get('')?.history,
+    },
+    variants: Object.fromEntries(
+      named.map(({ name, fatigue, history }) => [name, { 'dosing.fatigue': fatigue, 'dosing.history': history }]),
+    ),
   };
 }
-

@@ -1,0 +1,107 @@
+import type { Engine } from '../../engine/engine.ts';
+import type { Overrides } from '../../input/data.ts';
+import type { Leads, Stake } from '../../models/leads.ts';
+import { withOverrides } from '../../scenario/overrides.ts';
+import type { Scenario } from '../../scenario/scenario.ts';
+import { type Setting, settingsInForce } from '../../scenario/settings.ts';
+import { bestOf, type Estimates } from '../../tally/estimate.ts';
+import type { Measure } from '../../tally/measure.ts';
+import { clamp, sum } from '../../text/numbers.ts';
+import { InputError } from '../../text/problems.ts';
+import { bare, compile } from '../header.ts';
+
+/** A change in one metric. `size` runs from 0 to 1, so that changes in different metrics can be ranked. */
+export interface Effect {
+  stake: Stake;
+  size: number;
+  isWorse: boolean;
+}
+
+export interface SectionLeads extends Leads {
+  section: string;
+}
+
+const EVENTS_PER_TRY = 60_000;
+/** A count this small is not made large by doubling. */
+const LEAST_COUNT = 0.25;
+
+/** Tries changes to a scenario on a small sample, with dice of its own, and counts the tries. */
+export class Probe {
+  readonly leads: SectionLeads[];
+  readonly settings: Setting[];
+  readonly characters: number;
+  /** The tries that the search in hand may still make, and whether it wanted more. */
+  left = 0;
+  wasCutShort = false;
+  /** The changes that it has had an answer for, some from an earlier search. */
+  readonly asked = new Set<string>();
+  private readonly measures: Map<string, Measure>;
+  private readonly seed: string;
+  private readonly known = new Map<string, Estimates | undefined>();
+
+  constructor(
+    readonly scenario: Scenario,
+    private readonly engine: Engine,
+  ) {
+    const { parts, measures, settings, work } = compile(scenario);
+    this.leads = parts.flatMap(({ section, life }) => (life.leads ? [{ section, ...life.leads() }] : []));
+    this.settings = settingsInForce(scenario.data);
+    this.measures = new Map(measures.map((measure) => [measure.name, measure]));
+    this.characters = clamp(Math.round(EVENTS_PER_TRY / work / 50) * 50, 100, 2000);
+    this.seed = `${settings.seed} (search)`;
+  }
+
+  begin(tries: number): void {
+    this.left = tries;
+    this.wasCutShort = false;
+    this.asked.clear();
+  }
+
+  get stakes(): Stake[] {
+    return this.leads.flatMap(({ stakes }) => stakes);
+  }
+
+  measure(name: string): Measure {
+    return this.measures.get(name) as Measure;
+  }
+
+  /** Undefined if the budget is spent, or the change makes a scenario that the rules or limits refuse. */
+  async try(set: Overrides): Promise<Estimates | undefined> {
+    const key = JSON.stringify(set);
+    if (!this.known.has(key) && this.left <= 0) {
+      this.wasCutShort = true;
+      return undefined;
+    }
+    this.asked.add(key);
+    if (this.known.has(key)) return this.known.get(key);
+    this.left--;
+    try {
+      const data = { ...withOverrides(bare(this.scenario.data), set), characters: this.characters, seed: this.seed };
+      const [{ metrics }] = await this.engine.read([data], { onlyFor: this.stakes.map(({ metric }) => metric) });
+      this.known.set(key, metrics);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.known.set(key, undefined);
+    }
+    return this.known.get(key);
+  }
+
+  /** What going from one set of changes to another does to each stake, largest first. */
+  async compare(from: Overrides, to: Overrides, stakes = this.stakes): Promise<Effect[]> {
+    const [before, after] = [await this.try(from), await this.try(to)];
+    if (!before || !after) return [];
+    return stakes.map((stake) => this.effect(stake, before, after)).sort((a, b) => b.size - a.size);
+  }
+
+  effect(stake: Stake, before: Estimates, after: Estimates): Effect {
+    const { unit, worse } = this.measure(stake.metric);
+    const [from, to] = [before, after].map((metrics) => figureOf(metrics, stake.metric));
+    const wholes = stake.outOf
+      ? [before, after].map((metrics) => sum((stake.outOf ?? []).map((name) => figureOf(metrics, name))))
+      : [from, to];
+    const size = Math.abs(to - from) / (unit === 'share' ? 1 : Math.max(LEAST_COUNT, ...wholes));
+    return { stake, size, isWorse: worse === 'lower' ? to < from : to > from };
+  }
+}
+
+export const figureOf = (metrics: Estimates, name: string): number => (metrics[name] ? bestOf(metrics[name]) : 0);

@@ -1,0 +1,44 @@
+import type { Overrides } from '../../input/data.ts';
+import type { Stake } from '../../models/leads.ts';
+import type { Estimates } from '../../tally/estimate.ts';
+import type { Probe } from './probe.ts';
+
+export type Kind = 'cliff' | 'exploit' | 'trap' | 'dominated' | 'bottleneck' | 'ruling';
+
+/** One side of a comparison. */
+export interface Side {
+  label: string;
+  set: Overrides;
+}
+
+export const AS_WRITTEN: Side = { label: 'as written', set: {} };
+
+/** What a search thinks it has found. It is a finding only if fresh dice agree. */
+export interface Suspicion {
+  stake: Stake;
+  from: Side;
+  to: Side;
+  /** The size on the search's dice, and the least that must remain on fresh ones. */
+  size: number;
+  least: number;
+  /** The finding in plain words, from the confirmed figures. Undefined withdraws it. */
+  tell(from: Estimates, to: Estimates): string | undefined;
+}
+
+/** One kind of flaw. A new kind is one file, and a line in `audit.ts`. */
+export interface Search {
+  kind: Kind;
+  /** Completes "Searched for…". */
+  looksFor: string;
+  /** How many changed scenarios it may try, and how many findings it may bring. */
+  tries: number;
+  most: number;
+  /** How much a flaw of this kind matters, beside others of the same size. */
+  gravity: number;
+  /** Whether changing one number could do away with such a flaw. */
+  isTunable?: boolean;
+  find(probe: Probe): Promise<Suspicion[]>;
+}
+
+export const largest = (suspicions: Suspicion[]): Suspicion[] =>
+  suspicions.toSorted((a, b) => b.size - a.size).slice(0, 1);

@@ -1,0 +1,12 @@
+import { tryHabits } from './habits.ts';
+import type { Search } from './search.ts';
+
+export const trap: Search = {
+  kind: 'trap',
+  looksFor: 'innocent play that is far worse than it looks',
+  tries: 60,
+  most: 4,
+  gravity: 1,
+  isTunable: true,
+  find: (probe) => tryHabits(probe, 'worse', 'looks harmless, but sends'),
+};

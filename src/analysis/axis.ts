@@ -1,0 +1,98 @@
+import { parseSpread } from '../dice/notation.ts';
+import { plainValue, valueAt } from '../input/data.ts';
+import { shapeOf } from '../input/shape.ts';
+import { resolvePath, splitAssignment } from '../scenario/paths.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import { settingsInForce } from '../scenario/settings.ts';
+import { LIMITS, overLimit } from '../text/limits.ts';
+import { looksLikeNumber, parseFraction, range, tidy } from '../text/numbers.ts';
+import { formatPath, InputError, readAt } from '../text/problems.ts';
+import { splitRange } from '../text/ranges.ts';
+import { DAY, formatTime, HOUR, MINUTE, parseTime, WEEK } from '../text/times.ts';
+
+export type Value = string | number | boolean;
+
+/** A setting, and the values to try for it. */
+export interface Axis {
+  path: string;
+  label: string;
+  values: Value[];
+  /** What the scenario has now, if anything. */
+  current?: unknown;
+}
+
+/** Reads `PATH=VALUES`. The path is kept as typed, so that a script finds its own key in the results. */
+export function parseAxis(text: string, { data }: Scenario): Axis {
+  return readAt({ source: `--vary ${text}` }, () => {
+    const [path, values] = splitAssignment(text, 'dosing.fatigue=3..12');
+    const target = resolvePath(data, path);
+    const shape = shapeOf(target.schema);
+    const setting = settingsInForce(data, { withUnset: true }).find((one) => one.path === formatPath(target.path));
+    const current = valueAt(data, target.path) ?? shape.fallback;
+    return {
+      path,
+      label: setting?.label ?? path,
+      values: parseValues(values, shape.declared.leaf === 'chance'),
+      current,
+    };
+  });
+}
+
+/** Reads `1..10`, `1w..4w/1d` or `a,b,c`. */
+export function parseValues(text: string, isChance = false): Value[] {
+  const [span, step] = text.split(/\/(?=[^/]*$)/);
+  const ends = splitRange(span);
+  const isGrid = ends !== undefined && !ends.some((end) => end.includes(',') && !looksLikeNumber(end));
+  // A comma before a 0 and two more digits can only be grouping: nobody lists 000 or 050.
+  const values = isGrid
+    ? gridOf(ends, step, isChance)
+    : text.split(/,(?!0\d\d\b)/).map((value) => plainValue(value.trim()));
+  if (values.includes(''))
+    throw new InputError('A value is missing. Give a range such as 1..10, or a list such as a,b,c.');
+  return [...new Set(values)];
+}
+
+function gridOf([from, to]: [string, string], step: string | undefined, isChance: boolean): Value[] {
+  if (from === '' || to === '') throw new InputError('A grid needs both of its ends, as in 1..10.');
+  const isTime = /[a-z]/i.test(to) && !looksLikeNumber(to);
+  const unit = to.replace(/^[\d.,_]+/, '');
+  const read = (end: string) =>
+    (isTime ? parseTime : parseFraction)(looksLikeNumber(end) && (isTime || unit === '%') ? end + unit : end);
+  const [low, high] = [read(from), read(to)];
+  if (low > high) throw new InputError(`${from}..${to} runs backwards. Put the lower end first.`);
+  const units = isTime ? [WEEK, DAY, HOUR, MINUTE, 1] : isChance ? [0.1, 0.05, 0.01] : [1, 0.5, 0.25, 0.1, 0.05, 0.01];
+  const divides = (size: number) => [low, high].every((end) => Number.isInteger(tidy(end / size)));
+  const stride = step === undefined ? (units.find(divides) ?? ((high - low) / 10 || 1)) : read(step.trim());
+  if (!(stride > 0)) throw new InputError('The step must be more than 0.');
+  const count = Math.floor((high - low) / stride + 1e-9) + 1;
+  if (count > LIMITS.sweepPoints) throw new InputError(overLimit('Points', count, LIMITS.sweepPoints));
+  return range(0, count - 1).map((index) =>
+    isTime ? formatTime(low + index * stride) : tidy(Math.round((low + index * stride) * 1e9) / 1e9),
+  );
+}
+
+/** Where a value lies along its axis: a number, or days for a time. A name has no position. */
+export function positionOf(value: unknown): { at: number; kind: 'number' | 'days' } | undefined {
+  const readers = [
+    { kind: 'number', read: parseFraction },
+    { kind: 'days', read: (text: string) => tidy(parseTime(text) / DAY) },
+  ] as const;
+  for (const { kind, read } of readers) {
+    const at = attempt(() => read(String(value)));
+    if (at !== undefined) return { at, kind };
+  }
+  return undefined;
+}
+
+/** As `positionOf`, but dice and ranges stand at their median. */
+export const middleOf = (value: unknown): number | undefined =>
+  positionOf(value)?.at ?? attempt(() => parseSpread(String(value)).median);
+
+function attempt(read: () => number): number | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}

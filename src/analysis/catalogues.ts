@@ -1,0 +1,49 @@
+import { KeyedDice } from '../dice/keyed.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import { settingsInForce } from '../scenario/settings.ts';
+import { World } from '../world/world.ts';
+import { compile } from './header.ts';
+
+/** The names that a user can type, each with what it means. */
+export const CATALOGUES = {
+  metrics: (scenario: Scenario) =>
+    compile(scenario).measures.map(({ name, unit, label }) => ({ name, unit, meaning: label })),
+
+  settings: ({ data, assumed }: Scenario) =>
+    settingsInForce(data, { withUnset: true, assumed }).map(
+      ({ path, value, origin, declared: { about, choices } }) => ({
+        path,
+        value,
+        origin: value === undefined ? 'not set' : origin,
+        meaning: choices ? `${about} One of: ${choices.join(', ')}.` : about,
+      }),
+    ),
+
+  traits(scenario: Scenario) {
+    const { lore, market } = new World(compile(scenario).settings, new KeyedDice(''));
+    return lore.traits.names.map((name) => {
+      const material = lore.traits.material(name);
+      const isExpendable = lore.traits.isExpendable(material);
+      const { price, isPriceAssumed } = market.good(material, { isExpendable }).listing;
+      const sort = isExpendable
+        ? 'expendable'
+        : lore.traits.isHuge(material)
+          ? 'huge'
+          : lore.traits.isShaped(material)
+            ? 'shaped'
+            : 'durable';
+      return {
+        name,
+        sort,
+        price,
+        price_from: isPriceAssumed ? 'assumed' : 'scenario',
+        implies: [...material.traits].slice(1),
+      };
+    });
+  },
+
+  colleges(scenario: Scenario) {
+    const { colleges } = compile(scenario).world.lore;
+    return colleges.names.toSorted().map((name) => ({ name, entries: colleges.entries(name).map(({ text }) => text) }));
+  },
+} satisfies Record<string, (scenario: Scenario) => object[]>;

@@ -1,0 +1,55 @@
+import { simulationsFor } from '../engine/job.ts';
+import type { Simulation } from '../engine/simulation.ts';
+import type { Data } from '../input/data.ts';
+import { locate } from '../scenario/places.ts';
+import { type Scenario, within } from '../scenario/scenario.ts';
+import { type Setting, settingsInForce } from '../scenario/settings.ts';
+import { describeProblem, type Problem } from '../text/problems.ts';
+import { RELEASE } from '../text/release.ts';
+
+/** What every result begins with. */
+export interface Header {
+  format: 1;
+  /** The release that made it. */
+  athanor: string;
+  title?: string;
+  characters: number;
+  seed: string;
+  settings: Record<string, Pick<Setting, 'value' | 'origin'>>;
+  /** What was assumed or cut short. */
+  caveats: string[];
+  /** What is probably a mistake in the scenario. */
+  warnings: string[];
+}
+
+/** The scenario as the engine wants it: without the parts that are about it and not in it. */
+export function bare({ variants: _variants, expect: _expect, ...data }: Data): Data {
+  return data;
+}
+
+/** Compiles a scenario, with any error located. */
+export function compile(scenario: Scenario): Simulation {
+  return within(scenario, () => simulationsFor([JSON.stringify(scenario.data)])[0]);
+}
+
+export function warningsOf(scenario: Scenario): Problem[] {
+  return [
+    ...scenario.warnings,
+    ...compile(scenario).world.remarks.warnings.map((problem) => locate(problem, scenario.places)),
+  ];
+}
+
+export function headerOf(scenario: Scenario): Header {
+  const { title, characters, seed } = compile(scenario).settings;
+  const settings = settingsInForce(scenario.data, { assumed: scenario.assumed });
+  return {
+    format: 1,
+    athanor: RELEASE,
+    title,
+    characters,
+    seed,
+    settings: Object.fromEntries(settings.map(({ path, value, origin }) => [path, { value, origin }])),
+    caveats: [...scenario.notes],
+    warnings: warningsOf(scenario).map(({ path, message }) => describeProblem({ path, message })),
+  };
+}

@@ -1,0 +1,28 @@
+import { metricsOf } from '../engine/engine.ts';
+import type { Totals } from '../engine/job.ts';
+import type { Simulation } from '../engine/simulation.ts';
+
+export interface Precision {
+  /** The width that the 95% intervals were to come within, and the widest that is left. */
+  wanted: number;
+  reached: number;
+  stopped_by: 'precision' | 'characters';
+}
+
+/** Without `--characters`, a run for precision stops here. */
+export const MOST_CHARACTERS = 10_000_000;
+
+/** The widest interval among the shares. Where no headline is a share, the headlines count, as a part of their means. */
+export function widestInterval(simulations: Simulation[], totals: Totals): number {
+  const widths = simulations.flatMap((simulation, at) => {
+    const metrics = metricsOf(simulation, totals, at);
+    const hasShare = simulation.measures.some(({ unit, isHeadline }) => isHeadline && unit === 'share');
+    return simulation.measures
+      .filter(({ unit, isHeadline }) => unit === 'share' || (isHeadline && !hasShare))
+      .map(({ name, unit }) => {
+        const { mean, low, high } = metrics[name];
+        return low === null || high === null ? 1 : (high - low) / (unit === 'share' ? 1 : Math.max(1, mean));
+      });
+  });
+  return Math.max(...widths);
+}

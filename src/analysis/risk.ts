@@ -1,0 +1,140 @@
+import type { Engine } from '../engine/engine.ts';
+import type { Data } from '../input/data.ts';
+import { type ForecastDose, forecast } from '../models/dosing/forecast.ts';
+import { type NextDose, nextDose } from '../models/dosing/next-dose.ts';
+import { Regimen } from '../models/dosing/regimen.ts';
+import type { Layer, Places } from '../scenario/places.ts';
+import { type Scenario, variantsOf } from '../scenario/scenario.ts';
+import type { Estimates } from '../tally/estimate.ts';
+import { formatDate } from '../text/dates.ts';
+import { LIMITS } from '../text/limits.ts';
+import { didYouMean, fold } from '../text/names.ts';
+import { InputError } from '../text/problems.ts';
+import { compile, type Header, headerOf } from './header.ts';
+
+type Typed = string | number;
+
+/** One substance, taken at a steady interval. */
+export interface RiskQuestion {
+  level: Typed;
+  force: Typed;
+  fatigue: Typed;
+  /** A week, and 12 doses, unless given. */
+  every?: string;
+  doses?: Typed;
+  formerAddict?: boolean;
+  otherDrugs?: boolean;
+  otherAddictions?: boolean;
+}
+
+export interface RiskResult extends Header {
+  metrics: Estimates;
+  doses: ForecastDose[];
+  first_risky_dose: number | null;
+  /** The dose by which half are addicted. */
+  median_dose: number | null;
+  /** The shortest steady interval that never carries a risk. Null if even one dose does. */
+  safe_interval: { seconds: number; spare_points: number; chance_if_sooner: number } | null;
+}
+
+export interface RollsResult extends Header {
+  /** The date of now, if the scenario has one. */
+  today?: string;
+  people: { name: string | null; rolls: NextDose[] /** Over the schedule, if there is one. */; metrics?: Estimates }[];
+}
+
+const DRUG = 'the drug';
+
+/** The question as a scenario, with each part's flag as its place. */
+export function questionLayer(question: RiskQuestion): Layer {
+  const { level, force, fatigue, every, doses, formerAddict, otherDrugs, otherAddictions } = question;
+  const others = {
+    ...(otherDrugs ? { 'another drug': { level: 0, force: `${LIMITS.years} years` } } : {}),
+    ...(otherAddictions ? { 'another habit': { level: 0, force: 0 } } : {}),
+  };
+  const dosing: Data = {
+    fatigue,
+    substances: { [DRUG]: { level, force }, ...others },
+    addicted_before: formerAddict ? [DRUG] : [],
+    addicted_to: otherAddictions ? ['another habit'] : [],
+    history: otherDrugs ? [{ take: 'another drug', ago: '1 day' }] : [],
+    schedule: [{ take: DRUG, every: every ?? '1 week', times: doses ?? 12 }],
+  };
+  const at = (source: string, children: Record<string, Places> = {}): Places => ({
+    value: { source },
+    children: new Map(Object.entries(children)),
+  });
+  const places = {
+    fatigue: at('--fatigue'),
+    substances: at('risk', { the_drug: at('risk', { level: at('--level'), force: at('--force') }) }),
+    schedule: at('--doses', { every: at('--every'), times: at('--doses') }),
+  };
+  return {
+    data: { title: `Level ${level}, force ${force}, at fatigue ${fatigue}`, dosing },
+    places: at('risk', { dosing: at('risk', places) }),
+  };
+}
+
+function regimenOf(scenario: Scenario): Regimen {
+  const { dosing } = compile(scenario).settings;
+  if (dosing === undefined)
+    throw new InputError([
+      { message: 'There is no "dosing" section, so there is no risk to work out.', place: scenario.places.value },
+    ]);
+  return new Regimen(dosing);
+}
+
+/** The exact course of a question's scenario. Nothing is sampled. */
+export async function previewRisk(scenario: Scenario, engine: Engine): Promise<RiskResult> {
+  const course = compile(scenario).solve()[0] === undefined ? undefined : forecast(regimenOf(scenario));
+  if (course === undefined)
+    throw new InputError(
+      'The exact risk needs at least one dose, at fixed times. For anything else, use "athanor run".',
+    );
+  const { doses, safe } = course;
+  const [{ metrics }] = await engine.read([scenario.data], { onlyFor: ['dosing.addicted'] });
+  return {
+    ...headerOf(scenario),
+    metrics,
+    doses,
+    first_risky_dose: doses.find(({ chance }) => chance > 0)?.dose ?? null,
+    median_dose: doses.find(({ risk }) => risk >= 0.5)?.dose ?? null,
+    safe_interval: safe
+      ? { seconds: safe.seconds, spare_points: safe.sparePoints, chance_if_sooner: safe.chanceIfSooner }
+      : null,
+  };
+}
+
+/** What each person would roll for a dose now: of each substance alone, or of those in `take` together. */
+export async function rollsNow(
+  scenario: Scenario,
+  engine: Engine,
+  { take = [], who }: { take?: readonly string[]; who?: string } = {},
+): Promise<RollsResult> {
+  const variants = variantsOf(scenario);
+  const base = regimenOf(scenario);
+  const hasOwnPast = base.past.length + base.settings.addicted_to.length + base.settings.addicted_before.length > 0;
+  const everyone = [...(variants.length === 0 || hasOwnPast ? [{ name: null, scenario }] : []), ...variants];
+  const chosen = everyone.filter(({ name }) => who === undefined || fold(name ?? '') === fold(who));
+  if (chosen.length === 0)
+    throw new InputError(
+      `There is nobody called "${who}".${didYouMean(
+        who ?? '',
+        variants.map(({ name }) => name),
+      )}`,
+    );
+  const people: RollsResult['people'] = [];
+  for (const { name, scenario: own } of chosen) {
+    const regimen = regimenOf(own);
+    const names = regimen.drugs.map((drug) => drug.name);
+    const unknown = take.find((typed) => !names.map(fold).includes(fold(typed)));
+    if (unknown !== undefined) throw new InputError(`There is no substance "${unknown}".${didYouMean(unknown, names)}`);
+    const doses = take.length > 0 ? [take.map(fold).map(regimen.drug)] : regimen.drugs.map((drug) => [drug]);
+    const onlyFor = names.map((drug) => `dosing.addicted.${drug}`);
+    const metrics =
+      regimen.settings.schedule.length > 0 ? (await engine.read([own.data], { onlyFor }))[0].metrics : undefined;
+    people.push({ name, rolls: doses.map((drugs) => nextDose(regimen, drugs)), metrics });
+  }
+  const { today } = compile(scenario).settings;
+  return { ...headerOf(scenario), warnings: [], today: today === undefined ? undefined : formatDate(today), people };
+}

@@ -1,0 +1,12 @@
+import { audit } from '../../analysis/audit/audit.ts';
+import { auditPage } from '../../report/pages/audit.ts';
+import type { Flags } from '../options.ts';
+import { perform } from '../perform.ts';
+
+export default (file: string, flags: Flags) =>
+  perform(flags, async (session) => {
+    const scenario = session.open(file);
+    session.planReport(`${scenario.name}-audit`);
+    const result = await audit(scenario, session.engine);
+    await session.deliver({ result, page: auditPage(scenario.name, result), csv: ({ auditCsv }) => auditCsv(result) });
+  });

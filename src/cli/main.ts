@@ -1,0 +1,19 @@
+#!/usr/bin/env node
+import { CommanderError } from 'commander';
+import { reasonFor } from '../node/faults.ts';
+import { EXIT } from './exit-status.ts';
+import { makeProgram } from './program.ts';
+
+// A reader that has had enough, as `head` does, is no fault: the rest of the output is dropped, and the report is still written.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE' || error.code === 'ERR_STREAM_DESTROYED') return;
+  console.error(`error: Cannot write the output: ${reasonFor(error)}.`);
+  process.exit(EXIT.fault);
+});
+
+try {
+  await makeProgram().parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  else process.exitCode = (await import('./failure.ts')).reportFailure(error);
+}

@@ -1,0 +1,139 @@
+import { Command } from 'commander';
+import { RELEASE } from '../text/release.ts';
+import { examples, gather, LISTS, STARTERS, withReportFlags, withSharedFlags } from './options.ts';
+
+// biome-ignore lint/suspicious/noExplicitAny: commander hands each action its own arguments.
+type Action = (...values: any[]) => Promise<void>;
+
+/** A command's code is loaded only when it is used, which keeps help and small jobs quick. */
+const lazily =
+  (load: () => Promise<{ default: Action }>): Action =>
+  async (...values) =>
+    (await load()).default(...values);
+
+const WATCH = ['--watch', 'run again whenever the scenario is saved'] as const;
+const FORCE = ['--force', 'run a job that is over the limit of work'] as const;
+const VARY = ['--vary <path=values>', 'a setting and its values: 1..10, 1w..4w/1d or a,b,c', gather] as const;
+
+export function makeProgram(): Command {
+  const program = new Command('athanor')
+    .description('Simulates addiction, potions, spell ingredients and elixirs, to balance tabletop rules.')
+    .version(RELEASE)
+    .exitOverride()
+    .showHelpAfterError('Add --help for the options and an example.')
+    .addHelpText('after', examples('risk --level 5 --force 4 --fatigue 5', 'init dosing', 'run dosing.yaml --open'));
+
+  /** A command that simulates a scenario and writes a report. */
+  function job(
+    usage: string,
+    description: string,
+    suffix: string,
+    addOwn: (command: Command) => Command = (command) => command,
+  ) {
+    const command = addOwn(program.command(usage).description(description))
+      .option(...WATCH)
+      .option(...FORCE);
+    return withSharedFlags(withReportFlags(command, `default: reports/${suffix}.html`));
+  }
+
+  job('run <file>', 'simulate a scenario or a GCS sheet; print a summary and write a report', 'NAME', (command) =>
+    command
+      .option('--precision <width>', 'run until the 95% intervals are this narrow, as in 0.5%')
+      .option('--static', 'leave the sliders out of the report'),
+  )
+    .addHelpText(
+      'after',
+      examples('run dosing.yaml --set dosing.fatigue=8 --open', 'run wizard.gcs --library magic.spl'),
+    )
+    .action(lazily(() => import('./commands/run.ts')));
+
+  const risk = program
+    .command('risk [file]')
+    .description('the exact risk of addiction; with a scenario or a CSV dose log, what to roll for a dose now')
+    .option('--level <level>', "the substance's level")
+    .option('--force <weeks>', "the substance's force, in weeks")
+    .option('--fatigue <points>', "the character's fatigue")
+    .optionsGroup('Without a file:')
+    .option('--every <time>', 'the time between doses (default: 1 week)')
+    .option('--doses <count>', 'how many doses (default: 12)')
+    .option('--former-addict', 'the character was once addicted to it')
+    .option('--other-drugs', 'another drug is always in their system')
+    .option('--other-addictions', 'they are addicted to something else')
+    .optionsGroup('With a file:')
+    .option('--take <substance>', 'the dose to roll for; repeat it for a mix (default: each in turn)', gather)
+    .option('--who <name>', 'one member of the party')
+    .option('--today <date>', 'the date of the dose, as in 2026-03-14')
+    .option('--dates <order>', 'how to read 03/04/2026: "day first" or "month first"')
+    .option('--substances <file>', 'a CSV table of name, level and force')
+    .option('--party <file>', 'a CSV table of name and fatigue');
+  withSharedFlags(withReportFlags(risk, 'default: none'))
+    .addHelpText(
+      'after',
+      examples(
+        'risk --level 5 --force 4 --fatigue 5 --every 1w --doses 6',
+        'risk doses.csv --substances drugs.csv --party party.csv',
+      ),
+    )
+    .action(lazily(() => import('./commands/risk.ts')));
+
+  const explain = program
+    .command('explain <file>')
+    .description("replay one character's life, with the arithmetic of every roll")
+    .option('--character <which>', 'a number from 1, or worst, median or best', '1')
+    .option('--metric <name>', 'what worst, median and best go by (default: the first headline)')
+    .option('--variant <name>', 'replay the character in this variant')
+    .option(...FORCE);
+  withSharedFlags(withReportFlags(explain, 'default: none'))
+    .addHelpText('after', examples('explain brewing.yaml --character worst --metric brewing.spirit_lost'))
+    .action(lazily(() => import('./commands/explain.ts')));
+
+  job('sweep <file>', 'chart a result against one setting, or two', 'NAME-sweep', (command) =>
+    command
+      .option(...VARY)
+      .option('--metric <name>', 'a metric to chart (repeatable)', gather)
+      .option('--target <metric=low..high>', 'a range to outline', gather),
+  )
+    .addHelpText(
+      'after',
+      examples(
+        'sweep dosing.yaml --vary dosing.substances.hunger.level=1..8 --vary dosing.substances.hunger.force=1..6',
+      ),
+    )
+    .action(lazily(() => import('./commands/sweep.ts')));
+
+  job('tune <file>', 'find the settings that meet a target', 'NAME-tune', (command) =>
+    command.option(...VARY).option('--target <metric=low..high>', 'a range to meet (repeatable)', gather),
+  )
+    .addHelpText(
+      'after',
+      examples('tune dosing.yaml --vary dosing.substances.hunger.level=1..10 --target dosing.addicted=30%..40%'),
+    )
+    .action(lazily(() => import('./commands/tune.ts')));
+
+  job('audit <file>', 'search around a scenario for balance flaws', 'NAME-audit')
+    .addHelpText('after', examples('audit brewing.yaml --open'))
+    .action(lazily(() => import('./commands/audit.ts')));
+
+  job('check <files...>', 'test the ranges under "expect" in each file', 'check')
+    .addHelpText('after', examples('check scenarios/*.yaml --no-report'))
+    .action(lazily(() => import('./commands/check.ts')));
+
+  program
+    .command('init')
+    .description('write a commented starter scenario, with a JSON Schema for editors')
+    .argument('[kind]', STARTERS.join(', '), 'dosing')
+    .option('--out <path>', 'where to write it (default: KIND.yaml)')
+    .addHelpText('after', examples('init brewing'))
+    .action(lazily(() => import('./commands/init.ts')));
+
+  const list = program
+    .command('list')
+    .description('list the names that you can type')
+    .argument('<what>', LISTS.join(', '))
+    .argument('[file]', 'a scenario whose own names to list');
+  withSharedFlags(list)
+    .addHelpText('after', examples('list metrics dosing.yaml', 'list colleges'))
+    .action(lazily(() => import('./commands/list.ts')));
+
+  return program;
+}

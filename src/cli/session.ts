@@ -1,0 +1,123 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { join as joinWords } from 'shlex';
+import { expectationsOf } from '../analysis/check.ts';
+import { warningsOf } from '../analysis/header.ts';
+import { Engine } from '../engine/engine.ts';
+import { type Overrides, plainValue } from '../input/data.ts';
+import { choice, whole } from '../input/leaves.ts';
+import { DiskFiles } from '../node/files.ts';
+import { openScenario, withChanges } from '../node/open-scenario.ts';
+import { Threads } from '../node/threads.ts';
+import type { Page } from '../report/page.ts';
+import { splitAssignment } from '../scenario/paths.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import { readYaml } from '../scenario/yaml.ts';
+import { LIMITS } from '../text/limits.ts';
+import { InputError, readAt } from '../text/problems.ts';
+import { readFlag } from './flag-values.ts';
+import type { Flags } from './options.ts';
+import { printProblems } from './problems.ts';
+import { Progress } from './progress.ts';
+import { pageText, visible } from './terminal.ts';
+
+type Reports = typeof import('../node/report.ts');
+
+/** One result, in each form that it can take. */
+export interface Output {
+  result: object;
+  page: Page;
+  csv(reports: typeof import('../report/csv.ts')): string;
+  /** If the report is more than the page. */
+  report?(reports: Reports, command: string): Promise<string>;
+}
+
+/** What every command needs around its own job: files, threads, progress and output. */
+export class Session {
+  readonly files = new DiskFiles();
+  readonly engine: Engine;
+  private readonly format: 'text' | 'json' | 'csv';
+  private readonly threads: Threads;
+  private readonly progress = new Progress();
+  private reportPath?: string;
+
+  constructor(private readonly flags: Flags) {
+    this.format = readFlag('--format', flags.format, choice(['text', 'json', 'csv'], { about: '' }));
+    this.threads = new Threads(
+      flags.threads === undefined
+        ? undefined
+        : readFlag('--threads', flags.threads, whole({ about: '', min: 1, max: LIMITS.threads })),
+    );
+    this.engine = new Engine({ executor: this.threads.executor, force: flags.force, onProgress: this.progress.update });
+  }
+
+  open(path: string, defaults: { characters?: number } = {}): Scenario {
+    return this.adopt(openScenario(path, this.files, { library: this.flags.library }), defaults);
+  }
+
+  /** Applies the flags, checks the whole scenario, and says what is doubtful in it. */
+  adopt(opened: Scenario, defaults: { characters?: number } = {}, warns = true): Scenario {
+    const { characters = defaults.characters, seed, set = [] } = this.flags;
+    const typed = (text?: string | number) => (typeof text === 'string' ? (plainValue(text) as string | number) : text);
+    const scenario = withChanges(opened, {
+      characters: typed(characters),
+      seed: typed(seed),
+      set: Object.assign({}, ...set.map(parseSet)),
+    });
+    const warnings = warningsOf(scenario);
+    if (warns) printProblems(warnings, 'warning');
+    expectationsOf(scenario);
+    return scenario;
+  }
+
+  /** Settles where the report goes before any work is done. With no name, there is one only if the flags ask. */
+  planReport(name: string, isByDefault = true): void {
+    const { out, report, open } = this.flags;
+    if (report === false || !(isByDefault || out || open)) return;
+    const isFolder = out === undefined || /[/\\]$/.test(out) || statSync(out, { throwIfNoEntry: false })?.isDirectory();
+    const path = isFolder ? join(out ?? 'reports', `${name}.html`) : out;
+    const isPrecious =
+      existsSync(path) &&
+      statSync(path).isFile() &&
+      statSync(path).size > 0 &&
+      !/\.html?$/i.test(path) &&
+      !readFileSync(path, 'utf8').startsWith('<!doctype html>');
+    if (isPrecious || /\.(ya?ml|json|csv|tsv|gcs|spl)$/i.test(path)) {
+      throw new InputError(
+        `--out ${path}: a report is HTML, and never replaces another kind of file. Give it a name that ends in .html.`,
+      );
+    }
+    this.reportPath = path;
+  }
+
+  async deliver({ result, page, csv, report }: Output): Promise<void> {
+    this.progress.stop();
+    const { format, reportPath } = this;
+    process.stdout.write(
+      format === 'text' ? pageText(page) : format === 'json' ? jsonText(result) : csv(await import('../report/csv.ts')),
+    );
+    if (reportPath === undefined) return;
+    const [reports, { writeWhole }] = await Promise.all([import('../node/report.ts'), import('../node/write.ts')]);
+    const command = joinWords([
+      'athanor',
+      ...process.argv.slice(2).filter((word) => word !== '--open' && word !== '--watch'),
+    ]);
+    await writeWhole(reportPath, await (report?.(reports, command) ?? reports.reportOf(page, { command })));
+    (format === 'text' ? console.log : console.error)(`${format === 'text' ? '\n' : ''}Report: ${visible(reportPath)}`);
+    if (this.flags.open) await (await import('open')).default(reportPath);
+  }
+
+  async close(): Promise<void> {
+    this.progress.stop();
+    await this.threads.close();
+  }
+}
+
+/** JSON escapes the C0 controls, but not those others that a terminal would obey. */
+const jsonText = (result: object) => `${JSON.stringify(result, null, 2).replace(/[^\n]+/g, visible)}\n`;
+
+function parseSet(text: string): Overrides {
+  const source = `--set ${text}`;
+  const [path, value] = readAt({ source }, () => splitAssignment(text, 'dosing.fatigue=8'));
+  return { [path]: value === '' ? null : /^[[{"']/.test(value) ? readYaml(value, source).data : plainValue(value) };
+}

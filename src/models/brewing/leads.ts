@@ -1,0 +1,114 @@
+import { D20 } from '../../dice/notation.ts';
+import type { Overrides } from '../../input/data.ts';
+import { REAGENTS } from '../../rules/potions/rules.ts';
+import { useDose } from '../../rules/potions/use.ts';
+import { formatPath } from '../../text/problems.ts';
+import type { Habit, Leads, Rivalry } from '../leads.ts';
+import type { BrewingLife } from './life.ts';
+import { withReagent } from './studies.ts';
+
+const EFFECTS = 'brewing.effects';
+const SPIRIT = 'brewing.spirit_lost';
+
+export function brewingLeads(life: BrewingLife): Leads {
+  const { formulas, settings } = life;
+  const goods = [...new Set(formulas.flatMap(({ supplies }) => supplies.map(({ good }) => good)))];
+  return {
+    stakes: [
+      { metric: SPIRIT },
+      { metric: 'brewing.blocked', outOf: ['brewing.batches', 'brewing.blocked'] },
+      { metric: EFFECTS },
+      { metric: 'brewing.potency' },
+    ],
+    habits: life.hasPotions ? [...strategies(life), ...deviations(life)] : [],
+    rivalries: life.hasPotions ? rivalries(life) : [],
+    supplies: goods.map(({ name, material }) => {
+      const stored = Object.keys(settings.pantry).filter((item) => item.toLowerCase() === name);
+      return {
+        name,
+        traits: material.traits,
+        without: Object.fromEntries(stored.map((item) => [formatPath(['brewing', 'pantry', item]), 0])),
+      };
+    }),
+    victims: Object.fromEntries(formulas.map(({ name }) => [name, `brewing.blocked.${name}`])),
+  };
+}
+
+/** A habit of the section, and of each entry that has its own. */
+function everywhere(
+  { settings }: BrewingLife,
+  key: 'precautions' | 'strategy' | 'codify' | 'goal',
+  value: unknown,
+): Overrides {
+  const entries = settings.schedule.flatMap((entry, index) =>
+    entry[key] === undefined ? [] : [`brewing.schedule.${index}.${key}`],
+  );
+  return Object.fromEntries([`brewing.${key}`, ...entries].map((path) => [path, value]));
+}
+
+function strategies(life: BrewingLife): Habit[] {
+  const habit = (change: string, set: Overrides, keeps = [EFFECTS]) => ({ topic: 'strategy', change, set, keeps });
+  const research = everywhere(life, 'strategy', 'research');
+  return [
+    habit('researching components away', { ...research, 'brewing.goal': 'fewest components' }),
+    habit('researching a cheaper version', { ...research, 'brewing.goal': 'cheapest' }),
+    habit('writing down each deviation that works', everywhere(life, 'codify', true), []),
+  ];
+}
+
+/** A minor deviation fails more often than it works, so these also brew enough more to make up for that. */
+function deviations(life: BrewingLife): Habit[] {
+  const { settings, formulas } = life;
+  const potions = formulas.filter(({ isPlain }) => !isPlain);
+  const modifier = settings.int.lowest + Math.min(...potions.map(({ original }) => original.reagent.roll));
+  const passes = D20.values.filter((d20) => useDose('minor', d20, modifier, settings.rules).passed).length;
+  const unwritten = everywhere(life, 'codify', false);
+  const dispensable = new Set(
+    potions.flatMap(({ written }) =>
+      [...written.substitutions.map(({ replace }) => replace[0]), ...written.version.extras].filter((item) =>
+        written.version.components.includes(item),
+      ),
+    ),
+  );
+  const ways = [
+    { how: 'never writing a deviation down', set: unwritten },
+    {
+      how: 'always trying a new deviation and never writing it down',
+      set: { ...unwritten, ...everywhere(life, 'strategy', 'research') },
+    },
+    ...[...dispensable].map((item) => ({
+      how: `doing without ${item} on purpose and never writing the deviation down`,
+      set: {
+        ...unwritten,
+        ...everywhere(life, 'strategy', 'substitute'),
+        [formatPath(['market', 'items', item, 'supply'])]: 0,
+      },
+    })),
+  ];
+  return [...new Set([1, Math.ceil(21 / Math.max(1, passes))])].flatMap((factor) => {
+    const larger = settings.schedule.flatMap(({ brew, sets }, index) =>
+      brew && factor > 1 ? [[`brewing.schedule.${index}.sets`, sets * factor]] : [],
+    );
+    return ways.map(({ how, set }) => ({
+      topic: 'deviations',
+      change: factor > 1 ? `${how}, in batches ${factor} times the size,` : how,
+      set: { ...set, ...Object.fromEntries(larger) },
+      keeps: [EFFECTS],
+    }));
+  });
+}
+
+function rivalries(life: BrewingLife): Rivalry[] {
+  const counts = [SPIRIT, 'brewing.potency', EFFECTS, 'brewing.blocked'];
+  const reagents = REAGENTS.map((reagent) => ({ change: `brewing with ${reagent}`, set: withReagent(life, reagent) }));
+  return [
+    {
+      choice: { change: 'skipping the precautions', set: everywhere(life, 'precautions', false) },
+      rival: { change: 'taking them', set: everywhere(life, 'precautions', true) },
+      counts,
+    },
+    ...reagents.flatMap((choice) =>
+      reagents.filter((rival) => rival !== choice).map((rival) => ({ choice, rival, counts })),
+    ),
+  ];
+}

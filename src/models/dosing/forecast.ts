@@ -1,0 +1,49 @@
+import type { Spread } from '../../dice/spread.ts';
+import type { Habits } from '../../rules/addiction/habits.ts';
+import { Points } from '../../rules/addiction/points.ts';
+import { type SafeInterval, safeInterval } from '../../rules/addiction/safe-interval.ts';
+import { sum, tidy } from '../../text/numbers.ts';
+import { inDays } from '../../world/periods.ts';
+import { arithmetic, type Terms } from './arithmetic.ts';
+import { type FixedDose, mixDoses, solveRisk } from './exact.ts';
+import type { Regimen } from './regimen.ts';
+
+export interface ForecastDose {
+  dose: number;
+  day: number;
+  /** The chance at this dose, for someone not yet addicted, and the risk of addiction by now. */
+  chance: number;
+  risk: number;
+  arithmetic: string;
+}
+
+/** The terms of a dose. Where fatigue varies, they are those of its median, and the chance is the mean. */
+export function termsOf(regimen: Regimen, dose: FixedDose, habits: Habits, fatigues: Spread): Terms {
+  const at = (fatigue: number) => new Points(regimen.rules).reckon(dose.blend, dose, habits, fatigue);
+  const { alike, relapse, otherDrugs, otherAddictions, fatigue } = at(fatigues.median);
+  const chance = tidy(sum(fatigues.values.map((value, index) => at(value).chance * fatigues.chances[index])));
+  return { alike, relapse, otherDrugs, otherAddictions, fatigue, chance };
+}
+
+/** The exact course of a fixed schedule of one substance. The safe interval is that of the lowest fatigue. */
+export function forecast(regimen: Regimen): { doses: ForecastDose[]; safe: SafeInterval | undefined } | undefined {
+  const { startingHabits, settings, rules, drugs } = regimen;
+  const doses = mixDoses(regimen, regimen.fixedDoses(Infinity));
+  const onsets = solveRisk(regimen, doses)?.onsets[drugs.length];
+  if (onsets === undefined || doses.length === 0) return undefined;
+  let risk = 0;
+  return {
+    doses: doses.map((dose, at) => {
+      const terms = termsOf(regimen, dose, startingHabits, settings.fatigue);
+      risk = Math.min(1, risk + onsets[at]);
+      return {
+        dose: at + 1,
+        day: inDays(dose.date),
+        chance: terms.chance,
+        risk: tidy(risk),
+        arithmetic: settings.fatigue.isFixed ? arithmetic(terms) : '',
+      };
+    }),
+    safe: safeInterval(doses[0].blend, doses[0].otherDrugs, startingHabits, settings.fatigue.lowest, rules),
+  };
+}

@@ -1,0 +1,134 @@
+import type { Overrides } from '../../input/data.ts';
+import { range } from '../../text/numbers.ts';
+import { DAY, formatTime, HOUR } from '../../text/times.ts';
+import { list } from '../../text/wording.ts';
+import { countBefore } from '../../world/timing.ts';
+import type { Dial, Habit, Leads } from '../leads.ts';
+import type { DosingLife } from './life.ts';
+import type { Drug } from './regimen.ts';
+
+/** An entry of the schedule, with what is needed to write others like it. */
+interface Course {
+  path: string;
+  drugs: Drug[];
+  name: string;
+  at: number;
+  every: number | undefined;
+  times: number;
+  /** Its timing, as a scenario would have it. */
+  timing: Overrides;
+}
+
+const MOST_EDGES = 6;
+
+export function dosingLeads({ regimen, world }: DosingLife): Leads {
+  const { schedule } = regimen.settings;
+  const courses = schedule.map((entry, index): Course => {
+    const drugs = entry.take.map(regimen.drug);
+    const { at, every, chance, jitter, times } = entry;
+    const gap = every && [...new Set([every.shortest, every.longest])].map(formatTime).join('..');
+    return {
+      path: `dosing.schedule.${index}`,
+      drugs,
+      name: list(drugs.map(({ name }) => name)),
+      at,
+      every: every?.shortest,
+      times: countBefore(entry, world.clock.duration ?? Infinity),
+      timing: {
+        at: formatTime(at),
+        every: gap,
+        times,
+        ...(chance < 1 ? { chance } : {}),
+        ...(jitter > 0 ? { jitter: formatTime(jitter) } : {}),
+      },
+    };
+  });
+  const added = `dosing.schedule.${schedule.length}`;
+  const apart = regimen.rules.mix_window + HOUR;
+  return {
+    stakes: [{ metric: 'dosing.addicted' }],
+    dials: courses.flatMap(intervalDial),
+    habits: [
+      ...courses.flatMap((course, at) => courses.slice(0, at).flatMap((earlier) => mixing(earlier, course, apart))),
+      ...courses.flatMap((course) => [
+        ...unmixing(course, added, apart),
+        ...retiming(course),
+        ...rotating(course, regimen.drugs, added),
+      ]),
+    ],
+  };
+}
+
+/** The intervals, within a factor of two of the course's, at which one more earlier dose comes into view. */
+function edgesOf({ drugs, every = 0 }: Course): number[] {
+  const force = Math.max(...drugs.map((drug) => drug.force));
+  const fewest = Math.max(1, Math.ceil(force / (2 * every)));
+  return range(fewest, Math.min(Math.floor((2 * force) / every), fewest + 1000))
+    .map((parts) => Math.ceil(force / parts / HOUR) * HOUR)
+    .filter((edge) => edge > HOUR)
+    .sort((a, b) => Math.abs(a - every) - Math.abs(b - every))
+    .slice(0, MOST_EDGES);
+}
+
+function intervalDial(course: Course): Dial[] {
+  if (course.every === undefined) return [];
+  const steps = edgesOf(course).map((edge): [string, string] => [formatTime(edge), formatTime(edge - HOUR)]);
+  return [{ path: `${course.path}.every`, label: `${course.name} interval`, steps }];
+}
+
+function mixing(first: Course, second: Course, apart: number): Habit[] {
+  if (first.name === second.name) return [];
+  const both = `${first.name} and ${second.name}`;
+  const startingAt = (offset: number, change: string) => ({
+    topic: both,
+    change,
+    set: { [`${second.path}.at`]: formatTime(first.at + offset) },
+    keeps: [],
+  });
+  return [startingAt(0, `taking ${both} together`), startingAt(apart, `taking ${both} ${formatTime(apart)} apart`)];
+}
+
+function unmixing({ path, drugs, name, at, timing }: Course, added: string, apart: number): Habit[] {
+  if (drugs.length < 2) return [];
+  const [first, ...rest] = drugs.map((drug) => drug.name);
+  const set = { [`${path}.take`]: first, [added]: { take: rest, ...timing, at: formatTime(at + apart) } };
+  return [{ topic: name, change: `taking ${name} ${formatTime(apart)} apart`, set, keeps: [] }];
+}
+
+function retiming(course: Course): Habit[] {
+  const { path, name, every, timing } = course;
+  if (every === undefined) return [];
+  const habit = (change: string, set: Overrides) => ({
+    topic: `timing of ${name}`,
+    change,
+    set,
+    keeps: ['dosing.doses'],
+  });
+  const slightlyLonger = edgesOf(course).filter((edge) => edge > every && edge <= every + Math.max(DAY, every / 2));
+  return [
+    ...slightlyLonger.map((edge) =>
+      habit(`waiting ${formatTime(edge - every)} longer between doses of ${name}`, {
+        [`${path}.every`]: formatTime(edge),
+      }),
+    ),
+    ...(timing.jitter ? [] : [habit(`taking ${name} up to an hour early or late`, { [`${path}.jitter`]: '1 hour' })]),
+  ];
+}
+
+/** Every other dose becomes something else that is at least as strong. */
+function rotating({ path, drugs, name, at, every, times }: Course, all: readonly Drug[], added: string): Habit[] {
+  if (every === undefined || drugs.length > 1 || times < 2) return [];
+  const twice = formatTime(2 * every);
+  return all
+    .filter((other) => other !== drugs[0] && other.level >= drugs[0].level)
+    .map((other) => ({
+      topic: `rotating ${name}`,
+      change: `taking ${other.name} in place of every other dose of ${name}`,
+      set: {
+        [`${path}.every`]: twice,
+        [`${path}.times`]: Math.ceil(times / 2),
+        [added]: { take: other.name, at: formatTime(at + every), every: twice, times: Math.floor(times / 2) },
+      },
+      keeps: [],
+    }));
+}

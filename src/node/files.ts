@@ -1,0 +1,44 @@
+import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
+import { decode } from 'whatwg-encoding';
+import type { Files, TextFile } from '../scenario/imports.ts';
+import { overLimit } from '../text/limits.ts';
+import { InputError } from '../text/problems.ts';
+import { reasonFor } from './faults.ts';
+
+/** Reads from disk, and remembers what it read, so that those files can be watched and never overwritten. */
+export class DiskFiles implements Files {
+  readonly paths = new Set<string>();
+
+  read(path: string, from: string, megabytes: number): TextFile {
+    // A scenario written on Windows may have backslashes in its paths.
+    const portable = from === '' ? path : path.replaceAll('\\', '/');
+    const source = isAbsolute(portable) || from === '' ? portable : join(dirname(from), portable);
+    this.paths.add(resolve(source));
+    const text = decode(bytesOf(source, megabytes), 'UTF-8');
+    const garbled = text.search(/[\0\uFFFD]/);
+    if (garbled < 0) return { source, text };
+    const lines = text.slice(0, garbled).split('\n');
+    const place = { source, line: lines.length, column: lines[lines.length - 1].length + 1 };
+    throw new InputError([
+      { place, message: 'This is not UTF-8 text. Save the file as UTF-8 (in a spreadsheet, "CSV UTF-8").' },
+    ]);
+  }
+
+  identify(source: string): string {
+    return statSync(source, { throwIfNoEntry: false }) ? realpathSync(source) : resolve(source);
+  }
+}
+
+function bytesOf(path: string, megabytes: number): Buffer {
+  try {
+    const stats = statSync(path);
+    if (stats.size > megabytes * 1e6)
+      throw new InputError(overLimit(`Megabytes in ${path}`, Math.ceil(stats.size / 1e5) / 10, megabytes));
+    if (!stats.isFile() && !stats.isDirectory())
+      throw new InputError(`Cannot read ${path}: it is not an ordinary file.`);
+    return readFileSync(path);
+  } catch (error) {
+    throw error instanceof InputError ? error : new InputError(`Cannot read ${path}: ${reasonFor(error)}.`);
+  }
+}

@@ -1,0 +1,49 @@
+import { basename, extname, resolve } from 'node:path';
+import { type Data, type Overrides, valueAt } from '../input/data.ts';
+import { assemble } from '../scenario/load.ts';
+import { stack } from '../scenario/merge.ts';
+import type { Layer } from '../scenario/places.ts';
+import { type Scenario, vary } from '../scenario/scenario.ts';
+import { readYaml } from '../scenario/yaml.ts';
+import { LIMITS } from '../text/limits.ts';
+import { InputError } from '../text/problems.ts';
+import type { DiskFiles } from './files.ts';
+
+export const isTable = (path: string): boolean => /\.(csv|tsv)$/i.test(path);
+
+/** Opens a scenario, a GCS sheet or a GCS library. `extra` goes over it, with any paths in it absolute. */
+export function openScenario(
+  path: string,
+  files: DiskFiles,
+  { library = [], extra }: { library?: readonly string[]; extra?: Layer } = {},
+): Scenario {
+  const libraries = library.map((one) => resolve(one));
+  const own = layerFor(path, files);
+  const given = [valueAt(own.data, ['casting', 'library']) ?? []].flat();
+  const added =
+    libraries.length > 0 ? [{ data: { casting: { library: [...given, ...libraries] } }, places: own.places }] : [];
+  return assemble(basename(path, extname(path)), stack([own, ...added, ...(extra ? [extra] : [])]), files);
+}
+
+function layerFor(path: string, files: DiskFiles): Layer {
+  const naming = (data: Data) => ({ data, places: { value: { source: path } } });
+  if (/\.gcs$/i.test(path)) return naming({ casting: { sheet: basename(path) } });
+  if (/\.spl$/i.test(path)) return naming({ casting: { library: basename(path) } });
+  if (isTable(path))
+    throw new InputError(
+      `${path} is a table, not a scenario. Name it under "tables" in a scenario, or give a dose log to "athanor risk".`,
+    );
+  return readYaml(files.read(path, '', LIMITS.scenarioMegabytes).text, path);
+}
+
+export interface Changes {
+  characters?: number | string;
+  seed?: number | string;
+  set?: Overrides;
+}
+
+export function withChanges(scenario: Scenario, { characters, seed, set = {} }: Changes): Scenario {
+  const own = Object.fromEntries(Object.entries({ characters, seed }).filter(([, value]) => value !== undefined));
+  const varied = vary(scenario, set, (path) => ({ source: `--set ${path}` }));
+  return vary(varied, own, (key) => ({ source: `--${key}` }));
+}

@@ -1,0 +1,137 @@
+import type { Curve } from '../../tally/curve.ts';
+import { figure } from '../../text/wording.ts';
+import {
+  CHARACTER_WIDTH,
+  COLOURS,
+  colouring,
+  type Frame,
+  INK,
+  nameAxis,
+  namesOf,
+  type Part,
+  rowsOf,
+  seriesOf,
+  show,
+  TOOLTIP,
+  valueAxis,
+} from './kit.ts';
+
+const HEIGHT = 220;
+const ORDER = { order: { field: 'series' } };
+
+export function columnChart(curve: Curve, { width, original }: Frame): Part {
+  const { overlay, points } = curve;
+  const inner = width - 74;
+  const { params, color } = colouring(curve, width);
+  const colours = seriesOf(curve).map((name, at) => (name === overlay ? INK : COLOURS[at % COLOURS.length]));
+  const coloured = { color: { ...color, scale: { ...color.scale, range: colours } } };
+  const x = {
+    field: 'x',
+    type: 'ordinal',
+    axis: { title: curve.x.label, labelAngle: 0, labelOverlap: 'parity', labelSeparation: 6, format: ',.3~r' },
+  };
+  const y = { field: 'y', type: 'quantitative', axis: valueAxis(curve.y.label, curve.y.unit, HEIGHT * 1.4) };
+  const dots = (from: Curve) => from.points.filter(({ series }) => series === overlay);
+  const layer = [
+    {
+      data: {
+        values: rowsOf(
+          curve,
+          points.filter(({ series }) => series !== overlay),
+        ),
+      },
+      mark: 'bar',
+      encoding: { x, y, ...coloured, ...ORDER, ...TOOLTIP },
+    },
+    original && {
+      data: { values: (overlay ? dots(original) : original.points).map((point) => ({ x: point.x, y: point.y })) },
+      mark: { type: 'line', color: INK, opacity: 0.3, strokeWidth: 1.5 },
+      encoding: { x, y },
+    },
+    overlay && {
+      data: { values: rowsOf(curve, dots(curve)) },
+      mark: { type: 'circle', size: Math.min(60, (inner / namesOf(curve).length) * 4), opacity: 1 },
+      encoding: { x, y, ...coloured, ...TOOLTIP },
+    },
+  ];
+  return { width: inner, height: HEIGHT, params, layer: layer.filter(Boolean) };
+}
+
+export function barChart(curve: Curve, { width }: Frame): Part {
+  const { params, color } = colouring(curve, width);
+  const { param, y, margin, height } = nameAxis(namesOf(curve), width);
+  const inner = width - margin - 24;
+  const x = {
+    field: 'y',
+    type: 'quantitative',
+    axis: valueAxis(curve.y.label, curve.y.unit, inner),
+    scale: { nice: !curve.isGraded },
+  };
+  return {
+    width: inner,
+    height,
+    params: [...params, param],
+    data: { values: rowsOf(curve) },
+    mark: { type: 'bar', height: 17 },
+    encoding: { x, y, color, ...ORDER, ...TOOLTIP },
+  };
+}
+
+/** A bar, or a dot, for each name, with its interval and its figure. One panel per series, each on its own scale. */
+export function panelChart(curve: Curve, { width, original }: Frame): Part {
+  const { param, y, margin, height } = nameAxis(namesOf(curve), width);
+  const { unit } = curve.y;
+  const series = seriesOf(curve);
+  const rows = rowsOf(curve).map((row) => ({
+    ...row,
+    best: row.exact ?? row.y,
+    label: unit === 'number' ? figure(row.exact ?? row.y) : show(row.exact ?? row.y, unit),
+  }));
+  const inner = width - margin - 24 - Math.max(...rows.map(({ label }) => label.length)) * CHARACTER_WIDTH;
+  const panels = series.map((title, index) => {
+    const x = (field: string) => ({
+      field,
+      type: 'quantitative',
+      axis: valueAxis(index === series.length - 1 ? curve.y.label : null, unit, inner),
+    });
+    const faint = original?.points.filter((point) => point.series === title && namesOf(curve).includes(point.x));
+    const color = COLOURS[index % COLOURS.length];
+    const layer = [
+      curve.form === 'intervals' && {
+        data: { values: [{ zero: 0 }] },
+        mark: { type: 'rule', color: INK, opacity: 0.6 },
+        encoding: { x: x('zero') },
+      },
+      {
+        mark:
+          curve.form === 'intervals'
+            ? { type: 'circle', size: 110, opacity: 1, color }
+            : { type: 'bar', height: 16, color },
+        encoding: { x: x('best'), y, ...TOOLTIP },
+      },
+      {
+        transform: [{ filter: '!isValid(datum.exact)' }],
+        mark: { type: 'rule', color: INK, strokeWidth: 1.5 },
+        encoding: { x: x('low'), x2: { field: 'high' }, y },
+      },
+      faint && {
+        data: { values: rowsOf(curve, faint) },
+        mark: { type: 'tick', color: INK, opacity: 0.4, thickness: 2, size: 22 },
+        encoding: { x: x('y'), y },
+      },
+      {
+        mark: { type: 'text', x: inner + 10, align: 'left', color: INK, fontSize: 12 },
+        encoding: { y, text: { field: 'label' } },
+      },
+    ];
+    const heading = series.length > 1 ? { title: { text: title, anchor: 'start', frame: 'group' } } : {};
+    return {
+      ...heading,
+      width: inner,
+      height,
+      data: { values: rows.filter((row) => row.series === index) },
+      layer: layer.filter(Boolean),
+    };
+  });
+  return { params: [param], vconcat: panels, spacing: 14 };
+}

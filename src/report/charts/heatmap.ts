@@ -1,0 +1,118 @@
+import type { Curve } from '../../tally/curve.ts';
+import { clamp } from '../../text/numbers.ts';
+import {
+  CHARACTER_WIDTH,
+  type Frame,
+  namesOf,
+  type Part,
+  rowsOf,
+  seriesOf,
+  show,
+  TOOLTIP,
+  valueAxis,
+  wrap,
+} from './kit.ts';
+
+/** Cells by their index on both axes, so that an outline can run exactly along their edges. */
+export function heatmapChart(curve: Curve, { width }: Frame): Part {
+  const [columns, rows] = [namesOf(curve).map(String), seriesOf(curve)];
+  const rowNames = rows.map((name) => wrap(name, width * 0.25, 1)[0]);
+  const inner = width - 50 - Math.max(...rowNames.map(({ length }) => length)) * CHARACTER_WIDTH;
+  const height = clamp(rows.length * 30, 60, 460);
+  const cellWidth = inner / columns.length;
+  const highest = Math.max(...curve.points.map(({ y }) => y));
+  const lowest = Math.min(0, ...curve.points.map(({ y }) => y));
+  const cells = rowsOf(curve).map(({ name, series, y, tip, isOnTarget }) => ({
+    column: name,
+    row: series,
+    y,
+    tip,
+    isOnTarget,
+    label:
+      curve.y.unit === 'share'
+        ? `${y > 0 && y < 0.005 ? '<1' : y < 1 && y >= 0.995 ? '>99' : Math.round(y * 100)}%`
+        : show(y, curve.y.unit),
+    ink: y - lowest > 0.55 * (highest - lowest) ? '#ffffff' : '#10202c',
+  }));
+  const axisOf = (title: string | undefined, count: number, names: string, every: number) => ({
+    title,
+    values: [...Array(count).keys()].filter((index) => index % Math.ceil(every) === 0),
+    labelExpr: `${names}[datum.value]`,
+    grid: false,
+    domain: false,
+    labelFlush: false,
+    labelOverlap: false,
+  });
+  const columnNames = columns.map((name) => wrap(name, Math.max(cellWidth, 64)));
+  const widest = Math.max(...columnNames.flat().map(({ length }) => length)) * CHARACTER_WIDTH + 6;
+  const position = (count: number, axis: Part) => (field: string) => ({
+    field,
+    type: 'quantitative',
+    axis,
+    scale: { domain: [-0.5, count - 0.5], nice: false, zero: false },
+  });
+  const x = position(columns.length, axisOf(curve.x.label, columns.length, 'columnNames', widest / cellWidth));
+  const y = position(rows.length, axisOf(curve.seriesLabel, rows.length, 'rowNames', (16 * rows.length) / height));
+  const box = { x: x('left'), x2: { field: 'right' }, y: y('bottom'), y2: { field: 'top' } };
+  const legend = {
+    ...valueAxis(curve.y.label, curve.y.unit, 200),
+    orient: 'top',
+    gradientLength: Math.min(240, inner),
+  };
+  const color = {
+    field: 'y',
+    type: 'quantitative',
+    legend,
+    scale: { range: ['#eef5fb', '#08457a'], domain: [lowest, highest || 1], interpolate: 'lab' },
+  };
+  const hasRoom = height / rows.length >= 16 && cells.every(({ label }) => label.length * CHARACTER_WIDTH < cellWidth);
+  const edges = {
+    left: 'datum.column - 0.5',
+    right: 'datum.column + 0.5',
+    bottom: 'datum.row - 0.5',
+    top: 'datum.row + 0.5',
+  };
+  const outline = (stroke: string, strokeWidth: number) => ({
+    data: { values: outlineOf(cells) },
+    mark: { type: 'rule', color: stroke, strokeWidth, strokeCap: 'square' },
+    encoding: box,
+  });
+  const layer = [
+    {
+      transform: Object.entries(edges).map(([as, calculate]) => ({ calculate, as })),
+      mark: 'rect',
+      encoding: { ...box, color, ...TOOLTIP },
+    },
+    hasRoom && {
+      mark: { type: 'text', fontSize: 11, fill: { expr: 'datum.ink' } },
+      encoding: { x: x('column'), y: y('row'), text: { field: 'label' }, ...TOOLTIP },
+    },
+    ...(cells.some(({ isOnTarget }) => isOnTarget) ? [outline('#ffffff', 5), outline('#d55e00', 3)] : []),
+  ];
+  const params = [
+    { name: 'columnNames', value: columnNames },
+    { name: 'rowNames', value: rowNames },
+  ];
+  return { width: inner, height, params, data: { values: cells }, layer: layer.filter(Boolean) };
+}
+
+/** The sides between a cell that is on target and one that is not. */
+function outlineOf(cells: { column: number; row: number; isOnTarget?: boolean }[]) {
+  const inside = cells.filter(({ isOnTarget }) => isOnTarget);
+  const keys = new Set(inside.map(({ column, row }) => `${column} ${row}`));
+  return inside.flatMap(({ column, row }) =>
+    [
+      [-1, 0],
+      [1, 0],
+      [0, -1],
+      [0, 1],
+    ]
+      .filter(([across, up]) => !keys.has(`${column + across} ${row + up}`))
+      .map(([across, up]) => ({
+        left: column + (across || -1) / 2,
+        right: column + (across || 1) / 2,
+        bottom: row + (up || -1) / 2,
+        top: row + (up || 1) / 2,
+      })),
+  );
+}

@@ -1,0 +1,119 @@
+import type { Curve, Point } from '../../tally/curve.ts';
+import { formatValue, type Unit } from '../../tally/measure.ts';
+import { figure, percent } from '../../text/wording.ts';
+
+/** Part of a Vega-Lite spec. Its own types are too deep to compose piecemeal; the tests compile every kind of chart. */
+export type Part = Record<string, unknown>;
+
+export interface Frame {
+  /** The width of the whole chart, in pixels. */
+  width: number;
+  /** The same curve before a reader changed anything. */
+  original?: Curve;
+  /** For a chart that leaves the page, and its caption, behind. */
+  isTitled?: boolean;
+}
+
+/** Okabe and Ito's colours, which the colour-blind can tell apart, and which show on white and on black. */
+export const COLOURS = ['#1f83c4', '#e69f00', '#009e73', '#d55e00', '#cc79a7', '#56b4e9', '#c9bb1f', '#8a8a8a'];
+const GOOD_TO_BAD = ['#1f6fb0', '#56b4e9', '#e69f00', '#d55e00', '#8a8a8a'];
+export const INK = 'currentColor';
+export const CHARACTER_WIDTH = 6.8;
+export const LINE_HEIGHT = 14;
+
+export const distinct = <T>(values: T[]): T[] => [...new Set(values)];
+export const seriesOf = ({ points }: Curve): string[] => distinct(points.map(({ series }) => series));
+export const namesOf = ({ points }: Curve): Point['x'][] => distinct(points.map(({ x }) => x));
+
+/** Breaks text into lines, since Vega would cut it short. */
+export function wrap(text: string, width: number, most = 3): string[] {
+  const size = Math.max(6, Math.floor(width / CHARACTER_WIDTH));
+  const lines = text.replace(/\s+/g, ' ').match(new RegExp(`\\S.{0,${size - 1}}(?= |$)|\\S{1,${size}}`, 'gu')) ?? [''];
+  return lines.length > most ? [...lines.slice(0, most - 1), `${lines[most - 1].slice(0, size - 1)}…`] : lines;
+}
+
+export const show = (value: number, unit: Unit): string =>
+  unit === 'share' && value < 0 ? `−${percent(-value)}` : formatValue(value, unit);
+export const showX = ({ x }: Curve, value: Point['x']): string =>
+  typeof value === 'string' ? value : `${x.kind === 'days' ? 'Day' : x.label} ${figure(value)}`;
+
+function tipOf(curve: Curve, { series, x, y, low, high, exact, note }: Point): string {
+  const { unit } = curve.y;
+  const band =
+    low === undefined || high === undefined || low === high ? '' : ` (${show(low, unit)} to ${show(high, unit)})`;
+  const lines = [
+    showX(curve, x),
+    `${series}: ${show(y, unit)}${band}`,
+    exact === undefined ? '' : `exactly ${show(exact, unit)}`,
+    note,
+  ];
+  return lines.filter(Boolean).join('\n');
+}
+
+/**
+ * A curve's points as chart data. Series and names become numbers, looked up in a parameter only for
+ * their labels, so that no user's text is ever a field, a key or part of an expression.
+ */
+export function rowsOf(curve: Curve, points = curve.points) {
+  const series = new Map(seriesOf(curve).map((name, index) => [name, index]));
+  const names = new Map(namesOf(curve).map((name, index) => [name, index]));
+  return points.map((point) => ({
+    ...point,
+    series: series.get(point.series) ?? -1,
+    name: names.get(point.x) ?? -1,
+    tip: tipOf(curve, point),
+  }));
+}
+
+export const TOOLTIP = { tooltip: { field: 'tip' } };
+
+export function valueAxis(label: string | null, unit: Unit, length: number): Part {
+  const format = { share: '~%', money: '$,~r', number: ',~r' }[unit];
+  return { title: label, format, tickCount: Math.max(2, Math.round(length / 70)) };
+}
+
+/** Colour by series, with a legend if there are several. Put `params` on the whole spec. */
+export function colouring(curve: Curve, width: number, only = seriesOf(curve)) {
+  const series = seriesOf(curve);
+  const labels = series.map((name) => wrap(name, width - 90, 1)[0]);
+  const longest = Math.max(...only.map((name) => labels[series.indexOf(name)].length)) * CHARACTER_WIDTH + 34;
+  const columns = Math.max(1, Math.floor((width - 50) / longest));
+  const legend = {
+    title: curve.seriesLabel ?? null,
+    orient: 'top',
+    columns,
+    labelExpr: 'seriesNames[datum.value]',
+    symbolOpacity: 1,
+  };
+  const scale = { domain: only.map((name) => series.indexOf(name)), range: curve.isGraded ? GOOD_TO_BAD : COLOURS };
+  return {
+    params: [{ name: 'seriesNames', value: labels }],
+    color: { field: 'series', type: 'nominal', scale, legend: only.length > 1 || curve.overlay ? legend : null },
+  };
+}
+
+/** An axis of names down the left side, wrapped to leave most of the width for the marks. */
+export function nameAxis(names: Point['x'][], width: number, field = 'name') {
+  const labels = names.map((name) => wrap(String(name), Math.min(230, width * 0.38)));
+  const lines = Math.max(...labels.map((label) => label.length));
+  const labelOffset = { expr: `-(length(rowNames[datum.value]) - 1) * ${LINE_HEIGHT / 2}` };
+  return {
+    param: { name: 'rowNames', value: labels },
+    margin: Math.max(...labels.flat().map((line) => line.length)) * CHARACTER_WIDTH + 12,
+    height: names.length * (lines * LINE_HEIGHT + 12),
+    y: {
+      field,
+      type: 'ordinal',
+      scale: { domain: [...names.keys()] },
+      axis: {
+        title: null,
+        labelExpr: 'rowNames[datum.value]',
+        labelOffset,
+        labelLineHeight: LINE_HEIGHT,
+        ticks: false,
+        domain: false,
+        labelPadding: 8,
+      },
+    },
+  };
+}

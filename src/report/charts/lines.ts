@@ -1,0 +1,102 @@
+import type { Curve } from '../../tally/curve.ts';
+import { COLOURS, colouring, type Frame, INK, type Part, rowsOf, seriesOf, TOOLTIP, valueAxis, wrap } from './kit.ts';
+
+const HEIGHT = 230;
+const MARGIN = 74;
+const FEW_POINTS = 30;
+
+/** Lines, steps and percentile bands. */
+export function lineChart(curve: Curve, { width, original }: Frame): Part {
+  const { form, points, shades = [], current, target } = curve;
+  const inner = width - MARGIN;
+  const { params, color } = colouring(curve, width);
+  const isBands = form === 'bands';
+  const interpolate = form === 'steps' ? 'step-after' : 'linear';
+  const isWhole = points.every((point) => Number.isInteger(point.x));
+  const xAxis = { ...valueAxis(curve.x.label, 'number', inner), grid: false, ...(isWhole ? { tickMinStep: 1 } : {}) };
+  const x = (field: string) => ({ field, type: 'quantitative', axis: xAxis, scale: { zero: false, nice: false } });
+  const isFlat = points.every((point) => (point.high ?? point.y) < 0.001);
+  const scale = isFlat ? { domainMax: curve.y.unit === 'share' ? 0.05 : 1 } : {};
+  const y = (field: string) => ({
+    field,
+    type: 'quantitative',
+    axis: valueAxis(curve.y.label, curve.y.unit, HEIGHT * 1.4),
+    scale,
+  });
+  const bySeries = { x: x('x'), detail: { field: 'series' } };
+  const shading = { ...color, scale: { ...color.scale, range: ['#a9cfea', '#62a8d6'] } };
+  const hasFewPoints = points.length <= FEW_POINTS * seriesOf(curve).length;
+  const layer = [
+    shades.length > 0 && {
+      data: { values: shades.map((shade) => ({ ...shade, tip: `Shortage: ${shade.label}` })) },
+      mark: { type: 'rect', color: INK, opacity: 0.08, clip: true },
+      encoding: { x: x('from'), x2: { field: 'to' }, ...TOOLTIP },
+    },
+    shades.length > 0 && {
+      data: {
+        values: shades.slice(0, 4).map(({ from, label }, row) => ({ from, label: wrap(label, inner / 3, 1)[0], row })),
+      },
+      mark: {
+        type: 'text',
+        align: 'left',
+        baseline: 'bottom',
+        dx: 3,
+        y: { expr: '-3 - 13 * datum.row' },
+        color: INK,
+        opacity: 0.8,
+        fontSize: 11,
+      },
+      encoding: { x: x('from'), text: { field: 'label' } },
+    },
+    target && {
+      data: { values: [target] },
+      mark: { type: 'rect', color: COLOURS[2], opacity: 0.18 },
+      encoding: { y: y('low'), y2: { field: 'high' } },
+    },
+    points.some(({ low }) => low !== undefined) && {
+      mark: { type: 'area', interpolate, opacity: isBands ? 0.75 : 0.2 },
+      encoding: { ...bySeries, y: y('low'), y2: { field: 'high' }, color: isBands ? shading : color },
+    },
+    original && {
+      data: {
+        values: original.points.map((point) => ({
+          x: point.x,
+          y: point.exact ?? point.y,
+          series: seriesOf(original).indexOf(point.series),
+        })),
+      },
+      mark: { type: 'line', interpolate, color: INK, opacity: 0.3, strokeWidth: 1.5 },
+      encoding: { ...bySeries, y: y('y') },
+    },
+    {
+      mark: { type: 'line', interpolate, strokeWidth: 2.2, color: INK },
+      encoding: { ...bySeries, y: y('y'), ...(isBands ? {} : { color }) },
+    },
+    points.some(({ exact, y: mean }) => exact !== undefined && exact !== mean) && {
+      mark: { type: 'line', interpolate, color: INK, strokeWidth: 1, strokeDash: [4, 3] },
+      encoding: { ...bySeries, y: y('exact') },
+    },
+    current !== undefined && {
+      data: { values: [{ current }] },
+      mark: { type: 'rule', color: INK, strokeDash: [2, 3] },
+      encoding: { x: x('current') },
+    },
+    current !== undefined && {
+      data: { values: [{ current }] },
+      mark: { type: 'text', text: 'now', y: -4, baseline: 'bottom', color: INK, fontSize: 11 },
+      encoding: { x: x('current') },
+    },
+    hasFewPoints &&
+      !isBands && { mark: { type: 'circle', size: 30, opacity: 1 }, encoding: { x: x('x'), y: y('y'), color } },
+    { mark: { type: 'circle', size: 260, opacity: 0 }, encoding: { x: x('x'), y: y('y'), ...TOOLTIP } },
+  ];
+  const legend = { offset: 10 + 13 * Math.max(Math.min(4, shades.length), Number(current !== undefined)) };
+  return {
+    width: inner,
+    height: HEIGHT,
+    params,
+    data: { values: rowsOf(curve) },
+    layer: layer.filter(Boolean),
+    config: { legend },
+  };
+}

@@ -1,0 +1,28 @@
+import type { Curve, Point } from '../../tally/curve.ts';
+import { figure } from '../../text/wording.ts';
+import type { Table } from '../page.ts';
+import { namesOf, seriesOf, show } from './kit.ts';
+
+/** A curve's numbers: a row for each x, and a column for each series. */
+export function tableOf(curve: Curve): Table {
+  const { form, x, y, points, seriesLabel } = curve;
+  const series = seriesOf(curve);
+  const byKey = new Map(points.map((point) => [JSON.stringify([point.series, point.x]), point]));
+  const cell = (point: Point | undefined) => {
+    if (point === undefined) return '';
+    const { low, high, exact, note, isOnTarget } = point;
+    const band =
+      exact !== undefined || low === undefined || high === undefined || low === high
+        ? ''
+        : ` (${show(low, y.unit)} to ${show(high, y.unit)})`;
+    return `${form === 'table' && note ? `${note} ` : ''}${show(exact ?? point.y, y.unit)}${band}${isOnTarget ? ' ✓' : ''}`;
+  };
+  return {
+    head: [x.label, ...series.map((name) => (form === 'heatmap' ? `${seriesLabel} ${name}` : name))],
+    rows: namesOf(curve).map((name) => [
+      typeof name === 'number' ? figure(name) : name,
+      ...series.map((one) => cell(byKey.get(JSON.stringify([one, name])))),
+    ]),
+    figures: series.map((_, at) => at + 1),
+  };
+}

@@ -1,0 +1,81 @@
+import { middleOf } from '../analysis/axis.ts';
+import { MODELS, type Section } from '../models/index.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import { type Setting, settingsInForce } from '../scenario/settings.ts';
+import { fold } from '../text/names.ts';
+import { DAY } from '../text/times.ts';
+import { valueText } from './flags.ts';
+
+/** A slider or a select, made from a setting's own declaration. */
+export interface Control {
+  path: string;
+  label: string;
+  about: string;
+  group: string;
+  /** The scenario's value, as typed. */
+  value: string;
+  isAssumed: boolean;
+  isFavourite: boolean;
+  /** In seconds, for a time. `at` is where the scenario's value lies. */
+  slider?: { low: number; high: number; step: number; at: number; kind: 'time' | 'chance' | 'number' };
+  choices?: readonly string[];
+}
+
+const MOST_CONTROLS = 200;
+const MOST_FAVOURITES = 10;
+
+export function controlsOf({ data, assumed }: Scenario): Control[] {
+  const all = settingsInForce(data, { assumed }).flatMap((setting) => controlOf(setting) ?? []);
+  // Settings near the top of a section, and the rules, outlast those of the fortieth spell.
+  const depth = ({ path, isFavourite }: Control) =>
+    isFavourite || path.includes('.rules.') ? 0 : path.split('.').length;
+  const kept = new Set(all.toSorted((a, b) => depth(a) - depth(b)).slice(0, MOST_CONTROLS));
+  const controls = all.filter((control) => kept.has(control));
+  const favourites = controls.filter(({ isFavourite }) => isFavourite);
+  const turn = (control: Control) => favourites.filter(({ group }) => group === control.group).indexOf(control);
+  const first = new Set(favourites.toSorted((a, b) => turn(a) - turn(b)).slice(0, MOST_FAVOURITES));
+  return controls.map((control) => {
+    const twins = controls.filter(({ label }) => label === control.label);
+    return {
+      ...control,
+      isFavourite: first.has(control),
+      label: twins.length > 1 ? `${control.label} (${twins.indexOf(control) + 1})` : control.label,
+    };
+  });
+}
+
+function controlOf({ path, section, label, value, origin, declared }: Setting): Control | undefined {
+  const { about, slider, leaf, choices, isFavourite = false } = declared;
+  if (!Object.hasOwn(MODELS, section)) return undefined;
+  const isAssumed = origin === 'assumed';
+  const common = {
+    path,
+    label,
+    about,
+    group: MODELS[section as Section].title,
+    value: valueText(value),
+    isAssumed,
+    isFavourite,
+  };
+  if (leaf === 'flag')
+    return {
+      ...common,
+      value: String(['true', 'yes', 'on'].includes(fold(String(value)))),
+      choices: ['true', 'false'],
+    };
+  if (choices)
+    return {
+      ...common,
+      value: choices.find((choice) => choice === fold(String(value)).replace(/[_-]/g, ' ')) ?? choices[0],
+      choices,
+    };
+  if (!slider) return undefined;
+  const [low, high, step] = slider;
+  const middle = typeof value === 'boolean' ? Number(value) : middleOf(value);
+  const at = middle === undefined ? high : leaf === 'time' ? Math.round(middle * DAY) : middle;
+  const kind = leaf === 'time' || leaf === 'chance' ? leaf : 'number';
+  return {
+    ...common,
+    slider: { low: Math.min(low, Math.floor(at / step) * step), high: Math.max(high, at), step, at, kind },
+  };
+}

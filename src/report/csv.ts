@@ -1,0 +1,133 @@
+import { stringify } from 'csv-stringify/sync';
+import type { AuditResult } from '../analysis/audit/audit.ts';
+import type { CheckResult } from '../analysis/check.ts';
+import type { ExplainResult } from '../analysis/explain.ts';
+import type { Point } from '../analysis/points.ts';
+import type { RiskResult, RollsResult } from '../analysis/risk.ts';
+import type { RunResult } from '../analysis/run.ts';
+import type { SweepResult } from '../analysis/sweep.ts';
+import type { TuneResult } from '../analysis/tune.ts';
+import type { Estimate, Estimates } from '../tally/estimate.ts';
+import { inDays } from '../world/periods.ts';
+import { setFlags } from './flags.ts';
+
+const FIGURES = ['mean', 'low', 'high', 'exact'];
+const figuresOf = (estimate?: Estimate) => [estimate?.mean, estimate?.low, estimate?.high, estimate?.exact];
+
+/** A spreadsheet would run text that starts like a formula, so such text gets a leading apostrophe. */
+export function csv(head: string[], rows: unknown[][]): string {
+  const asText = (text: string) =>
+    (/^\s*[=+\-@＝＋－＠]|^[\t\r]/.test(text) ? `'${text}` : text).replace(/[^\P{Cc}\n]/gu, ' ');
+  return stringify([head, ...rows], { cast: { string: asText, boolean: String }, quoted_match: /;/ });
+}
+
+export function runCsv({ metrics, variants }: RunResult): string {
+  if (!variants)
+    return csv(
+      ['metric', ...FIGURES],
+      Object.entries(metrics).map(([name, estimate]) => [name, ...figuresOf(estimate)]),
+    );
+  const rowsOf = (variant: string, own: Estimates, differences: Estimates = {}) =>
+    Object.entries(own).map(([name, estimate]) => [
+      name,
+      ...figuresOf(estimate),
+      variant,
+      ...figuresOf(differences[name]),
+    ]);
+  return csv(
+    ['metric', ...FIGURES, 'variant', 'difference', 'difference_low', 'difference_high', 'difference_exact'],
+    [
+      ...rowsOf('', metrics),
+      ...Object.entries(variants).flatMap(([name, variant]) => rowsOf(name, variant.metrics, variant.differences)),
+    ],
+  );
+}
+
+export function curvesCsv({ curves }: RunResult): string {
+  const rows = curves.flatMap(({ id, points }) =>
+    points.map(({ series, x, y, low, high, exact }) => [id, series, x, y, low, high, exact]),
+  );
+  return csv(['curve', 'series', 'x', 'y', 'low', 'high', 'exact'], rows);
+}
+
+const pointRows = ({ set, metrics }: Point) =>
+  Object.entries(metrics).map(([name, estimate]) => [...Object.values(set), name, ...figuresOf(estimate)]);
+
+export function sweepCsv({ axes, points }: SweepResult): string {
+  const extraRows = ({ set, figures = {} }: SweepResult['points'][0]) =>
+    Object.entries(figures).map(([name, value]) => [
+      ...Object.values(set),
+      `break-even: ${name}`,
+      value,
+      null,
+      null,
+      null,
+    ]);
+  return csv(
+    [...axes.map(({ path }) => path), 'metric', ...FIGURES],
+    points.flatMap((point) => [...pointRows(point), ...extraRows(point)]),
+  );
+}
+
+export function tuneCsv({ axes, matches, nearest }: TuneResult): string {
+  const rowsOf = (points: Point[], verdict: string) => points.flatMap(pointRows).map((row) => [...row, verdict]);
+  return csv(
+    [...axes.map(({ path }) => path), 'metric', ...FIGURES, 'verdict'],
+    [...rowsOf(matches, 'match'), ...rowsOf(nearest, 'nearest')],
+  );
+}
+
+export function auditCsv({ findings }: AuditResult): string {
+  const rows = findings.map(({ kind, summary, metric, before, after, size, set }) => [
+    kind,
+    summary,
+    metric,
+    before,
+    after,
+    size,
+    setFlags(set),
+  ]);
+  return csv(['kind', 'summary', 'metric', 'before', 'after', 'size', 'flags'], rows);
+}
+
+export function checkCsv({ checks }: CheckResult): string {
+  const rows = checks.map(({ file, variant, metric, low, high, found, passed, straddles }) => [
+    file,
+    variant,
+    metric,
+    low,
+    high,
+    ...figuresOf(found),
+    passed,
+    straddles,
+  ]);
+  return csv(['file', 'variant', 'metric', 'expected_low', 'expected_high', ...FIGURES, 'passed', 'straddles'], rows);
+}
+
+export function explainCsv({ events }: ExplainResult): string {
+  return csv(
+    ['day', 'section', 'event'],
+    events.map(({ time, section, text }) => [inDays(time), section, text]),
+  );
+}
+
+export function riskCsv({ doses }: RiskResult): string {
+  return csv(
+    ['dose', 'day', 'chance', 'risk'],
+    doses.map(({ dose, day, chance, risk }) => [dose, day, chance, risk]),
+  );
+}
+
+export function rollsCsv({ people }: RollsResult): string {
+  const rows = people.flatMap(({ name, rolls }) =>
+    rolls.map((roll) => [
+      name,
+      roll.substance,
+      roll.is_rolled,
+      roll.chance,
+      roll.arithmetic,
+      roll.safe_after && inDays(roll.safe_after),
+    ]),
+  );
+  return csv(['who', 'substance', 'is_rolled', 'chance', 'arithmetic', 'safe_after_days'], rows);
+}

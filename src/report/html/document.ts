@@ -1,0 +1,63 @@
+import { RELEASE } from '../../text/release.ts';
+import { svgOf } from '../charts/draw.ts';
+import type { Embedded, Live } from '../embedded.ts';
+import type { Page } from '../page.ts';
+import { controlsHtml } from './controls.ts';
+import { html, Markup } from './markup.ts';
+import { answerHtml, curvesOf, resultsHtml } from './results.ts';
+
+/** The files that the build makes for browsers. */
+export interface Assets {
+  style: string;
+  page: string;
+  engine: string;
+}
+
+const STATIC_WIDTH = 700;
+/** The page can reach nothing outside itself. Vega compiles its expressions, so it needs `eval`. */
+const POLICY =
+  "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline' 'unsafe-eval'; worker-src blob:; img-src data: blob:";
+
+/** One self-contained file. With `live`, it carries the engine and its controls. */
+export async function documentOf(
+  page: Page,
+  assets: Assets,
+  { command, live }: { command?: string; live?: Live },
+): Promise<string> {
+  const curves = curvesOf(page);
+  const drawings = new Map<string, string>();
+  for (const curve of curves) drawings.set(curve.id, await svgOf(curve, { width: STATIC_WIDTH }));
+  const embedded: Embedded = { curves, live };
+  const script = (code: string) => new Markup(code.replace(/<(!--|\/?script)/gi, '\\x3C$1'));
+  return html`<!doctype html>
+    <html lang="en">
+    <head>
+      <meta charset="utf-8">
+      <meta name="viewport" content="width=device-width, initial-scale=1">
+      <meta http-equiv="Content-Security-Policy" content="${POLICY}">
+      <meta name="generator" content="Athanor ${RELEASE}">
+      <link rel="icon" href="data:,">
+      <title>${page.title}</title>
+      <style>${new Markup(assets.style)}</style>
+    </head>
+    <body${live && html` class="live"`}>
+      <header>
+        <p class="brand">Athanor</p>
+        <button type="button" id="theme" class="scripted">Light or dark</button>
+        <h1>${page.title}</h1>
+      </header>
+      <main>
+        <div id="answer">${answerHtml(page)}</div>
+        ${live && controlsHtml(live.controls)}
+        <div id="results">${resultsHtml(page, drawings)}</div>
+      </main>
+      <footer>
+        ${command && html`<p>To repeat this: <code>${command}</code></p>`}
+        <p>Made with Athanor ${RELEASE}. ${page.credits?.join(' ')}</p>
+      </footer>
+      <script type="application/json" id="data">${new Markup(JSON.stringify(embedded).replaceAll('<', '\\u003c'))}</script>
+      ${live && html`<script type="text/plain" id="engine">${script(assets.engine)}</script>`}
+      ${curves.length > 0 && html`<script>${script(assets.page)}</script>`}
+    </body>
+    </html>`.text;
+}

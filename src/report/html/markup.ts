@@ -1,0 +1,19 @@
+import { escape as escapeHtml } from 'html-escaper';
+
+/** HTML that is safe to put in a page as it is. */
+export class Markup {
+  constructor(readonly text: string) {}
+}
+
+type Content = Markup | string | number | false | undefined | readonly Content[];
+
+/** A template in which everything is escaped, unless it is markup already. */
+export function html(parts: TemplateStringsArray, ...contents: Content[]): Markup {
+  return new Markup(parts.map((part, at) => part.replace(/\n\s*/g, '\n') + render(contents[at])).join(''));
+}
+
+function render(content: Content): string {
+  if (content === undefined || content === false) return '';
+  if (content instanceof Markup) return content.text;
+  return typeof content === 'object' ? content.map(render).join('') : escapeHtml(String(content));
+}

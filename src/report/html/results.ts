@@ -1,0 +1,120 @@
+import type { Header } from '../../analysis/header.ts';
+import type { Curve } from '../../tally/curve.ts';
+import { figure } from '../../text/wording.ts';
+import { isCharted } from '../charts/spec.ts';
+import { tableOf } from '../charts/table.ts';
+import { valueText } from '../flags.ts';
+import type { Page, Section, Table } from '../page.ts';
+import { html, Markup } from './markup.ts';
+
+const MOST_ROWS = 300;
+const LONG_TABLE = 45;
+const MOST_CHARACTERS = 300;
+
+const ORIGINS = {
+  scenario: 'the scenario',
+  stated: 'the rules',
+  ruling: 'a ruling',
+  assumed: 'assumed',
+  default: 'default',
+};
+
+export const curvesOf = ({ sections }: Page): Curve[] =>
+  sections.flatMap(({ curves = [] }) => curves).filter(isCharted);
+
+export function answerHtml({ answer, method }: Page): Markup {
+  return html`${answer.map((sentence) => html`<p>${sentence}</p>`)}<p class="method">${method}.</p>`;
+}
+
+/** Everything under the answer. `drawings` are SVG by curve id; in a browser, charts are drawn in afterwards. */
+export function resultsHtml(page: Page, drawings: ReadonlyMap<string, string> = new Map()): Markup {
+  const sections = page.sections.map((section) => sectionHtml(section, section.flags ? [] : page.answer, drawings));
+  const { header } = page;
+  const links = [...page.sections, ...(header ? [{ id: 'settings', title: 'Settings' }] : [])];
+  return html`
+    ${header && notesHtml('Probably a mistake', header.warnings, 'warnings')}
+    ${header && notesHtml('Assumed', header.caveats, 'caveats')}
+    <nav aria-label="Contents"><ul>${links.map(({ id, title }) => html`<li><a href="#${id}">${title}</a></li>`)}</ul></nav>
+    ${sections}
+    ${header && settingsHtml(header)}`;
+}
+
+function notesHtml(title: string, notes: string[], kind: string): Markup | false {
+  return (
+    notes.length > 0 &&
+    html`<div class="notes ${kind}"><h2>${title}</h2><ul>${notes.slice(0, 30).map((note) => html`<li>${note}</li>`)}</ul></div>`
+  );
+}
+
+function sectionHtml(
+  { id, title, sentences = [], flags = [], curves = [], tables = [] }: Section,
+  said: string[],
+  drawings: ReadonlyMap<string, string>,
+): Markup {
+  const shown = tables.filter(({ isTerminalOnly, rows }) => !isTerminalOnly && rows.length > 0);
+  return html`<section id="${id}">
+    <h2>${title}</h2>
+    ${sentences.filter((sentence) => !said.includes(sentence)).map((sentence) => html`<p>${sentence}</p>`)}
+    ${flags.map(({ label, text }) => html`<p class="flags">${label}: <code>${text}</code></p>`)}
+    ${curves.map((curve) => figureHtml(curve, drawings.get(curve.id)))}
+    ${shown.map((table, at) => (table.isFolded ? folded(`${id}.${at}`, table.title ?? title, table) : tableHtml(table, title)))}
+  </section>`;
+}
+
+function figureHtml(curve: Curve, drawing = ''): Markup {
+  const { id, title, note, form, points } = curve;
+  const table = tableOf(curve);
+  const caption = html`<figcaption><h3>${title}</h3>${note && html`<p>${note}</p>`}</figcaption>`;
+  if (!isCharted(curve)) {
+    return html`<figure>${caption}${table.rows.length > LONG_TABLE ? folded(id, `Show all ${figure(table.rows.length)}`, table) : tableHtml(table, title)}</figure>`;
+  }
+  const notes = form === 'steps' || form === 'line' ? [...new Set(points.flatMap((point) => point.note ?? []))] : [];
+  return html`<figure data-curve="${id}">
+    ${caption}
+    <div class="chart" role="img" aria-label="${title}">${new Markup(drawing)}</div>
+    ${
+      notes.length > 0 &&
+      html`<p class="pick scripted">
+        <label>Pick a dose, here or on the curve:
+        <select><option value="">none</option>${notes.map((one) => html`<option value="${one}">${one.split(/[:,]/)[0]}</option>`)}</select></label>
+        <output></output></p>`
+    }
+    <div class="under">
+      ${folded(id, 'The numbers', table, title)}
+      <span class="saves scripted">${['SVG', 'PNG'].map((kind) => html`<button type="button" data-save="${kind}" aria-label="Save as ${kind}: ${title}">${kind}</button>`)}</span>
+    </div>
+  </figure>`;
+}
+
+function folded(key: string, summary: string, table: Table, label = summary): Markup {
+  return html`<details data-key="${key}"><summary>${summary}</summary>${tableHtml(table, label)}</details>`;
+}
+
+function tableHtml({ head, rows, figures = [] }: Table, label: string): Markup {
+  const alignment = (at: number) => figures.includes(at) && new Markup(' class="n"');
+  const cell = (text: string, at: number) =>
+    html`<td${alignment(at)}>${text === 'assumed' ? html`<mark>${text}</mark>` : text}`;
+  return html`<div class="table" tabindex="0" role="group" aria-label="${label}"><table>
+    <thead><tr>${head.map((text, at) => html`<th scope="col"${alignment(at)}>${text}`)}
+    <tbody>${rows.slice(0, MOST_ROWS).map((row) => html`<tr>${row.map(cell)}`)}
+    </table></div>${rows.length > MOST_ROWS && html`<p class="method">These are the first ${MOST_ROWS} rows of ${figure(rows.length)}. "--format json" has them all.</p>`}`;
+}
+
+function settingsHtml({ settings }: Header): Markup {
+  const shorten = (text: string) => (text.length > MOST_CHARACTERS ? `${text.slice(0, MOST_CHARACTERS)}…` : text);
+  const textOf = (value: unknown) =>
+    Array.isArray(value) && value.every((item) => typeof item !== 'object') ? value.join(', ') : valueText(value);
+  const rows = Object.entries(settings).map(([path, { value, origin }]) => [
+    path,
+    shorten(textOf(value)),
+    ORIGINS[origin],
+  ]);
+  const head = ['Setting', 'Value', 'Comes from'];
+  const open = rows.filter(([, , origin]) => origin === ORIGINS.assumed || origin === ORIGINS.ruling);
+  return html`<section id="settings">
+    <h2>Settings</h2>
+    <p>A ruling settles something that the rules leave open to two readings. An assumed number is one that they never give.</p>
+    ${open.length > 0 && folded('settings.open', `Rulings and assumed numbers (${figure(open.length)})`, { head, rows: open })}
+    ${folded('settings.all', `Every setting in force (${figure(rows.length)})`, { head, rows })}
+  </section>`;
+}

@@ -1,0 +1,37 @@
+import type { Header } from '../analysis/header.ts';
+import type { Curve } from '../tally/curve.ts';
+
+export interface Table {
+  title?: string;
+  head: string[];
+  rows: string[][];
+  /** The columns that hold figures, to be set flush right. */
+  figures?: number[];
+  /** On a page it is a click away; a terminal leaves it out. */
+  isFolded?: boolean;
+  /** It stands in for a chart, which has its own table on a page. */
+  isTerminalOnly?: boolean;
+}
+
+export interface Section {
+  id: string;
+  title: string;
+  sentences?: string[];
+  /** Flags that a reader can copy, each with what it does. */
+  flags?: { label: string; text: string }[];
+  curves?: Curve[];
+  tables?: Table[];
+  /** Too much for a terminal. */
+  isPageOnly?: boolean;
+}
+
+/** What a command has to say, before it is set as a web page or as terminal text. */
+export interface Page {
+  title: string;
+  /** What was done, in one line under the title. */
+  method: string;
+  answer: string[];
+  sections: Section[];
+  header?: Header;
+  credits?: string[];
+}

@@ -1,0 +1,102 @@
+import type { AuditResult, Finding } from '../../analysis/audit/audit.ts';
+import { type Curve, pointOf } from '../../tally/curve.ts';
+import { formatValue, type Measure } from '../../tally/measure.ts';
+import { capital, figure, percent, plural } from '../../text/wording.ts';
+import { setFlags } from '../flags.ts';
+import type { Page, Section } from '../page.ts';
+import { methodOf } from './common.ts';
+
+export function auditPage(name: string, result: AuditResult): Page {
+  const { findings, searched, measures } = result;
+  const measureOf = (metric: string) => measures.find((measure) => measure.name === metric) as Measure;
+  const rulings = findings.filter(({ kind }) => kind === 'ruling');
+  const tornadoes = [...new Set(rulings.map(({ metric }) => metric))].map((metric) =>
+    tornado(
+      rulings.filter((finding) => finding.metric === metric),
+      measureOf(metric),
+    ),
+  );
+  return {
+    title: `${result.title ?? name}: an audit`,
+    method: `Searched on small samples, then confirmed on fresh dice with ${methodOf(result)}`,
+    answer:
+      findings.length === 0
+        ? ['No balance flaw was found near this scenario.']
+        : [
+            `${capital(plural(findings.length, 'finding'))}, most important first.`,
+            ...findings.slice(0, 3).map(({ summary }) => summary),
+          ],
+    sections: [
+      ...findings.map((finding, at) => findingSection(finding, at + 1, measureOf(finding.metric), result)),
+      ...(tornadoes.length > 0
+        ? [{ id: 'rulings', title: 'Rulings, ranked', curves: tornadoes, isPageOnly: true }]
+        : []),
+      {
+        id: 'searched',
+        title: 'What was searched',
+        tables: [
+          {
+            head: ['Kind', 'Looked for', 'Changes tried', 'Found'],
+            rows: searched.map(({ kind, looks_for, tries, was_cut_short }) => [
+              kind,
+              looks_for,
+              `${figure(tries)}${was_cut_short ? ' (its limit)' : ''}`,
+              figure(findings.filter((finding) => finding.kind === kind).length),
+            ]),
+            figures: [2, 3],
+          },
+        ],
+      },
+    ],
+    header: result,
+  };
+}
+
+function findingSection(
+  finding: Finding,
+  rank: number,
+  { label, unit }: Measure,
+  { characters, settings }: AuditResult,
+): Section {
+  const { kind, summary, set, before, after, size, sides, remedy } = finding;
+  const sample = Number(settings.characters.value) === characters ? '' : ` --characters ${characters}`;
+  return {
+    id: `finding-${rank}`,
+    title: `${rank}. ${capital(kind)}`,
+    sentences: [summary],
+    flags: [
+      {
+        label: `Size ${unit === 'share' ? `${figure(size * 100)} points` : percent(size)}. To see ${formatValue(before, unit)} become ${formatValue(after, unit)}, run with`,
+        text: setFlags(set) + sample,
+      },
+      ...(remedy ? [{ label: 'The smallest change found that removes it', text: setFlags(remedy) }] : []),
+    ],
+    curves: [
+      {
+        id: `finding-${rank}`,
+        title: `${capital(label)}, one way and the other`,
+        form: 'panels',
+        x: { label: 'Case', kind: 'name' },
+        y: { label: capital(label), unit },
+        points: sides.map((side) => pointOf(label, side.label, side.estimate)),
+      },
+    ],
+  };
+}
+
+function tornado(findings: Finding[], { name, label, unit }: Measure): Curve {
+  const ranked = findings.toSorted((a, b) => Math.abs(b.after - b.before) - Math.abs(a.after - a.before));
+  return {
+    id: `tornado.${name}`,
+    title: `How far each other reading moves the answer: ${label}`,
+    note: `The change from ${formatValue(findings[0].before, unit)}, on the same dice.`,
+    form: 'bars',
+    x: { label: 'Reading', kind: 'name' },
+    y: { label: unit === 'share' ? 'Change, in percentage points' : 'Change per character', unit },
+    points: ranked.map(({ sides, before, after }) => ({
+      series: after > before ? 'raises it' : 'lowers it',
+      x: sides[1].label,
+      y: after - before,
+    })),
+  };
+}

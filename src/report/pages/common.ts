@@ -1,0 +1,32 @@
+import type { Story } from '../../analysis/explain.ts';
+import type { Header } from '../../analysis/header.ts';
+import type { Overrides } from '../../input/data.ts';
+import { formatMoment } from '../../text/times.ts';
+import { capital, list, plural } from '../../text/wording.ts';
+import { valueText } from '../flags.ts';
+import type { Table } from '../page.ts';
+
+export const methodOf = ({ characters, seed }: Header): string =>
+  `${plural(characters, 'simulated character')}, seed ${seed}`;
+
+/** "hunger level 2 and fatigue 5". */
+export function describeSet(set: Overrides, axes: { path: string; label: string }[]): string {
+  return list(axes.map(({ path, label }) => `${label} ${valueText(set[path])}`));
+}
+
+export function storyTable({ events }: Story, most = Infinity): Table {
+  const hasSections = new Set(events.map(({ section }) => section)).size > 1;
+  const moments = events.map(({ time }) => capital(formatMoment(time)));
+  const rows = events
+    .slice(0, most)
+    .map(({ section, text }, at) => [
+      moments[at] === moments[at - 1] ? '' : moments[at],
+      ...(hasSections ? [section] : []),
+      text,
+    ]);
+  const rest =
+    events.length > most
+      ? [['', ...(hasSections ? [''] : []), `…and ${plural(events.length - most, 'more event')}.`]]
+      : [];
+  return { head: ['When', ...(hasSections ? ['Section'] : []), 'What happens'], rows: [...rows, ...rest] };
+}

@@ -1,0 +1,67 @@
+import { type Axis, positionOf } from '../../analysis/axis.ts';
+import type { Point as GridPoint } from '../../analysis/points.ts';
+import { meets, type Target } from '../../analysis/targets.ts';
+import { type Curve, type Point, pointOf } from '../../tally/curve.ts';
+import { bestOf } from '../../tally/estimate.ts';
+import type { Measure } from '../../tally/measure.ts';
+import { capital } from '../../text/wording.ts';
+
+/** Where the values of an axis go along a chart: by number or time if they all have one, or else by name. */
+export function layoutOf({ label, values, current }: Axis) {
+  const kinds = new Set(values.filter((value) => positionOf(value)?.at !== 0).map((value) => positionOf(value)?.kind));
+  const kind = kinds.size === 1 && values.length > 1 ? [...kinds][0] : undefined;
+  const xOf = (value: unknown) => (kind ? (positionOf(value)?.at as number) : String(value));
+  const xs = values.map((value) => Number(xOf(value)));
+  const now = kind && positionOf(current)?.at;
+  return {
+    x: { label: `${capital(label)}${kind === 'days' ? ', in days' : ''}`, kind: kind ? 'number' : 'name' } as const,
+    form: kind ? ('line' as const) : ('panels' as const),
+    current: now !== undefined && now >= Math.min(...xs) && now <= Math.max(...xs) ? now : undefined,
+    xOf,
+  };
+}
+
+/** One metric over a grid: a curve for one axis, and a heatmap for two. */
+export function gridCurve(axes: Axis[], points: GridPoint[], { name, label, unit }: Measure, targets: Target[]): Curve {
+  const [first, second] = axes;
+  const known = points.filter(({ metrics }) => metrics[name]);
+  const common = { id: `grid.${name}`, y: { label: capital(label), unit } };
+  const method = known.every(({ metrics }) => metrics[name].exact !== undefined)
+    ? 'The values are exact.'
+    : 'Every point is run on the same dice.';
+  if (second === undefined) {
+    const { xOf, ...layout } = layoutOf(first);
+    const target = targets.find(({ metric }) => metric === name);
+    const drawn = known.map(({ set, metrics }): Point => {
+      const point = pointOf(label, xOf(set[first.path]), metrics[name]);
+      return point.exact === undefined ? point : { series: label, x: point.x, y: point.exact, exact: point.exact };
+    });
+    const ys = drawn.map(({ y }) => y);
+    const hasBand = drawn.some(({ low }) => low !== undefined);
+    return {
+      ...common,
+      ...layout,
+      title: `${capital(label)}, by ${first.label}`,
+      note: `${method}${hasBand ? ' The band is the 95% interval.' : ''}${target && layout.form === 'line' ? ' The green stripe is the target.' : ''}`,
+      points: layout.form === 'line' ? drawn.sort((a, b) => Number(a.x) - Number(b.x)) : drawn,
+      target: target && {
+        low: target.low ?? Math.min(0, ...ys),
+        high: target.high ?? Math.max(target.low ?? 0, ...ys),
+      },
+    };
+  }
+  return {
+    ...common,
+    title: `${capital(label)}, by ${first.label} and ${second.label}`,
+    note: `${method}${targets.length > 0 ? ' Cells on target are outlined, and ticked in the table.' : ''}`,
+    form: 'heatmap',
+    x: { label: capital(first.label), kind: 'name' },
+    seriesLabel: capital(second.label),
+    points: known.map(({ set, metrics }) => ({
+      series: String(set[second.path]),
+      x: String(set[first.path]),
+      y: bestOf(metrics[name]),
+      isOnTarget: targets.length > 0 && targets.every((target) => meets(metrics[target.metric], target)),
+    })),
+  };
+}

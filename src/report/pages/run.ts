@@ -1,0 +1,118 @@
+import type { Story } from '../../analysis/explain.ts';
+import type { RunResult } from '../../analysis/run.ts';
+import type { StudyResult } from '../../analysis/studies.ts';
+import { formatEstimate, formatMargin, formatValue, type Measure } from '../../tally/measure.ts';
+import { capital, figure, percent, plural } from '../../text/wording.ts';
+import type { Page, Section, Table } from '../page.ts';
+import { methodOf, storyTable } from './common.ts';
+import { variantsSection } from './variants.ts';
+
+/** What only a report has room for. */
+export interface Extras {
+  studies: StudyResult[];
+  stories: Story[];
+}
+
+const MOST_EVENTS = 150;
+
+export function runPage(
+  name: string,
+  result: RunResult,
+  { studies, stories }: Extras = { studies: [], stories: [] },
+): Page {
+  const variants = Object.entries(result.variants ?? {});
+  const compared = variants.length > 0 ? [variantsSection(result, variants)] : [];
+  const sections = result.sections.map(
+    ({ section, title, sentences, curves }): Section => ({
+      id: section,
+      title,
+      sentences,
+      curves: [
+        ...result.curves.filter(({ id }) => curves.includes(id)),
+        ...studies
+          .filter((study) => study.section === section)
+          .map(({ curve, verdict }) => ({ ...curve, note: [verdict, curve.note].filter(Boolean).join(' ') })),
+      ],
+      isPageOnly: sentences.length === 0,
+    }),
+  );
+  const headlines = result.measures.filter(({ isHeadline, name: metric }) => isHeadline && result.metrics[metric]);
+  const others = result.measures.filter(({ isHeadline, name: metric }) => !isHeadline && result.metrics[metric]);
+  return {
+    title: result.title ?? name,
+    method: `${methodOf(result)}${precisionOf(result)}`,
+    answer: [
+      ...result.sections.flatMap(({ sentences }) => sentences.slice(0, 1)),
+      ...compared.flatMap(({ sentences = [] }) => sentences.slice(0, 6)),
+    ],
+    sections: [
+      ...sections,
+      ...compared,
+      {
+        id: 'figures',
+        title: 'Figures',
+        tables: [
+          figuresTable(result, headlines, false),
+          { ...figuresTable(result, others, true), title: 'Every other metric', isFolded: true },
+        ],
+      },
+      ...(stories.length > 0 ? [livesSection(stories, result.measures)] : []),
+    ],
+    header: result,
+    credits: [...new Set(result.sections.flatMap(({ credit }) => credit ?? []))],
+  };
+}
+
+function precisionOf({ precision }: RunResult): string {
+  if (precision === undefined) return '';
+  const [wanted, reached] = [precision.wanted, precision.reached].map((width) =>
+    width < 0.01 ? `${figure(width * 100)}%` : percent(width),
+  );
+  if (precision.stopped_by === 'precision')
+    return `. It stopped because the 95% intervals came within ${wanted} (the widest is ${reached})`;
+  return `. It stopped at the most characters allowed, with an interval still ${reached} wide, not ${wanted}`;
+}
+
+function figuresTable({ metrics, distributions }: RunResult, measures: Measure[], withNames: boolean): Table {
+  const rows = measures.map(({ name, label, unit }) => {
+    const ends = [5, 95].flatMap((at) =>
+      distributions[name] ? formatValue(distributions[name].percentiles[at], unit) : [],
+    );
+    return [
+      capital(label),
+      formatEstimate(metrics[name], unit),
+      formatMargin(metrics[name], unit),
+      [...new Set(ends)].join(' to '),
+      ...(withNames ? [name] : []),
+    ];
+  });
+  return {
+    head: [
+      'Per character',
+      'Average',
+      '95% sure of the average',
+      '9 in 10 characters',
+      ...(withNames ? ['Metric'] : []),
+    ],
+    rows,
+    figures: [1, 2, 3],
+  };
+}
+
+function livesSection(stories: Story[], measures: Measure[]): Section {
+  const { metric = '', among = 0 } = stories[0].picked ?? {};
+  const label = measures.find(({ name }) => name === metric)?.label;
+  return {
+    id: 'lives',
+    title: 'Two lives',
+    sentences: [
+      `A typical character and the unluckiest, by ${label}, among the first ${plural(among, 'character')}. "athanor explain" replays any of them in full.`,
+    ],
+    tables: stories.map((story) => ({
+      ...storyTable(story, MOST_EVENTS),
+      title: `${story.picked?.as === 'median' ? 'A typical' : 'An unlucky'} life: character ${story.character}`,
+      isFolded: true,
+    })),
+    isPageOnly: true,
+  };
+}
