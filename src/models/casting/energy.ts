@@ -7,7 +7,7 @@ export class Tiredness {
   constructor(private readonly recovery: number) {}
 
   begin(): void {
-    this.owed = 0;
+    this.owed = this.since = 0;
   }
 
   at(time: number): number {
