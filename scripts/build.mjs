@@ -17,7 +17,11 @@ await Promise.all([
     format: 'esm',
     platform: 'node',
     target: 'node20',
-    packages: 'external',
+    // Libraries are bundled too: Node takes far longer over their thousand small files than over a few large ones.
+    // These find files of their own at run time, so they stay outside.
+    external: ['piscina', 'open', 'write-file-atomic'],
+    mainFields: ['module', 'main'],
+    banner: { js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);" },
   }),
   build({
     entryPoints: ['src/report/browser/main.ts', 'src/report/browser/worker.ts', 'src/report/browser/style.css'],

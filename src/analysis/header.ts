@@ -2,7 +2,7 @@ import { simulationsFor } from '../engine/job.ts';
 import type { Simulation } from '../engine/simulation.ts';
 import type { Data } from '../input/data.ts';
 import { locate } from '../scenario/places.ts';
-import { type Scenario, within } from '../scenario/scenario.ts';
+import { type Scenario, variantsOf, within } from '../scenario/scenario.ts';
 import { type Setting, settingsInForce } from '../scenario/settings.ts';
 import { describeProblem, type Problem } from '../text/problems.ts';
 import { RELEASE } from '../text/release.ts';
@@ -32,11 +32,18 @@ export function compile(scenario: Scenario): Simulation {
   return within(scenario, () => simulationsFor([JSON.stringify(scenario.data)])[0]);
 }
 
+/** A doubt about the base is dropped if a variant settles it, as by taking a substance that the base never does. */
 export function warningsOf(scenario: Scenario): Problem[] {
-  return [
-    ...scenario.warnings,
-    ...compile(scenario).world.remarks.warnings.map((problem) => locate(problem, scenario.places)),
-  ];
+  const [base, ...variants] = [scenario, ...variantsOf(scenario).map((variant) => variant.scenario)].map((one) =>
+    compile(one).world.remarks.warnings.map((problem) => locate(problem, one.places)),
+  );
+  const isIn = (problems: Problem[], { message }: Problem) => problems.some((other) => other.message === message);
+  const own = variants.flat().filter((problem) => !isIn(base, problem) && isTypedInVariant(problem));
+  return [...scenario.warnings, ...base.filter((problem) => variants.every((others) => isIn(others, problem))), ...own];
+
+  function isTypedInVariant(problem: Problem): boolean {
+    return problem.place !== locate({ ...problem, place: undefined }, scenario.places).place;
+  }
 }
 
 export function headerOf(scenario: Scenario): Header {

@@ -1,3 +1,4 @@
+import { clamp, tidy } from '../text/numbers.ts';
 import type { Curve } from '../tally/curve.ts';
 import { DAYS } from '../tally/curve.ts';
 import type { Bins } from '../tally/histogram.ts';
@@ -79,9 +80,9 @@ export function outcomeOf(simulation: Simulation, tally: Tally): Outcome {
       ledger.metrics.flatMap(({ measure, histogram, totals: { min, max } }) => {
         if (histogram === undefined) return [];
         const percentiles = Object.fromEntries(
-          PERCENTS.map((percent) => [percent, histogram.percentile(percent / 100)]),
+          PERCENTS.map((percent) => [percent, clamp(histogram.percentile(percent / 100), tidy(min), tidy(max))]),
         );
-        return [[measure.name, { min, max, percentiles, bins: histogram.bins }]];
+        return [[measure.name, { min: tidy(min), max: tidy(max), percentiles, bins: histogram.bins }]];
       }),
     ),
   };

@@ -96,7 +96,7 @@ export function versionsCurve({ record, world, formulas }: BrewingLife): Curve {
   return {
     id: 'brewing.versions',
     title: 'Which new versions characters know at the end',
-    note: `Everyone also knows the version as written, and most know several.${known.length > MOST_VERSIONS ? ` These are the commonest ${MOST_VERSIONS} of ${known.length}.` : ''}`,
+    note: `Everyone also knows the version as written, and one character can know several.${known.length > MOST_VERSIONS ? ` These are the commonest ${MOST_VERSIONS} of ${known.length}.` : ''}`,
     form: 'bars',
     x: { label: 'Version', kind: 'name' },
     y: SHARE_OF_CHARACTERS,

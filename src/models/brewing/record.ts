@@ -50,7 +50,7 @@ export class BrewingRecord {
     const bad = { worse: 'higher' } as const;
     const good = { worse: 'lower' } as const;
     this.clock = clock;
-    this.spiritLost = ledger.metric('brewing.spirit_lost', 'Spirit lost', { ...bad, isHeadline: true });
+    this.spiritLost = ledger.metric('brewing.spirit_lost', 'Spirit lost', { ...bad, isHeadline: formulas.some(({ isPlain }) => !isPlain) });
     this.effects = ledger.metric('brewing.effects', 'uses that took effect', { ...good, isHeadline: true });
     this.blocked = ledger.metric('brewing.blocked', 'batches blocked', { ...bad, isHeadline: true });
     this.batches = ledger.metric('brewing.batches', 'batches brewed', good);

@@ -74,7 +74,7 @@ async function serve(request: Request): Promise<void> {
   await run(original, engineFor(0), { onChunk: (characters) => characters < 500 });
 }
 
-onmessage = ({ data: request }: MessageEvent<Request>) =>
+self.onmessage = ({ data: request }: MessageEvent<Request>) =>
   serve(request).catch((error: Error) => {
     if (!(error instanceof Overtaken))
       reply({ kind: 'error', turn: request.kind === 'run' ? request.turn : undefined, message: error.message });

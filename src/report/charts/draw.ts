@@ -13,8 +13,11 @@ export function viewOf(curve: Curve, frame: Frame, container?: HTMLElement): Vie
   });
 }
 
-export async function svgOf(curve: Curve, frame: Frame): Promise<string> {
-  const svg = await viewOf(curve, frame).toSVG();
-  // Thousandths of a pixel would be a third of the file. Only attributes are touched, never text.
-  return svg.replace(/<[^>]*>/g, (tag) => tag.replace(/(\.\d)\d{3,}/g, '$1'));
+/** Attributes that a still drawing has no use for, or that the page's style gives. */
+const NEEDLESS = / (?:class|role|aria-\w+|pointer-events|font-family)="[^"]*"| opacity="1"/g;
+
+export async function svgOf(curve: Curve, width: number): Promise<string> {
+  const svg = await viewOf(curve, { width, isStill: true }).toSVG();
+  // This halves the size. Only tags are touched, never text.
+  return svg.replace(/<path [^>]*d=""[^>]*\/>/g, '').replace(/<[^>]*>/g, (tag) => tag.replace(NEEDLESS, '').replace(/(\.\d)\d{2,}/g, '$1'));
 }

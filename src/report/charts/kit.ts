@@ -12,6 +12,8 @@ export interface Frame {
   original?: Curve;
   /** For a chart that leaves the page, and its caption, behind. */
   isTitled?: boolean;
+  /** For a drawing that no pointer will touch, which can do without the marks that carry tooltips. */
+  isStill?: boolean;
 }
 
 /** Okabe and Ito's colours, which the colour-blind can tell apart, and which show on white and on black. */

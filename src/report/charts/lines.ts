@@ -3,10 +3,10 @@ import { COLOURS, colouring, type Frame, INK, type Part, rowsOf, seriesOf, TOOLT
 
 const HEIGHT = 230;
 const MARGIN = 74;
-const FEW_POINTS = 30;
+const FEW_POINTS = 16;
 
 /** Lines, steps and percentile bands. */
-export function lineChart(curve: Curve, { width, original }: Frame): Part {
+export function lineChart(curve: Curve, { width, original, isStill }: Frame): Part {
   const { form, points, shades = [], current, target } = curve;
   const inner = width - MARGIN;
   const { params, color } = colouring(curve, width);
@@ -25,7 +25,7 @@ export function lineChart(curve: Curve, { width, original }: Frame): Part {
   });
   const bySeries = { x: x('x'), detail: { field: 'series' } };
   const shading = { ...color, scale: { ...color.scale, range: ['#a9cfea', '#62a8d6'] } };
-  const hasFewPoints = points.length <= FEW_POINTS * seriesOf(curve).length;
+  const hasFewPoints = points.length <= (isStill ? 1 : FEW_POINTS) * seriesOf(curve).length;
   const layer = [
     shades.length > 0 && {
       data: { values: shades.map((shade) => ({ ...shade, tip: `Shortage: ${shade.label}` })) },
@@ -88,7 +88,7 @@ export function lineChart(curve: Curve, { width, original }: Frame): Part {
     },
     hasFewPoints &&
       !isBands && { mark: { type: 'circle', size: 30, opacity: 1 }, encoding: { x: x('x'), y: y('y'), color } },
-    { mark: { type: 'circle', size: 260, opacity: 0 }, encoding: { x: x('x'), y: y('y'), ...TOOLTIP } },
+    !isStill && { mark: { type: 'circle', size: 260, opacity: 0 }, encoding: { x: x('x'), y: y('y'), ...TOOLTIP } },
   ];
   const legend = { offset: 10 + 13 * Math.max(Math.min(4, shades.length), Number(current !== undefined)) };
   return {

@@ -18,6 +18,10 @@ const STATIC_WIDTH = 700;
 const POLICY =
   "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline' 'unsafe-eval'; worker-src blob:; img-src data: blob:";
 
+/** A chart has no use for more than a few digits. */
+const rounded = (key: string, value: unknown) =>
+  typeof value === 'number' && ['y', 'low', 'high'].includes(key) && !Number.isInteger(value) ? Number(value.toPrecision(6)) : value;
+
 /** One self-contained file. With `live`, it carries the engine and its controls. */
 export async function documentOf(
   page: Page,
@@ -26,7 +30,7 @@ export async function documentOf(
 ): Promise<string> {
   const curves = curvesOf(page);
   const drawings = new Map<string, string>();
-  for (const curve of curves) drawings.set(curve.id, await svgOf(curve, { width: STATIC_WIDTH }));
+  for (const curve of curves) drawings.set(curve.id, await svgOf(curve, STATIC_WIDTH));
   const embedded: Embedded = { curves, live };
   const script = (code: string) => new Markup(code.replace(/<(!--|\/?script)/gi, '\\x3C$1'));
   return html`<!doctype html>
@@ -55,7 +59,7 @@ export async function documentOf(
         ${command && html`<p>To repeat this: <code>${command}</code></p>`}
         <p>Made with Athanor ${RELEASE}. ${page.credits?.join(' ')}</p>
       </footer>
-      <script type="application/json" id="data">${new Markup(JSON.stringify(embedded).replaceAll('<', '\\u003c'))}</script>
+      <script type="application/json" id="data">${new Markup(JSON.stringify(embedded, rounded).replaceAll('<', '\\u003c'))}</script>
       ${live && html`<script type="text/plain" id="engine">${script(assets.engine)}</script>`}
       ${curves.length > 0 && html`<script>${script(assets.page)}</script>`}
     </body>

@@ -54,7 +54,7 @@ function sectionHtml(
   const shown = tables.filter(({ isTerminalOnly, rows }) => !isTerminalOnly && rows.length > 0);
   return html`<section id="${id}">
     <h2>${title}</h2>
-    ${sentences.filter((sentence) => !said.includes(sentence)).map((sentence) => html`<p>${sentence}</p>`)}
+    ${(sentences.every((sentence) => said.includes(sentence)) ? [] : sentences).map((sentence) => html`<p>${sentence}</p>`)}
     ${flags.map(({ label, text }) => html`<p class="flags">${label}: <code>${text}</code></p>`)}
     ${curves.map((curve) => figureHtml(curve, drawings.get(curve.id)))}
     ${shown.map((table, at) => (table.isFolded ? folded(`${id}.${at}`, table.title ?? title, table) : tableHtml(table, title)))}

@@ -42,7 +42,7 @@ export function runPage(
     title: result.title ?? name,
     method: `${methodOf(result)}${precisionOf(result)}`,
     answer: [
-      ...result.sections.flatMap(({ sentences }) => sentences.slice(0, 1)),
+      ...result.sections.flatMap(({ sentences }) => sentences.slice(0, result.sections.length > 2 ? 1 : undefined)),
       ...compared.flatMap(({ sentences = [] }) => sentences.slice(0, 6)),
     ],
     sections: [

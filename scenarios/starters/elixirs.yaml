@@ -1,0 +1,14 @@
+# Elixirs. Run it with: athanor run elixirs.yaml --open
+# Achilles is the source's example. The skill and the shortage are invented.
+title: Elixirs, when magical materials grow dear
+
+elixirs:
+  skill: 14
+  recipes:
+    achilles: { type: combat abilities, cost: 1000 } # a third each: generic, meta, and the type's college
+  schedule:
+    - { brew: achilles, every: 2 weeks, times: 12 }
+
+market:
+  shortages:
+    - { college: meta, price_factor: 2, from: 8 weeks, until: 16 weeks }
