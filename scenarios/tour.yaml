@@ -13,7 +13,15 @@ dosing:
 brewing:
   int: 3
   formulas:
-    healing: { principle: white, base: white wine, natural: yarrow, unnatural: linen, preternatural: troll blood, reagent: salt }
+    healing:
+      {
+        principle: white,
+        base: white wine,
+        natural: yarrow,
+        unnatural: linen,
+        preternatural: troll blood,
+        reagent: salt,
+      }
   substitutions:
     - { replace: troll blood, with: lizard tail }
   schedule:

@@ -11,36 +11,43 @@ function mix(bits: number): number {
 
 /** Dice whose every draw is a hash of seed, purpose, character and occurrence: any thread gets the same. */
 export class KeyedDice implements Dice {
-  /** Shared with the streams, so that passing the dice on is one write however many there are. */
-  private readonly holder = new Int32Array(1);
+  private readonly streams: KeyedStream[] = [];
 
   constructor(private readonly seed: string) {}
 
   stream(purpose: string): Stream {
-    // ARC4 repeats its key and uses only 256 bytes of it; seedrandom smears longer text into those.
-    // The quoting keeps "1" apart from "11".
-    const keys = seedrandom(JSON.stringify([this.seed, purpose]));
-    return new KeyedStream(this.holder, keys.int32(), keys.int32());
+    // The quoting keeps "1" apart from "11". Alea takes a seed of any length, and is quick to start.
+    const keys = seedrandom.alea(JSON.stringify([this.seed, purpose]));
+    return this.streams[this.streams.push(new KeyedStream(keys.int32(), keys.int32())) - 1];
   }
 
   passTo(character: number): void {
-    this.holder[0] = mix(character + 1);
+    const { streams } = this;
+    const bits = mix(character + 1);
+    for (let at = 0; at < streams.length; at++) streams[at].passTo(bits);
   }
 }
 
+/** As in SplitMix, each character walks from a start by an odd stride. Both are their own, so no two share a sequence. */
 class KeyedStream implements Stream {
+  private start = 0;
+  private stride = 1;
+
   constructor(
-    private readonly holder: Int32Array,
-    private readonly innerKey: number,
-    private readonly outerKey: number,
+    private readonly startKey: number,
+    private readonly strideKey: number,
   ) {}
 
+  passTo(character: number): void {
+    this.start = mix(character ^ this.startKey);
+    this.stride = mix(character ^ this.strideKey) | 1;
+  }
+
   fraction(occurrence: number, subDraw: number): number {
-    const character = this.holder[0];
-    // The character enters twice; otherwise two characters could share one sequence at an offset.
-    const inner = mix(((character ^ this.innerKey) + Math.imul(occurrence, 0x9e3779b9)) | 0);
-    const outer = (character + this.outerKey + Math.imul(subDraw, 0x85ebca6b)) | 0;
-    return (mix(inner ^ outer) >>> 0) / 0x1_0000_0000;
+    return (
+      (mix((this.start + Math.imul(occurrence, this.stride) + Math.imul(subDraw, 0x9e3779b9)) | 0) >>> 0) /
+      0x1_0000_0000
+    );
   }
 
   roll(spread: Spread, occurrence: number, subDraw: number): number {

@@ -6,8 +6,11 @@ const LARGEST_TABLE = 4096;
 export class Spread {
   readonly values: readonly number[];
   readonly chances: readonly number[];
+  readonly lowest: number;
+  readonly highest: number;
+  readonly isFixed: boolean;
   /** One slot per equally likely outcome, where there are few enough: the quick way to draw. */
-  private readonly table?: Float64Array;
+  private readonly table: readonly number[] | undefined = undefined;
   private readonly cumulative: Float64Array;
 
   /** `text` is the spread as a user would type it. */
@@ -18,28 +21,19 @@ export class Spread {
     const possible = [...weights].filter(([, weight]) => weight > 0).sort(([a], [b]) => a - b);
     const total = sum(possible.map(([, weight]) => weight));
     this.values = possible.map(([value]) => value);
+    this.lowest = this.values[0];
+    this.highest = this.values[this.values.length - 1];
+    this.isFixed = this.values.length === 1;
     this.chances = possible.map(([, weight]) => weight / total);
     this.cumulative = Float64Array.from(this.chances);
     for (let at = 1; at < possible.length; at++) this.cumulative[at] += this.cumulative[at - 1];
     if (total <= LARGEST_TABLE && possible.every(([, weight]) => Number.isInteger(weight))) {
-      this.table = Float64Array.from(possible.flatMap(([value, weight]) => Array(weight).fill(value)));
+      this.table = possible.flatMap(([value, weight]) => Array<number>(weight).fill(value));
     }
-  }
-
-  get lowest(): number {
-    return this.values[0];
-  }
-
-  get highest(): number {
-    return this.values[this.values.length - 1];
   }
 
   get median(): number {
     return this.at(0.5);
-  }
-
-  get isFixed(): boolean {
-    return this.values.length === 1;
   }
 
   /** The value a given fraction of the way up, so that one die is as lucky in every variant. */

@@ -43,7 +43,7 @@ export function workJob({ scenarios, first, count, isBrief }: Job): Totals {
   for (let character = first; character < first + count; character++) {
     for (let at = 0; at < simulations.length; at++) {
       simulations[at].live(character);
-      simulations[at].world.ledger.fileCharacter();
+      simulations[at].world.ledger.fileCharacter(isBrief);
     }
     for (const pair of allPairs) pair.sample.add(pair.own.value - (pair.base?.value ?? 0));
   }

@@ -1,8 +1,8 @@
-import { clamp, tidy } from '../text/numbers.ts';
 import type { Curve } from '../tally/curve.ts';
 import { DAYS } from '../tally/curve.ts';
 import type { Bins } from '../tally/histogram.ts';
 import type { Tally } from '../tally/ledger.ts';
+import { clamp, tidy } from '../text/numbers.ts';
 import { list } from '../text/wording.ts';
 import type { Simulation } from './simulation.ts';
 

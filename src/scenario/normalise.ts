@@ -28,7 +28,7 @@ export function normalise(
 /** Reads data by its schema, or throws every problem that it has. */
 export function parse<Schema extends z.ZodType>(schema: Schema, typed: unknown): z.output<Schema> {
   const { data, problems } = normalise(schema, typed);
-  const parsed = schema.safeParse(data);
+  const parsed = schema.safeParse(data, { jitless: true });
   for (const { path, message } of parsed.error?.issues ?? []) {
     // What is absent, the walk has already spoken of.
     if (valueAt(data, path as Path) !== undefined) problems.push({ path: path as Path, message });
@@ -74,7 +74,7 @@ class Walk {
     const result: Data = {};
     const meant = new Set<string>();
     for (const [typed, value] of Object.entries(map)) {
-      const key = keyForm(typed);
+      const key = Object.hasOwn(fields, typed) ? typed : keyForm(typed);
       if (key === '$schema' && path.length === 0) continue;
       if (!known.includes(key)) {
         const hint = /^\w+:\S/.test(typed) ? ' Put a space after the colon.' : didYouMean(key, known);

@@ -45,14 +45,17 @@ export class Ledger {
   }
 
   beginCharacter(): void {
-    for (const metric of this.metrics) metric.value = 0;
+    const { metrics } = this;
+    for (let at = 0; at < metrics.length; at++) metrics[at].value = 0;
   }
 
-  fileCharacter(): void {
+  fileCharacter(isBrief: boolean): void {
+    const { metrics } = this;
     this.characters++;
-    for (const { value, sample, histogram } of this.metrics) {
+    for (let at = 0; at < metrics.length; at++) {
+      const { value, sample, histogram } = metrics[at];
       sample.add(value);
-      histogram?.add(value);
+      if (!isBrief) histogram?.add(value);
     }
   }
 

@@ -18,7 +18,8 @@ export class Sample {
   private max = -Infinity;
 
   add(value: number): void {
-    if (this.count++ === 0) this.origin = value;
+    if (this.count++ === 0) this.origin = this.min = this.max = value;
+    if (value === this.origin) return;
     const distance = value - this.origin;
     this.sum += distance;
     this.squares += distance * distance;
@@ -30,8 +31,6 @@ export class Sample {
   take(): Moments {
     const { count, origin, sum, squares, min, max } = this;
     this.count = this.sum = this.squares = 0;
-    this.min = Infinity;
-    this.max = -Infinity;
     return { count, sum: sum + count * origin, squares: Math.max(0, squares - (sum * sum) / count), min, max };
   }
 }

@@ -2,6 +2,20 @@ import { closest, distance } from 'fastest-levenshtein';
 
 /** The form in which names and keywords are compared: case, padding and a few spellings make no difference. */
 export function fold(name: string): string {
+  let folded = FOLDED.get(name);
+  if (folded === undefined) {
+    if (FOLDED.size > MOST_REMEMBERED) FOLDED.clear();
+    folded = foldAnew(name);
+    FOLDED.set(name, folded);
+  }
+  return folded;
+}
+
+/** The same few names are folded again and again, and in a spell library that was most of the work. */
+const FOLDED = new Map<string, string>();
+const MOST_REMEMBERED = 50_000;
+
+function foldAnew(name: string): string {
   return name
     .normalize('NFKC')
     .trim()

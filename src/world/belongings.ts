@@ -1,5 +1,6 @@
 import type { Ledger } from '../tally/ledger.ts';
 import type { Clock } from './clock.ts';
+import type { Question } from './decision-tree.ts';
 import type { Good } from './market/good.ts';
 import { Level } from './over-time.ts';
 import type { Account } from './purse.ts';
@@ -48,6 +49,7 @@ export class Holding {
   /** Told of a theft, after it. */
   onTheft: (() => void) | undefined = undefined;
   readonly weightEach: number;
+  private readonly questions: Question[] = [];
 
   constructor(
     readonly good: Good,
@@ -64,6 +66,11 @@ export class Holding {
     return this.good.listing.price * this.lot;
   }
 
+  hasAtLeast(count: number): Question {
+    this.questions[count] ??= new HasAtLeast(this, count);
+    return this.questions[count];
+  }
+
   remove(quantity: number, time: number): void {
     this.quantity -= quantity;
     this.belongings.weigh(-quantity * this.weightEach, time);
@@ -78,5 +85,16 @@ export class Holding {
     account.pay(bought * lot * good.price, time);
     this.remove(-bought, time);
     return bought;
+  }
+}
+
+class HasAtLeast implements Question {
+  constructor(
+    private readonly holding: Holding,
+    private readonly count: number,
+  ) {}
+
+  holds(): boolean {
+    return this.holding.quantity >= this.count;
   }
 }

@@ -1,12 +1,13 @@
-/** Answers numbered yes-or-no questions about the present state of things. */
-export interface Witness {
-  answer(question: number): boolean;
+/** A yes-or-no question about the present state of things. */
+export interface Question {
+  holds(): boolean;
 }
 
 class Fork<Decision> {
-  /** What to ask next, or −1 at a leaf. */
-  question = -1;
-  readonly branches: (Fork<Decision> | undefined)[] = [undefined, undefined];
+  /** Undefined at a leaf. */
+  question: Question | undefined = undefined;
+  yes: Fork<Decision> | undefined = undefined;
+  no: Fork<Decision> | undefined = undefined;
   decision: Decision | undefined = undefined;
 }
 
@@ -20,31 +21,35 @@ export class DecisionTree<Decision extends object> {
   private root = new Fork<Decision>();
   private forks = 0;
 
-  /** `decide` must depend on nothing but the answers. */
-  constructor(private readonly decide: (ask: (question: number) => boolean) => Decision) {}
+  /** `decide` must depend on nothing but the answers, and use one object for each question. */
+  constructor(private readonly decide: (ask: (question: Question) => boolean) => Decision) {}
 
-  consult(witness: Witness): Decision {
-    let fork: Fork<Decision> | undefined = this.root;
-    while (fork !== undefined && fork.question >= 0) fork = fork.branches[Number(witness.answer(fork.question))];
-    return fork?.decision ?? this.learn(witness);
+  consult(): Decision {
+    for (let fork: Fork<Decision> | undefined = this.root; fork !== undefined; ) {
+      const question: Question | undefined = fork.question;
+      if (question === undefined) return fork.decision ?? this.learn();
+      fork = question.holds() ? fork.yes : fork.no;
+    }
+    return this.learn();
   }
 
-  private learn(witness: Witness): Decision {
+  private learn(): Decision {
     if (this.forks > MOST_FORKS) {
       this.root = new Fork();
       this.forks = 0;
     }
     let fork = this.root;
-    const answers = new Map<number, boolean>();
+    const answers = new Map<Question, boolean>();
     const decision = this.decide((question) => {
       const earlier = answers.get(question);
       if (earlier !== undefined) return earlier;
-      const answer = witness.answer(question);
+      const answer = question.holds();
+      const branch = answer ? 'yes' : 'no';
       answers.set(question, answer);
       fork.question = question;
-      if (fork.branches[Number(answer)] === undefined) this.forks++;
-      fork.branches[Number(answer)] ??= new Fork();
-      fork = fork.branches[Number(answer)] as Fork<Decision>;
+      if (fork[branch] === undefined) this.forks++;
+      fork[branch] ??= new Fork();
+      fork = fork[branch];
       return answer;
     });
     fork.decision = decision;

@@ -22,7 +22,7 @@ const SEARCHES = [cliff, exploit, trap, dominated, bottleneck, ruling];
 const REMEDY_TRIES = 30;
 const MOST_REMEDIES = 4;
 /** The events that confirming may cost. */
-const CONFIRMING = 30_000_000;
+const CONFIRMING = 10_000_000;
 
 export interface Finding {
   kind: Kind;

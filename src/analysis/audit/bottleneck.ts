@@ -103,7 +103,7 @@ async function lackOf(
           figureOf(after, victims[name]) > figureOf(before, victims[name]),
       );
       const rank = items.length > 1 ? 'pair of shortages' : 'single shortage';
-      return `Having ${what} hurts as much as any ${rank} tried, with ${fromTo(probe.measure(stake.metric), before[stake.metric], after[stake.metric])}.${stopped.length > 0 ? ` It hits ${list(stopped)}.` : ''}`;
+      return `Having ${what} hurts most of any ${rank} tried, with ${fromTo(probe.measure(stake.metric), before[stake.metric], after[stake.metric])}.${stopped.length > 0 ? ` It hits ${list(stopped)}.` : ''}`;
     },
   };
 }

@@ -1,7 +1,6 @@
 import type { Dial, Stake } from '../../models/leads.ts';
 import { formatEstimate } from '../../tally/measure.ts';
 import { range, sum, tidy } from '../../text/numbers.ts';
-import { capital } from '../../text/wording.ts';
 import { middleOf } from '../axis.ts';
 import type { Probe } from './probe.ts';
 import { largest, type Search, type Suspicion } from './search.ts';
@@ -69,7 +68,7 @@ async function steepSteps(
       least: LEAST * 0.8,
       tell(before, after) {
         const [a, b] = [before, after].map((metrics) => formatEstimate(metrics[name], unit));
-        return `${capital(label)} is on a cliff between ${from} and ${to}: ${what} ${a} at the one, ${b} at the other. ${aside?.(from, to, name) ?? ''}`.trim();
+        return `One small step of ${label}, from ${from} to ${to}, takes ${what} from ${a} to ${b}. ${aside?.(from, to, name) ?? ''}`.trim();
       },
     } satisfies Suspicion;
   });

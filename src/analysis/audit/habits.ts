@@ -20,6 +20,8 @@ export async function tryHabits(probe: Probe, wanted: 'better' | 'worse', verb: 
     for (const habit of habits) {
       const [base, changed] = [await probe.try({}), await probe.try(habit.set)];
       if (!base || !changed || !keepsBenefit(habit, base, changed)) continue;
+      // Doing more of a thing costs more, and that is no trap.
+      if (wanted === 'worse' && !keepsBenefit(habit, changed, base)) continue;
       const effect = (await probe.compare({}, habit.set, costs)).find(
         ({ isWorse }) => isWorse === (wanted === 'worse'),
       );

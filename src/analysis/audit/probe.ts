@@ -21,7 +21,7 @@ export interface SectionLeads extends Leads {
   section: string;
 }
 
-const EVENTS_PER_TRY = 60_000;
+const EVENTS_PER_TRY = 25_000;
 /** A count this small is not made large by doubling. */
 const LEAST_COUNT = 0.25;
 

@@ -3,7 +3,8 @@ import { D20 } from '../../dice/notation.ts';
 import type { Spread } from '../../dice/spread.ts';
 import { useDose } from '../../rules/potions/use.ts';
 import type { World } from '../../world/world.ts';
-import type { Batch } from './larder.ts';
+import type { Batch } from './batch.ts';
+
 import { BrewingNarrator, type Obstacle } from './narrator.ts';
 import type { Order } from './order.ts';
 import type { BrewingRecord } from './record.ts';
@@ -141,7 +142,7 @@ export class Brewer {
   }
 
   private loseSpirit(dice: Stream, cost: Spread, time: number, occurrence: number, draw: number, cause: string): void {
-    const lost = dice.roll(cost, occurrence, draw);
+    const lost = cost.isFixed ? cost.lowest : dice.roll(cost, occurrence, draw);
     this.record.lostSpirit(lost, time);
     this.narrator?.lostSpirit(lost, cause, time);
   }

@@ -1,18 +1,8 @@
 import { type Deviation, isSmaller, smallestDeviation } from '../../rules/potions/deviation.ts';
 import type { Fidelity } from '../../rules/potions/use.ts';
+import { Batch } from './batch.ts';
 import type { Formula, Recipe, Supply } from './formula.ts';
 import type { Approach } from './schema.ts';
-
-/** A way to brew a batch now. */
-export interface Batch {
-  readonly recipe: Recipe;
-  readonly fidelity: Fidelity;
-  readonly supplies: readonly Supply[];
-}
-
-interface Option extends Batch {
-  readonly deviation: Deviation;
-}
 
 /** The versions that a character knows, oldest first. */
 export interface Knowledge {
@@ -23,7 +13,7 @@ export interface Knowledge {
 /** What is at hand for one formula on one day, and what each strategy makes of it. */
 export class Larder {
   /** By recipe: the nearest that can be brewed to it, or null if only a major deviation can. */
-  private readonly options: (Option | null | undefined)[] = [];
+  private readonly options: (Batch | null | undefined)[] = [];
   /** By goal and recipe: what research would brew from it, or null if that is not at hand. */
   private readonly steps: Record<Approach['goal'], (Batch | null)[]> = { cheapest: [], 'fewest components': [] };
   private readonly atHand = new Map<string, Supply>();
@@ -43,14 +33,17 @@ export class Larder {
   choose(known: Knowledge, { strategy, goal }: Approach): Batch | undefined {
     const step = strategy === 'research' ? this.research(known, goal) : undefined;
     if (step !== undefined) return step;
-    let best: Option | undefined;
-    for (let at = 0; at < known.count; at++) {
-      const option = this.nearestTo(known.recipes[at]);
-      if (option === null) continue;
-      if (option.fidelity === 'exact') return option;
-      if (isSmaller(option.deviation, best?.deviation)) best = option;
+    const { recipes, count } = known;
+    for (let at = 0; at < count; at++) {
+      const option = this.nearestTo(recipes[at]);
+      if (option !== null && option.fidelity === 'exact') return option;
     }
     if (strategy === 'exact' || this.formula.isPlain) return undefined;
+    let best: Batch | undefined;
+    for (let at = 0; at < count; at++) {
+      const option = this.nearestTo(recipes[at]);
+      if (option?.deviation && isSmaller(option.deviation, best?.deviation)) best = option;
+    }
     return best ?? (strategy === 'improvise' ? this.improvise() : undefined);
   }
 
@@ -84,12 +77,12 @@ export class Larder {
     return steps[from.id] ?? undefined;
   }
 
-  private nearestTo(recipe: Recipe): Option | null {
+  private nearestTo(recipe: Recipe): Batch | null {
     const known = this.options[recipe.id];
     return known === undefined ? this.findNearestTo(recipe) : known;
   }
 
-  private findNearestTo(recipe: Recipe): Option | null {
+  private findNearestTo(recipe: Recipe): Batch | null {
     const { formula } = this;
     const deviation = smallestDeviation(
       recipe,
@@ -98,7 +91,7 @@ export class Larder {
       (component) => this.atHand.has(component),
     );
     const fidelity = deviation?.changes.length === 0 ? 'exact' : 'minor';
-    const option = deviation ? { ...this.batchOf(formula.recipeFor(deviation.version), fidelity), deviation } : null;
+    const option = deviation ? this.batchOf(formula.recipeFor(deviation.version), fidelity, deviation) : null;
     this.options[recipe.id] = option;
     return option;
   }
@@ -114,7 +107,12 @@ export class Larder {
     return this.improvised;
   }
 
-  private batchOf(recipe: Recipe, fidelity: Fidelity): Batch {
-    return { recipe, fidelity, supplies: recipe.components.map((component) => this.atHand.get(component) as Supply) };
+  private batchOf(recipe: Recipe, fidelity: Fidelity, deviation?: Deviation): Batch {
+    return new Batch(
+      recipe,
+      fidelity,
+      recipe.components.map((component) => this.atHand.get(component) as Supply),
+      deviation,
+    );
   }
 }

@@ -90,6 +90,8 @@ export class BrewingLife implements Life {
     }
     const { steep } = notebook.formula.settings;
     const isShelved = settings.schedule.some(({ use }) => use === entry.brew);
+    // With no other brew that could share its instant, a batch need not wait on the clock for its turn.
+    const isUsedAtOnce = steep === 0 && entry.jitter === 0 && settings.schedule.length === 1;
     const ready = isShelved
       ? clock.alarm('batches ready', (_, occurrence) => notebook.shelve(order.steeping[occurrence], order.doses))
       : clock.alarm('using', (time, occurrence) => brewer.useUp(order, order.steeping[occurrence], time, occurrence));
@@ -99,6 +101,7 @@ export class BrewingLife implements Life {
       (time, occurrence) => {
         const batch = brewer.brew(order, time, occurrence);
         if (batch === undefined) return;
+        if (isUsedAtOnce) return brewer.useUp(order, batch, time, occurrence);
         order.steeping[occurrence] = batch;
         clock.set(ready, time + steep, occurrence);
       },

@@ -3,8 +3,9 @@ import { label, type Use } from '../../rules/potions/use.ts';
 import { formatTime } from '../../text/times.ts';
 import { figure, list, plural, signed } from '../../text/wording.ts';
 import type { Tell } from '../../world/world.ts';
+import type { Batch } from './batch.ts';
 import type { Formula, Recipe } from './formula.ts';
-import type { Batch, Larder } from './larder.ts';
+import type { Larder } from './larder.ts';
 import type { Notebook } from './notebook.ts';
 import type { Order } from './order.ts';
 

@@ -1,5 +1,6 @@
+import type { Batch } from './batch.ts';
 import type { Formula, Recipe } from './formula.ts';
-import type { Batch, Knowledge } from './larder.ts';
+import type { Knowledge } from './larder.ts';
 
 /** What one character knows of a formula, and the bottles of it on their shelf. */
 export class Notebook implements Knowledge {

@@ -1,5 +1,6 @@
 import type { Dice, Stream } from '../../dice/dice.ts';
-import type { Batch } from './larder.ts';
+import type { Batch } from './batch.ts';
+
 import type { Notebook } from './notebook.ts';
 import type { Approach } from './schema.ts';
 
@@ -7,6 +8,7 @@ import type { Approach } from './schema.ts';
 export class Order {
   /** By occurrence, the batches that are steeping. */
   readonly steeping: Batch[] = [];
+  readonly doses: number;
   readonly precautionDice: Stream;
   readonly useDice: Stream;
   readonly spiritDice: Stream;
@@ -20,14 +22,11 @@ export class Order {
     purpose: string,
     dice: Dice,
   ) {
+    this.doses = sets * notebook.formula.settings.doses;
     this.precautionDice = dice.stream(`${purpose}.precautions`);
     this.useDice = dice.stream(purpose);
     this.spiritDice = dice.stream(`${purpose}.spirit`);
     this.sideEffectDice = dice.stream(`${purpose}.side effects`);
     this.addictionDice = dice.stream(`${purpose}.addiction`);
-  }
-
-  get doses(): number {
-    return this.sets * this.notebook.formula.settings.doses;
   }
 }

@@ -6,8 +6,9 @@ import type { Clock } from '../../world/clock.ts';
 import { Outcomes } from '../../world/over-time.ts';
 import { MOST_PERIODS } from '../../world/periods.ts';
 import type { World } from '../../world/world.ts';
+import type { Batch } from './batch.ts';
 import type { Formula } from './formula.ts';
-import type { Batch } from './larder.ts';
+
 import type { Notebook } from './notebook.ts';
 import type { Order } from './order.ts';
 import type { ExtraSettings } from './schema.ts';
@@ -50,7 +51,10 @@ export class BrewingRecord {
     const bad = { worse: 'higher' } as const;
     const good = { worse: 'lower' } as const;
     this.clock = clock;
-    this.spiritLost = ledger.metric('brewing.spirit_lost', 'Spirit lost', { ...bad, isHeadline: formulas.some(({ isPlain }) => !isPlain) });
+    this.spiritLost = ledger.metric('brewing.spirit_lost', 'Spirit lost', {
+      ...bad,
+      isHeadline: formulas.some(({ isPlain }) => !isPlain),
+    });
     this.effects = ledger.metric('brewing.effects', 'uses that took effect', { ...good, isHeadline: true });
     this.blocked = ledger.metric('brewing.blocked', 'batches blocked', { ...bad, isHeadline: true });
     this.batches = ledger.metric('brewing.batches', 'batches brewed', good);
@@ -93,7 +97,7 @@ export class BrewingRecord {
   }
 
   used({ fidelity, recipe }: Batch, tookEffect: boolean): void {
-    const effects = Number(tookEffect);
+    const effects = tookEffect ? 1 : 0;
     this.uses.value++;
     this.effects.value += effects;
     this.potency.value += effects * recipe.reagent.potency;

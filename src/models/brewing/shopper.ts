@@ -1,33 +1,35 @@
 import { fold } from '../../text/names.ts';
 import type { Holding } from '../../world/belongings.ts';
-import { DecisionTree, type Witness } from '../../world/decision-tree.ts';
+import { DecisionTree, type Question } from '../../world/decision-tree.ts';
+import type { Good } from '../../world/market/good.ts';
+import type { Market } from '../../world/market/market.ts';
 import type { Account } from '../../world/purse.ts';
 import type { World } from '../../world/world.ts';
+import type { Batch } from './batch.ts';
 import type { Formula, Supply } from './formula.ts';
-import { type Batch, Larder } from './larder.ts';
+import { Larder } from './larder.ts';
 import type { BrewingSettings } from './schema.ts';
 
 /** Gathers a brewer's components, from the pantry first and then from the market. */
-export class Shopper implements Witness {
+export class Shopper {
+  /** The errand in hand. */
+  sets = 1;
+  visit = 0;
   private readonly larders: DecisionTree<Larder>[];
   private readonly pantry: { holding: Holding; commonness: number }[] = [];
-  /** The errand in hand. */
-  private supplies: readonly Supply[] = [];
-  private sets = 1;
-  private visit = 0;
+  private readonly market: Market;
+  /** With no pantry and no limit to stock, buying changes nothing but the purse. */
+  private readonly isOnlyMoney: boolean;
 
   constructor(
     formulas: readonly Formula[],
     pantry: BrewingSettings['pantry'],
-    private readonly account: Account,
-    private readonly world: World,
+    readonly account: Account,
+    world: World,
   ) {
-    const canLack = ({ good, commonness }: Supply) => world.purse.isLimited || good.canRunShort(commonness);
-    this.larders = formulas.map(
-      (formula) => new DecisionTree((ask) => new Larder(formula, (supply) => !canLack(supply) || ask(supply.index))),
-    );
+    const everySupply = formulas.flatMap((formula) => formula.supplies);
     for (const [item, sets] of Object.entries(pantry)) {
-      const supplies = formulas.flatMap((formula) => formula.supplies).filter(({ good }) => good.name === fold(item));
+      const supplies = everySupply.filter(({ good }) => good.name === fold(item));
       if (supplies.length === 0) {
         world.remarks.warn(['brewing', 'pantry', item], `No formula or substitution uses ${item}.`);
         continue;
@@ -36,46 +38,82 @@ export class Shopper implements Witness {
       for (const supply of supplies) supply.pantry = holding;
       this.pantry.push({ holding, commonness: Math.max(...supplies.map(({ commonness }) => commonness)) });
     }
+    this.market = world.market;
+    this.isOnlyMoney = this.pantry.length === 0 && everySupply.every(({ good }) => good.listing.stock === Infinity);
+    const { isLimited } = world.purse;
+    this.larders = formulas.map((formula) => {
+      const questions = formula.supplies.map((supply) =>
+        isLimited || supply.good.canRunShort(supply.commonness)
+          ? new IsAtHand(supply, this, this.isOnlyMoney && !isLimited)
+          : undefined,
+      );
+      return new DecisionTree(
+        (ask) => new Larder(formula, ({ index }) => questions[index] === undefined || ask(questions[index])),
+      );
+    });
   }
 
   survey(formula: Formula, sets: number, time: number): Larder {
-    this.supplies = formula.supplies;
     this.sets = sets;
-    this.visit = this.world.market.visitAt(time);
-    return this.larders[formula.index].consult(this);
-  }
-
-  answer(question: number): boolean {
-    const supply = this.supplies[question];
-    const { good } = supply;
-    const toBuy = this.toBuy(supply);
-    const isWithinMeans = toBuy <= good.stockLeft(this.visit) && this.account.canPay(toBuy * good.price);
-    return toBuy === 0 || (isWithinMeans && good.isOnSale(this.visit, supply.commonness));
+    this.visit = this.market.visitAt(time);
+    return this.larders[formula.index].consult();
   }
 
   /** Takes what the batch needs, after a `survey`. If the purse cannot cover it all, nothing is taken. */
-  gather({ supplies }: Batch, time: number): boolean {
-    let cost = 0;
-    for (let at = 0; at < supplies.length; at++) cost += this.toBuy(supplies[at]) * supplies[at].good.price;
+  gather(batch: Batch, time: number): boolean {
+    const cost = this.isOnlyMoney ? this.sets * batch.priceIn(this.market) : this.costOf(batch);
     if (!this.account.canPay(cost)) return false;
     this.account.pay(cost, time);
-    for (let at = 0; at < supplies.length; at++) {
-      const supply = supplies[at];
-      const bought = this.toBuy(supply);
-      supply.good.sell(bought, this.visit);
-      supply.pantry?.remove(this.sets - bought, time);
-    }
+    if (!this.isOnlyMoney) this.takeFromStores(batch, time);
     return true;
   }
 
   topUpPantry(time: number): void {
     for (let at = 0; at < this.pantry.length; at++) {
       const { holding, commonness } = this.pantry[at];
-      holding.buy(holding.full - holding.quantity, this.account, time, this.world.market.visitAt(time), commonness);
+      holding.buy(holding.full - holding.quantity, this.account, time, this.visit, commonness);
     }
   }
 
-  private toBuy({ pantry }: Supply): number {
+  toBuy({ pantry }: Supply): number {
     return pantry === undefined ? this.sets : Math.max(0, this.sets - pantry.quantity);
+  }
+
+  private costOf({ supplies }: Batch): number {
+    let cost = 0;
+    for (const supply of supplies) cost += this.toBuy(supply) * supply.good.price;
+    return cost;
+  }
+
+  private takeFromStores({ supplies }: Batch, time: number): void {
+    for (const supply of supplies) {
+      const bought = this.toBuy(supply);
+      supply.good.sell(bought, this.visit);
+      supply.pantry?.remove(this.sets - bought, time);
+    }
+  }
+}
+
+class IsAtHand implements Question {
+  private readonly good: Good;
+  private readonly commonness: number;
+
+  constructor(
+    private readonly supply: Supply,
+    private readonly shopper: Shopper,
+    private readonly isOnlyLuck: boolean,
+  ) {
+    this.good = supply.good;
+    this.commonness = supply.commonness;
+  }
+
+  holds(): boolean {
+    const { good, shopper } = this;
+    const isOnSale = good.isOnSale(shopper.visit, this.commonness);
+    if (this.isOnlyLuck) return isOnSale;
+    const toBuy = shopper.toBuy(this.supply);
+    return (
+      toBuy === 0 || (isOnSale && toBuy <= good.stockLeft(shopper.visit) && shopper.account.canPay(toBuy * good.price))
+    );
   }
 }

@@ -1,15 +1,14 @@
 import type { Dice, Stream } from '../../dice/dice.ts';
 import { THREE_D6 } from '../../dice/notation.ts';
 import { CRITICAL_FAILURE, energyPaid, LOWEST_SKILL, outcomeOf, succeeded } from '../../rules/magic/roll.ts';
-import { costWhenShort, MANA, secondsToCast, skillWhenShort } from '../../rules/magic/rules.ts';
+import { MANA, secondsToCast } from '../../rules/magic/rules.ts';
 import { fold } from '../../text/names.ts';
 import type { Body } from '../../world/body.ts';
-import type { Witness } from '../../world/decision-tree.ts';
 import type { World } from '../../world/world.ts';
 import { Tiredness } from './energy.ts';
 import type { Kit } from './kit.ts';
 import type { CastingNarrator } from './narrator.ts';
-import { type Handful, ITEM_BITS, type Occasion, type Preparation } from './occasion.ts';
+import type { Handful, Occasion, Preparation } from './occasion.ts';
 import type { CastingRecord } from './record.ts';
 import type { CastingSettings } from './schema.ts';
 import type { Spell } from './spell.ts';
@@ -33,7 +32,7 @@ export class CastDice {
 export type Obstacle = 'ingredients' | 'skill' | 'energy';
 
 /** A character who casts spells, and uses up the kit. */
-export class Caster implements Witness {
+export class Caster {
   readonly tiredness: Tiredness;
   /** By spell, with the mana counted in. */
   private readonly skills: Int32Array;
@@ -87,20 +86,13 @@ export class Caster implements Witness {
     return occasion.at(this.skills[spell.index] - skillLoss, this.skills[(spell.enchants ?? spell).index] - skillLoss);
   }
 
-  answer(question: number): boolean {
-    return this.kit.items[question & ((1 << ITEM_BITS) - 1)].holding.quantity >= question >> ITEM_BITS;
-  }
-
   /** Casts the spell, or returns what stands in the way, having spent nothing. */
   attempt(occasion: Occasion, dice: CastDice, time: number, occurrence: number): Obstacle | undefined {
     const { spell } = occasion;
-    const { rules } = this.settings;
     const skillLoss = this.body?.skillLossAt(time) ?? 0;
     const preparation = this.prepare(occasion, skillLoss);
-    const handful = preparation.handfuls.consult(this);
-    const { missing } = handful;
-    const skill = skillWhenShort(this.skills[spell.index] - skillLoss, missing, rules);
-    const cost = costWhenShort(preparation.cost, missing, rules);
+    const handful = preparation.handfuls.consult();
+    const { missing, skill, cost } = handful;
     const energyLeft = Math.max(0, this.energy - (this.body?.energyLossAt(time) ?? 0) - this.tiredness.at(time));
     this.narrator?.weighed({
       spell,
@@ -138,9 +130,9 @@ export class Caster implements Witness {
   }
 
   /** Pinches are lost whatever the roll. */
-  private consume({ uses }: Handful, dice: CastDice, time: number, occurrence: number): void {
-    for (let at = 0; at < uses.length; at++) {
-      const { item, count } = uses[at];
+  private consume({ consumed }: Handful, dice: CastDice, time: number, occurrence: number): void {
+    for (let at = 0; at < consumed.length; at++) {
+      const { item, count } = consumed[at];
       item.dose?.(time, dice.addiction, occurrence, item.index);
       if (item.sort !== 'expendable') continue;
       this.record.pinches.value += count;

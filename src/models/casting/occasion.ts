@@ -1,7 +1,13 @@
 import { THREE_D6 } from '../../dice/notation.ts';
 import { condition } from '../../rules/magic/entry.ts';
 import { CRITICAL_FAILURE, outcomeOf } from '../../rules/magic/roll.ts';
-import { costAtSkill, ingredientsNeeded, TOOLS_TO_ENCHANT } from '../../rules/magic/rules.ts';
+import {
+  costAtSkill,
+  costWhenShort,
+  ingredientsNeeded,
+  skillWhenShort,
+  TOOLS_TO_ENCHANT,
+} from '../../rules/magic/rules.ts';
 import { type Demand, missingWith, selectIngredients } from '../../rules/magic/selection.ts';
 import { type Portion, Scale } from '../../rules/magic/worth.ts';
 import { sum } from '../../text/numbers.ts';
@@ -17,20 +23,20 @@ export interface Handful {
   readonly conditions: readonly string[];
   readonly missing: number;
   readonly readies: number;
+  /** The skill to roll against and the energy to pay, with whatever is missing counted in. */
+  readonly skill: number;
+  readonly cost: number;
+  /** Those of its uses that a cast consumes, or that are doses. */
+  readonly consumed: Handful['uses'];
 }
 
 /** A spell at one level of skill. */
 export interface Preparation {
   readonly need: number;
-  readonly cost: number;
   /** How much of the need the starting kit leaves unmet. */
   readonly shortfall: number;
-  /** Asks whether the kit holds so many of an item: see `questionAbout`. */
   readonly handfuls: DecisionTree<Handful>;
 }
-
-export const ITEM_BITS = 16;
-const questionAbout = (item: Item, count: number): number => item.index | (count << ITEM_BITS);
 
 const REACH = {
   'durables first': { worn: 0, durable: 1, expendable: 2, huge: 3 },
@@ -103,6 +109,7 @@ export class Occasion {
 
   private prepare(skill: number, needSkill: number): Preparation {
     const { spell } = this;
+    const { rules } = this.settings;
     const need = this.listNeedAt(needSkill);
     const choices = this.demandsFor(need);
     const inOrder = [...this.conditions, ...this.inOrderOfReach(skill)];
@@ -113,8 +120,12 @@ export class Occasion {
         Math.max(-1, ...used.map((portion) => inOrder.indexOf(portion)));
       const [{ used, missing }] = selections.sort((a, b) => a.missing - b.missing || reach(a) - reach(b));
       const items = [...new Set(used.filter(isItem))];
+      const uses = items.map((item) => ({ item, count: used.filter((portion) => portion === item).length }));
       return {
-        uses: items.map((item) => ({ item, count: used.filter((portion) => portion === item).length })),
+        uses,
+        consumed: uses.filter(({ item }) => item.sort === 'expendable' || item.dose),
+        skill: skillWhenShort(skill, missing, rules),
+        cost: costWhenShort(costAtSkill(spell.settings.cost, skill, spell.tags.has('blocking')), missing, rules),
         conditions: used.filter((portion) => !isItem(portion)).map(({ materials }) => materials[0].name.slice(1)),
         missing,
         readies: items.filter(({ needsReady }) => needsReady).length,
@@ -122,9 +133,8 @@ export class Occasion {
     };
     return {
       need: need + (spell.enchants ? TOOLS_TO_ENCHANT : 0),
-      cost: costAtSkill(spell.settings.cost, skill, spell.tags.has('blocking')),
       shortfall: choose((item, count) => item.holding.full >= count).missing,
-      handfuls: new DecisionTree((ask) => choose((item, count) => ask(questionAbout(item, count)))),
+      handfuls: new DecisionTree((ask) => choose((item, count) => ask(item.holding.hasAtLeast(count)))),
     };
   }
 

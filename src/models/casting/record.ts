@@ -63,12 +63,13 @@ export class CastingRecord {
   }
 
   attempted({ index }: Spell, outcome: Outcome, isShort: boolean, energy: number, seconds: number, time: number): void {
-    const short = Number(isShort);
     this.attempts.value++;
-    this.successes.value += Number(succeeded(outcome));
-    this.criticalFailures.value += Number(outcome === CRITICAL_FAILURE);
-    this.short.value += short;
-    this.bySpell[index].hampered.value += short;
+    this.successes.value += succeeded(outcome) ? 1 : 0;
+    if (outcome === CRITICAL_FAILURE) this.criticalFailures.value++;
+    if (isShort) {
+      this.short.value++;
+      this.bySpell[index].hampered.value++;
+    }
     this.energy.value += energy;
     this.seconds.value += seconds;
     this.spellResults[index * SPELL_RESULTS.length + outcome]++;

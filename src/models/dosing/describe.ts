@@ -18,7 +18,7 @@ export function describeDosing(life: DosingLife): Description {
         ? "The source says nothing of what follows addiction: cures and cravings are this scenario's assumptions."
         : '',
       life.isFixed && !life.exactOnsets
-        ? 'There is no exact risk: working it out would pass the bound of 100,000 states, or of 30 million steps.'
+        ? 'There is no exact risk: working it out would pass the bound of 100,000 states, or of 5 million steps.'
         : '',
     ].filter(Boolean),
     curves: [

@@ -19,7 +19,7 @@ interface Course {
   timing: Overrides;
 }
 
-const MOST_EDGES = 6;
+const MOST_EDGES = 4;
 
 export function dosingLeads({ regimen, world }: DosingLife): Leads {
   const { schedule } = regimen.settings;
@@ -63,11 +63,12 @@ export function dosingLeads({ regimen, world }: DosingLife): Leads {
 function edgesOf({ drugs, every = 0 }: Course): number[] {
   const force = Math.max(...drugs.map((drug) => drug.force));
   const fewest = Math.max(1, Math.ceil(force / (2 * every)));
-  return range(fewest, Math.min(Math.floor((2 * force) / every), fewest + 1000))
+  const edges = range(fewest, Math.min(Math.floor((2 * force) / every), fewest + 1000))
     .map((parts) => Math.ceil(force / parts / HOUR) * HOUR)
-    .filter((edge) => edge > HOUR)
-    .sort((a, b) => Math.abs(a - every) - Math.abs(b - every))
-    .slice(0, MOST_EDGES);
+    .filter((edge) => edge > HOUR);
+  // The longest are where the risk first appears, and the nearest are where the course stands now.
+  const nearest = edges.toSorted((a, b) => Math.abs(a - every) - Math.abs(b - every));
+  return [...new Set([...nearest.slice(0, MOST_EDGES), ...edges.slice(0, MOST_EDGES)])];
 }
 
 function intervalDial(course: Course): Dial[] {

@@ -1,4 +1,3 @@
-import { Habits } from '../../rules/addiction/habits.ts';
 import { arithmetic, type Terms } from './arithmetic.ts';
 import { type FixedDose, mixDoses } from './exact.ts';
 import { termsOf } from './forecast.ts';
@@ -35,11 +34,10 @@ export function nextDose(regimen: Regimen, drugs: Drug[]): NextDose {
       regimen,
       drugs.map((drug) => ({ drug, time })),
     ).at(-1) as FixedDose;
-    const habits = new Habits(regimen.drugs.length).copyFrom(regimen.startingHabits);
-    for (const drug of dose.cures) if (habits.has(drug)) habits.cure(drug);
+    const habits = dose.cures.reduce((before, drug) => before.cure(drug), regimen.startingHabits);
     return {
       dose,
-      isRolled: habits.atRiskFrom(dose.blend) !== undefined,
+      isRolled: habits.toward(dose.blend).target !== undefined,
       terms: termsOf(regimen, dose, habits, fatigue),
     };
   };

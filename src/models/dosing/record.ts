@@ -50,7 +50,10 @@ export class DosingRecord {
       ledger.metric(`dosing.addicted.${name}`, `chance of addiction to ${name}`, { ...risk, isDetail: true }),
     );
     this.doses = ledger.metric('dosing.doses', 'doses');
-    this.addictions = ledger.metric('dosing.addictions', 'addictions formed', { worse: 'higher', isHeadline: substances.some(({ cureAfter }) => cureAfter < Infinity) });
+    this.addictions = ledger.metric('dosing.addictions', 'addictions formed', {
+      worse: 'higher',
+      isHeadline: substances.some(({ cureAfter }) => cureAfter < Infinity),
+    });
     this.relapses = ledger.metric('dosing.relapses', 'relapses', { worse: 'higher' });
     this.cravedDoses = ledger.metric('dosing.craved_doses', 'doses taken from craving', { worse: 'higher' });
     this.addiction = stretches('dosing.days_addicted', 'days addicted');

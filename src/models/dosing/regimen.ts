@@ -43,12 +43,11 @@ export class Regimen {
     this.drugs = [...this.byName.values()];
     this.blends = new Blends(this.drugs, this.rules);
     this.past = this.inOrder(settings.history.map(({ take, ago }) => ({ take, time: 0 - ago })));
-    this.startingHabits = new Habits(this.drugs.length);
-    for (const drug of settings.addicted_before.map(this.drug)) {
-      this.startingHabits.startWith(drug);
-      this.startingHabits.cure(drug);
-    }
-    for (const drug of settings.addicted_to.map(this.drug)) this.startingHabits.startWith(drug);
+    this.startingHabits = Habits.starting(
+      this.drugs,
+      settings.addicted_to.map(this.drug),
+      settings.addicted_before.map(this.drug),
+    );
   }
 
   readonly drug = (name: string): Drug => lookUp(this.byName, name);

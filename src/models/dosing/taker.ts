@@ -1,6 +1,6 @@
 import type { Stream } from '../../dice/dice.ts';
 import type { Blend } from '../../rules/addiction/blend.ts';
-import { cureDate, Habits } from '../../rules/addiction/habits.ts';
+import type { Habits } from '../../rules/addiction/habits.ts';
 import { Points } from '../../rules/addiction/points.ts';
 import type { Substance } from '../../rules/addiction/rules.ts';
 import type { World } from '../../world/world.ts';
@@ -15,12 +15,10 @@ export class Taker implements DoseListener {
   cravings: Cravings | undefined = undefined;
   readonly intake: Intake;
   readonly narrator: DosingNarrator | undefined;
-  private readonly habits: Habits;
+  private habits: Habits;
   private readonly points: Points;
   private readonly fatigueDice: Stream;
   private fatigue = 0;
-  /** No cure comes before this. */
-  private nextCure = 0;
   /** The draw that decides the open mix. */
   private dice: Stream;
   private occurrence = 0;
@@ -34,21 +32,20 @@ export class Taker implements DoseListener {
     const tell = world.teller('dosing');
     this.narrator = tell && new DosingNarrator(tell);
     this.intake = new Intake(regimen, this);
-    this.habits = new Habits(regimen.drugs.length);
+    this.habits = regimen.startingHabits;
     this.points = new Points(regimen.rules);
     this.dice = this.fatigueDice = world.dice.stream('dosing.fatigue');
   }
 
   begin(): void {
-    const { regimen, habits } = this;
+    const { regimen } = this;
     this.fatigue = this.fatigueDice.roll(regimen.settings.fatigue, 0, 0);
     this.narrator?.began(this.fatigue, regimen);
     this.intake.begin();
     this.cravings?.begin();
-    habits.copyFrom(regimen.startingHabits);
-    this.nextCure = habits.count > 0 ? -Infinity : Infinity;
-    for (const drug of regimen.drugs) {
-      if (!habits.has(drug)) continue;
+    this.habits = regimen.startingHabits;
+    this.habits.forgetIfCrowded();
+    for (const drug of this.habits.addictions) {
       this.record.startedAddicted();
       this.cravings?.start(drug, 0);
     }
@@ -64,10 +61,10 @@ export class Taker implements DoseListener {
   }
 
   dosed(dose: Blend, date: number): void {
-    const { habits, record } = this;
     this.cureUpTo(date);
+    const { habits, record } = this;
     record.doses.value++;
-    const target = habits.atRiskFrom(dose);
+    const { target } = habits.toward(dose);
     if (target === undefined) {
       this.narrator?.notRolled(dose, date);
       return;
@@ -81,8 +78,7 @@ export class Taker implements DoseListener {
     this.narrator?.rolled(dose, date, points, luck, target);
     if (luck >= chance) return;
     record.hooked(target, date, habits.everHad(target));
-    habits.form(target);
-    this.nextCure = Math.min(this.nextCure, cureDate(target, date));
+    this.habits = habits.form(target);
     this.cravings?.start(target, date);
   }
 
@@ -105,19 +101,17 @@ export class Taker implements DoseListener {
   }
 
   private cureUpTo(time: number): void {
-    if (time < this.nextCure) return;
-    this.nextCure = Infinity;
-    for (const drug of this.regimen.drugs) {
-      if (!this.habits.has(drug)) continue;
-      const date = this.intake.cureDateOf(drug);
-      if (date > time) {
-        this.nextCure = Math.min(this.nextCure, date);
-        continue;
-      }
-      this.habits.cure(drug);
-      this.record.cured(drug, date);
-      this.cravings?.relieve(drug, date);
-      this.narrator?.cured(drug, date);
+    const { addictions } = this.habits;
+    for (let at = 0; at < addictions.length; at++) {
+      const date = this.intake.cureDateOf(addictions[at]);
+      if (date <= time) this.cure(addictions[at], date);
     }
+  }
+
+  private cure(drug: Substance, date: number): void {
+    this.habits = this.habits.cure(drug);
+    this.record.cured(drug, date);
+    this.cravings?.relieve(drug, date);
+    this.narrator?.cured(drug, date);
   }
 }

@@ -74,6 +74,7 @@ export class EconomyLife implements Life {
     const { market, purse } = this.world;
     for (const shortage of market.shortages) shortage.strikes = 0;
     for (const good of this.changeable) good.begin();
+    market.notePrices();
     if (!purse.isLimited) return;
     purse.balance = this.settings.purse ? this.purseDice.roll(this.settings.purse, 0, 0) : 0;
     this.received.change(purse.balance, 0);

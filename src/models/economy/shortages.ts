@@ -15,11 +15,13 @@ export function planShortage(shortage: Shortage, inShortage: Stretches, world: W
   const tell = world.teller('market');
   const begins = clock.alarm('market', (time) => {
     shortage.change(1);
+    market.notePrices();
     inShortage.enter(time);
     if (shortage.strikes === 1) tell?.(time, `A shortage begins: ${shortage.label}.`);
   });
   const ends = clock.alarm('market', (time) => {
     shortage.change(-1);
+    market.notePrices();
     inShortage.leave(time);
     if (shortage.strikes === 0) tell?.(time, `A shortage ends: ${shortage.label}.`);
   });

@@ -79,7 +79,7 @@ export class ElixirsLife implements Life {
     else {
       recipe.drawStock(visit);
       this.account.pay(cost, time);
-      for (const [at, amount] of [...quote, 1].entries()) this.costs[recipe.index][at] += amount;
+      for (let at = 0; at <= THIRDS.length; at++) this.costs[recipe.index][at] += quote[at] ?? 1;
       const roll = rolls.roll(THREE_D6, occurrence, 0);
       const outcome = outcomeOf(roll, this.skill);
       (succeeded(outcome) ? this.made : this.failed).value++;

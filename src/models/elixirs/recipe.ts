@@ -1,21 +1,25 @@
 import { ANALYSIS, ELIXIR_COLLEGES, fillThirds, type Lot } from '../../rules/magic/elixirs.ts';
 import type { Good } from '../../world/market/good.ts';
+import type { Market } from '../../world/market/market.ts';
 import type { World } from '../../world/world.ts';
 import type { RecipeSettings } from './schema.ts';
 
 interface Source extends Lot {
   readonly good: Good;
-  readonly order: number;
 }
 
 /** What a batch would cost, in the order of `THIRDS`. */
 export type Quote = [generic: number, meta: number, college: number];
+
+const MOST_SEASONS = 1000;
 
 /** A recipe, and the goods that can fill its thirds. */
 export class Recipe {
   readonly generic: Good;
   readonly sources: Source[] = [];
   private readonly genericValue: number;
+  private readonly market: Market;
+  private readonly bySeason = new Map<number, Source[]>();
 
   constructor(
     readonly name: string,
@@ -25,6 +29,7 @@ export class Recipe {
   ) {
     const { traits, colleges } = lore;
     const path = ['elixirs', 'recipes', name];
+    this.market = market;
     this.generic = market.good(traits.material('generic supplies', ['generic']), { isLocal: true });
     this.genericValue = settings.type === ANALYSIS ? settings.cost : settings.cost / 3;
     if (settings.type === ANALYSIS) return;
@@ -33,12 +38,10 @@ export class Recipe {
     const onLists = colleges.materialsFor([...colleges.entries('meta'), ...colleges.entries(college)]);
     this.sources = onLists
       .filter((material) => !traits.isShaped(material))
-      .map((material, order) => ({
+      .map((material) => ({
         good: market.good(material, { isExpendable: traits.isExpendable(material) }),
-        order,
         forMeta: colleges.includes('meta', material),
         forCollege: colleges.includes(college, material),
-        available: 0,
         priceFactor: 1,
         taken: 0,
       }));
@@ -49,16 +52,11 @@ export class Recipe {
 
   /** Undefined if a third cannot be filled. Nothing is bought yet. */
   quote(visit: number): Quote | undefined {
-    const { generic, genericValue, sources } = this;
+    const { generic, genericValue } = this;
     if (valueOnSale(generic, visit) < genericValue) return undefined;
     const forGeneric = genericValue * generic.priceFactor;
     if (this.settings.type === ANALYSIS) return [forGeneric, 0, 0];
-    for (const source of sources) {
-      source.available = valueOnSale(source.good, visit);
-      source.priceFactor = source.good.priceFactor;
-    }
-    sources.sort((a, b) => a.priceFactor - b.priceFactor || a.order - b.order);
-    const paid = fillThirds(genericValue, sources);
+    const paid = fillThirds(genericValue, this.cheapestFirst, ({ good }) => valueOnSale(good, visit));
     return paid && [forGeneric, paid.meta, paid.college];
   }
 
@@ -67,7 +65,20 @@ export class Recipe {
     const draw = (good: Good, value: number) =>
       good.sell(good.listing.price === 0 ? 0 : value / good.listing.price, visit);
     draw(this.generic, this.genericValue);
-    for (const { good, taken } of this.sources) if (taken > 0) draw(good, taken);
+    for (const { good, taken } of this.cheapestFirst) if (taken > 0) draw(good, taken);
+  }
+
+  private get cheapestFirst(): Source[] {
+    const { priceSeason } = this.market;
+    if (this.bySeason.size > MOST_SEASONS) this.bySeason.clear();
+    if (!this.bySeason.has(priceSeason)) {
+      const priced = this.sources.map((source) => ({ ...source, priceFactor: source.good.priceFactor }));
+      this.bySeason.set(
+        priceSeason,
+        priced.sort((a, b) => a.priceFactor - b.priceFactor),
+      );
+    }
+    return this.bySeason.get(priceSeason) as Source[];
   }
 }
 

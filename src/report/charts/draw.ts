@@ -19,5 +19,7 @@ const NEEDLESS = / (?:class|role|aria-\w+|pointer-events|font-family)="[^"]*"| o
 export async function svgOf(curve: Curve, width: number): Promise<string> {
   const svg = await viewOf(curve, { width, isStill: true }).toSVG();
   // This halves the size. Only tags are touched, never text.
-  return svg.replace(/<path [^>]*d=""[^>]*\/>/g, '').replace(/<[^>]*>/g, (tag) => tag.replace(NEEDLESS, '').replace(/(\.\d)\d{2,}/g, '$1'));
+  return svg
+    .replace(/<path [^>]*d=""[^>]*\/>/g, '')
+    .replace(/<[^>]*>/g, (tag) => tag.replace(NEEDLESS, '').replace(/(\.\d)\d{2,}/g, '$1'));
 }

@@ -20,7 +20,9 @@ const POLICY =
 
 /** A chart has no use for more than a few digits. */
 const rounded = (key: string, value: unknown) =>
-  typeof value === 'number' && ['y', 'low', 'high'].includes(key) && !Number.isInteger(value) ? Number(value.toPrecision(6)) : value;
+  typeof value === 'number' && ['y', 'low', 'high'].includes(key) && !Number.isInteger(value)
+    ? Number(value.toPrecision(6))
+    : value;
 
 /** One self-contained file. With `live`, it carries the engine and its controls. */
 export async function documentOf(

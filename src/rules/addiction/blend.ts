@@ -8,29 +8,29 @@ export class Blend {
   readonly window: number;
   /** The blend that results from adding each substance, filled in as they are met. */
   readonly plus: (Blend | undefined)[] = [];
-  private readonly belongsTo: Uint8Array;
+  /** A bit for each substance, shared past the thirtieth: blends with no bit in common are not alike. */
+  private readonly signature: number;
 
   /** `taken` is everything that went in, strongest first. */
   constructor(
     readonly id: number,
     readonly taken: readonly Substance[],
-    substanceCount: number,
     rules: AddictionRules,
   ) {
     this.substances = rules.mix_identity === 'all' ? taken : taken.slice(0, 1);
     this.level = Math.max(0, ...taken.map(({ level }) => level));
     this.window = windowOf(Math.max(0, ...taken.map(({ force }) => force)), rules);
-    this.belongsTo = new Uint8Array(substanceCount);
-    for (const { index } of this.substances) this.belongsTo[index] = 1;
+    this.signature = this.substances.reduce((bits, { index }) => bits | (1 << (index % 30)), 0);
   }
 
   has(substance: Substance): boolean {
-    return this.belongsTo[substance.index] === 1;
+    return this.substances.some(({ index }) => index === substance.index);
   }
 
   isLike(other: Blend): boolean {
-    for (let at = 0; at < other.substances.length; at++) if (this.has(other.substances[at])) return true;
-    return false;
+    return (
+      this === other || ((this.signature & other.signature) !== 0 && other.substances.some((one) => this.has(one)))
+    );
   }
 
   get name(): string {
@@ -44,7 +44,7 @@ export class Blends {
   private readonly singles: Blend[];
 
   constructor(
-    private readonly substances: readonly Substance[],
+    substances: readonly Substance[],
     private readonly rules: AddictionRules,
   ) {
     this.singles = substances.map((substance) => this.make([substance]));
@@ -75,7 +75,7 @@ export class Blends {
 
   private make(taken: Substance[]): Blend {
     const key = taken.map(({ index }) => index).join();
-    const blend = this.made.get(key) ?? new Blend(this.made.size, taken, this.substances.length, this.rules);
+    const blend = this.made.get(key) ?? new Blend(this.made.size, taken, this.rules);
     this.made.set(key, blend);
     return blend;
   }

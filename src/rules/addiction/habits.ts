@@ -4,66 +4,97 @@ import type { Substance } from './rules.ts';
 const NOW = 1;
 const EVER = 2;
 const FORMED = 4;
+const MOST_KEPT = 20_000;
 
-/** What a character is and was addicted to. */
+/** What a character's habits mean for a dose. */
+export interface Standing {
+  readonly dose: Blend;
+  /** What a hit would addict to. Undefined means that the dose is not rolled. */
+  readonly target: Substance | undefined;
+  /** They are, or ever were, addicted to something in it. */
+  readonly isRelapse: boolean;
+  /** Their addictions to substances outside it. */
+  readonly others: number;
+}
+
+/**
+ * What a character is and was addicted to. Habits never change: each leads to others. Equal habits are
+ * one object, so what follows from them is worked out once, and the exact calculation can merge them.
+ */
 export class Habits {
-  /** How many addictions there are now, and the fatigue that they cost. */
-  count = 0;
-  fatigueLoss = 0;
-  private readonly flags: Uint8Array;
+  readonly addictions: readonly Substance[];
+  readonly fatigueLoss: number;
+  /** Whether any addiction came from a roll, and not with the character. */
+  readonly hasFormedAny: boolean;
+  private afterForming: Habits[] = [];
+  private afterCure: Habits[] = [];
+  private readonly standings: Standing[] = [];
 
-  constructor(substanceCount: number) {
-    this.flags = new Uint8Array(substanceCount);
+  private constructor(
+    private readonly substances: readonly Substance[],
+    private readonly flags: readonly number[],
+    private readonly known: Map<string, Habits>,
+  ) {
+    this.addictions = substances.filter((substance) => this.has(substance));
+    this.fatigueLoss = this.addictions.reduce((loss, { fatigueLoss }) => loss + fatigueLoss, 0);
+    this.hasFormedAny = flags.some((flag) => flag & FORMED);
+    known.set(flags.join(''), this);
   }
 
-  has(substance: Substance): boolean {
-    return (this.flags[substance.index] & NOW) !== 0;
+  static starting(substances: readonly Substance[], now: readonly Substance[], before: readonly Substance[]): Habits {
+    const flags = substances.map((one) => (now.includes(one) ? NOW | EVER : before.includes(one) ? EVER : 0));
+    return new Habits(substances, flags, new Map());
   }
 
-  everHad(substance: Substance): boolean {
-    return (this.flags[substance.index] & EVER) !== 0;
+  has({ index }: Substance): boolean {
+    return (this.flags[index] & NOW) !== 0;
   }
 
-  /** Whether the addiction came from a roll, and not with the character. */
-  formed(substance: Substance): boolean {
-    return (this.flags[substance.index] & FORMED) !== 0;
+  everHad({ index }: Substance): boolean {
+    return (this.flags[index] & EVER) !== 0;
   }
 
-  /** What a hit on this dose would addict to. Undefined means that the dose is not rolled. */
-  atRiskFrom(dose: Blend): Substance | undefined {
-    const { substances } = dose;
-    for (let at = 0; at < substances.length; at++) if (!this.has(substances[at])) return substances[at];
-    return undefined;
+  formed({ index }: Substance): boolean {
+    return (this.flags[index] & FORMED) !== 0;
   }
 
-  startWith(substance: Substance): void {
-    if (this.has(substance)) return;
-    this.flags[substance.index] |= NOW | EVER;
-    this.count++;
-    this.fatigueLoss += substance.fatigueLoss;
+  form({ index }: Substance): Habits {
+    this.afterForming[index] ??= this.withFlag(index, NOW | EVER | FORMED);
+    return this.afterForming[index];
   }
 
-  form(substance: Substance): void {
-    this.startWith(substance);
-    this.flags[substance.index] |= FORMED;
+  cure({ index }: Substance): Habits {
+    this.afterCure[index] ??= this.withFlag(index, this.flags[index] & ~NOW);
+    return this.afterCure[index];
   }
 
-  cure(substance: Substance): void {
-    this.flags[substance.index] &= ~NOW;
-    this.count--;
-    this.fatigueLoss -= substance.fatigueLoss;
+  toward(dose: Blend): Standing {
+    const standing = this.standings[dose.id];
+    return standing !== undefined && standing.dose === dose ? standing : this.weigh(dose);
   }
 
-  copyFrom(other: Habits): this {
-    this.flags.set(other.flags);
-    this.count = other.count;
-    this.fatigueLoss = other.fatigueLoss;
-    return this;
+  /** Many substances make very many habits. Call this on the starting habits, between characters. */
+  forgetIfCrowded(): void {
+    if (this.known.size < MOST_KEPT) return;
+    this.known.clear();
+    this.known.set(this.flags.join(''), this);
+    this.afterForming = [];
+    this.afterCure = [];
   }
 
-  /** The same for equal habits, so that the exact calculation can merge them. */
-  get key(): string {
-    return this.flags.join('');
+  private weigh(dose: Blend): Standing {
+    this.standings[dose.id] = {
+      dose,
+      target: dose.substances.find((substance) => !this.has(substance)),
+      isRelapse: dose.substances.some((substance) => this.everHad(substance)),
+      others: this.addictions.filter((substance) => !dose.has(substance)).length,
+    };
+    return this.standings[dose.id];
+  }
+
+  private withFlag(index: number, flag: number): Habits {
+    const flags = this.flags.with(index, flag);
+    return this.known.get(flags.join('')) ?? new Habits(this.substances, flags, this.known);
   }
 }
 

@@ -26,16 +26,11 @@ export class Points {
 
   reckon(dose: Blend, earlier: EarlierDoses, habits: Habits, fatigue: number): this {
     const { rules } = this;
-    let isRelapse = false;
-    let outside = habits.count;
-    for (let at = 0; at < dose.substances.length; at++) {
-      if (habits.everHad(dose.substances[at])) isRelapse = true;
-      if (habits.has(dose.substances[at])) outside--;
-    }
+    const { isRelapse, others } = habits.toward(dose);
     this.alike = earlier.alikeLevels;
     this.relapse = isRelapse ? rules.relapse_factor * dose.level : 0;
     this.otherDrugs = rules.other_drug_points * earlier.otherDrugs;
-    this.otherAddictions = rules.other_addiction_points * (this.countsEach || outside === 0 ? outside : 1);
+    this.otherAddictions = rules.other_addiction_points * (this.countsEach || others === 0 ? others : 1);
     this.fatigue = fatigue > habits.fatigueLoss ? fatigue - habits.fatigueLoss : 0;
     return this;
   }

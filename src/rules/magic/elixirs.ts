@@ -19,8 +19,7 @@ export const THIRDS = ['generic supplies', 'Meta materials', 'college materials'
 export interface Lot {
   readonly forMeta: boolean;
   readonly forCollege: boolean;
-  /** Its value at ordinary prices, and what is paid for each unit of that value. */
-  available: number;
+  /** What is paid for each unit of its value at ordinary prices. */
   priceFactor: number;
   /** The value that the batch takes. */
   taken: number;
@@ -33,14 +32,19 @@ const CRUMB = 1e-9;
  * Returns what each third costs, or undefined if either cannot be filled. A lot that serves both
  * thirds is shared out last, so that it goes where nothing else would do.
  */
-export function fillThirds(third: number, lots: readonly Lot[]): { meta: number; college: number } | undefined {
+export function fillThirds<Offer extends Lot>(
+  third: number,
+  lots: readonly Offer[],
+  onOffer: (lot: Offer) => number,
+): { meta: number; college: number } | undefined {
   const paid = { meta: 0, college: 0 };
   const left = { meta: third, college: third };
   let wanted = 2 * third;
   let paidForShared = 0;
   for (const lot of lots) {
     const only = lot.forMeta === lot.forCollege ? undefined : lot.forMeta ? 'meta' : 'college';
-    lot.taken = Math.min(lot.available, wanted, only ? left[only] : Infinity);
+    const room = Math.min(wanted, only === 'meta' ? left.meta : only === 'college' ? left.college : wanted);
+    lot.taken = room > 0 ? Math.min(onOffer(lot), room) : 0;
     if (lot.taken === 0) continue;
     wanted -= lot.taken;
     if (only) {

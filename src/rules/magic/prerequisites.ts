@@ -1,6 +1,7 @@
 import { type ChainSpell, Estimates, LACKING, type Quota, type Requirement } from './requirements.ts';
 
-const MOST_STEPS = 60_000;
+/** The steps for one spell's search. A whole library shares a budget, so each of its spells gets fewer. */
+const STEPS = { most: 60_000, fewest: 5000, shared: 3_000_000 };
 
 export interface Chain {
   /** Distinct spells, named or not, that the caster must have first. */
@@ -28,7 +29,16 @@ export class Prerequisites {
   private steps = 0;
   private readonly mostColleges: number;
 
-  constructor(private readonly spells: readonly ChainSpell[]) {
+  private readonly mostSteps: number;
+  private readonly members = new Map<Quota, Set<number>>();
+  private readonly opened = new Map<readonly Requirement[], Requirement[]>();
+
+  /** `searches` is how many spells' chains will be asked for. */
+  constructor(
+    private readonly spells: readonly ChainSpell[],
+    searches = 1,
+  ) {
+    this.mostSteps = Math.max(STEPS.fewest, Math.min(STEPS.most, STEPS.shared / searches));
     this.estimates = new Estimates(spells);
     this.status = new Uint8Array(spells.length);
     this.mostColleges = spells.reduce((most, { colleges }) => Math.max(most, colleges.length), 1);
@@ -39,12 +49,12 @@ export class Prerequisites {
     this.best = { count: Infinity, spells: [] };
     this.steps = 0;
     this.branch({ goal: { kind: 'spell', spell }, from: 0, rest: undefined }, -1);
-    return { ...this.best, isUpperBound: this.steps > MOST_STEPS };
+    return { ...this.best, isUpperBound: this.steps > this.mostSteps };
   }
 
   private branch(goals: Goals, count: number): void {
     const mark = this.trail.length;
-    if (this.best.count === Infinity || this.steps <= MOST_STEPS) this.pursue(goals, count);
+    if (this.best.count === Infinity || this.steps <= this.mostSteps) this.pursue(goals, count);
     for (const spell of this.trail.splice(mark)) this.status[spell]--;
   }
 
@@ -85,7 +95,7 @@ export class Prerequisites {
     const fewestMore = Math.ceil((quota.count - counted.size) / (quota.kind === 'spells' ? 1 : this.mostColleges));
     for (let at = from; at < candidates.length && count + fewestMore < this.best.count; at++) {
       const spell = candidates[at];
-      if (++this.steps > MOST_STEPS && this.best.count < Infinity) return;
+      if (++this.steps > this.mostSteps && this.best.count < Infinity) return;
       if (this.status[spell] !== UNKNOWN) continue;
       if (quota.kind === 'colleges' && this.spells[spell].colleges.every((college) => counted.has(college))) continue;
       this.branch(push({ kind: 'spell', spell }, { goal: quota, from: at + 1, rest }), count);
@@ -103,9 +113,13 @@ export class Prerequisites {
 
   /** The alternatives that this caster has the advantages for, or else all of them, since advantages count nothing. */
   private openTo(parts: readonly Requirement[]): Requirement[] {
+    const known = this.opened.get(parts);
+    if (known) return known;
     const costed = parts.map((part) => ({ part, cost: this.estimates.of(part) })).sort((a, b) => a.cost - b.cost);
     const ceiling = costed[0]?.cost < LACKING ? LACKING : Infinity;
-    return costed.filter(({ cost }) => cost < ceiling).map(({ part }) => part);
+    const open = costed.filter(({ cost }) => cost < ceiling).map(({ part }) => part);
+    this.opened.set(parts, open);
+    return open;
   }
 
   private isMet(requirement: Requirement): boolean {
@@ -115,15 +129,16 @@ export class Prerequisites {
   }
 
   private countedToward(quota: Quota): Set<string | number> {
-    const learnt = this.trail.filter((spell) => this.status[spell] === LEARNT && this.isAmong(quota, spell));
-    this.steps += learnt.length >> 2;
-    return new Set<string | number>(
-      quota.kind === 'spells' ? learnt : learnt.flatMap((spell) => this.spells[spell].colleges),
-    );
-  }
-
-  private isAmong({ among }: Quota, spell: number): boolean {
-    return among.length === this.spells.length || among.includes(spell);
+    const among = this.members.get(quota) ?? new Set(quota.among);
+    this.members.set(quota, among);
+    const counted = new Set<string | number>();
+    for (const spell of this.trail) {
+      if (this.status[spell] !== LEARNT || !among.has(spell)) continue;
+      if (quota.kind === 'spells') counted.add(spell);
+      else for (const college of this.spells[spell].colleges) counted.add(college);
+    }
+    this.steps += this.trail.length >> 2;
+    return counted;
   }
 
   private raise(spell: number): void {

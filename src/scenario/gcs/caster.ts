@@ -107,7 +107,10 @@ export function importCaster(own: Layer, files: Files): Imported | undefined {
         (names) =>
           `No ingredient list exists for ${names}, so nothing counts for those spells. Supply one under "colleges".`,
       ),
-      ...say([...pool.dangling], (names) => `Required but defined nowhere, so each counts as one spell: ${names}.`),
+      ...say(
+        pool.danglingBehind(cast),
+        (names) => `Required but defined nowhere, so each counts as one spell: ${names}.`,
+      ),
     ].map((message) => ({ message, place })),
   };
 }

@@ -9,7 +9,11 @@ export interface PooledSpell {
   /** Unique in the pool. */
   name: string;
   row: GcsRow;
+  /** What prerequisites are compared with, folded. */
   colleges: string[];
+  tags: string[];
+  names: string[];
+  baseNames: string[];
   isKnown: boolean;
   /** Its own tree of prerequisites, or a library's. */
   tree: Prerequisite | undefined;
@@ -25,6 +29,7 @@ export class Pool {
   /** Known spells for which neither the sheet nor a library says what comes first. */
   readonly treeless: string[] = [];
   private readonly names = new Set<string>();
+  private readonly required = new Map<string, string[]>();
 
   constructor(
     known: GcsRow[],
@@ -48,7 +53,15 @@ export class Pool {
   /** Whatever asks for no spell, such as Magery, counts nothing and is left out, unless it is a way round a spell. */
   requirementsOf({ tree, name }: PooledSpell): RequirementSettings[] {
     const requirement = tree && asksForSpells(tree) ? this.convert(tree, name) : { all: [] };
+    this.required.set(fold(name), namesIn(requirement));
     return requirement.all ?? [requirement];
+  }
+
+  /** The undefined spells that these spells' chains can name. Call it once every spell's requirements are read. */
+  danglingBehind(spells: PooledSpell[]): string[] {
+    const reached = new Set(spells.map(({ name }) => fold(name)));
+    for (const name of reached) for (const next of this.required.get(name) ?? []) reached.add(next);
+    return [...this.dangling].filter((name) => reached.has(name));
   }
 
   private add(row: GcsRow, isKnown: boolean, tree: Prerequisite | undefined, twin?: GcsRow): PooledSpell {
@@ -62,7 +75,13 @@ export class Pool {
       .flatMap((college) => college.split('/'))
       .map(collegeKey)
       .filter(Boolean);
-    return this.spells[this.spells.push({ name, row, colleges: [...new Set(colleges)], isKnown, tree }) - 1];
+    const folded = {
+      colleges: [...new Set(colleges)],
+      tags: (row.tags ?? row.categories ?? []).map(fold),
+      names: [fold(written)],
+      baseNames: [baseName(written)],
+    };
+    return this.spells[this.spells.push({ name, row, ...folded, isKnown, tree }) - 1];
   }
 
   private convert(node: Prerequisite, owner: string): RequirementSettings {
@@ -84,14 +103,13 @@ export class Pool {
         : clamp(Math.round(Number(quantity?.qualifier ?? 1)) || 0, 0, MOST_IN_A_QUOTA);
     if (sub_type === 'college_count') return { colleges: count };
     if (sub_type === 'any' || !qualifier?.qualifier?.trim()) return { count };
-    const others = this.spells.filter(({ name }) => name !== owner);
-    const meeting = (textsOf: (spell: PooledSpell) => string[], form = fold) =>
-      others.filter((spell) => textsOf(spell).some((text) => meets(qualifier, text, form)));
-    let found: PooledSpell[];
-    if (sub_type === 'college') found = meeting(({ colleges }) => colleges, collegeKey);
-    else if (sub_type === 'tag') found = meeting(({ row }) => row.tags ?? row.categories ?? []);
-    else found = meeting(({ row }) => [row.name ?? '']);
-    if (found.length === 0 && sub_type === 'name') found = meeting(({ row }) => [row.name ?? ''], baseName);
+    const meeting = (field: 'colleges' | 'tags' | 'names' | 'baseNames', form = fold) => {
+      const test = meets(qualifier, form);
+      return this.spells.filter((spell) => spell[field].some(test) && spell.name !== owner);
+    };
+    const exact =
+      sub_type === 'college' ? meeting('colleges', collegeKey) : meeting(sub_type === 'tag' ? 'tags' : 'names');
+    const found = exact.length === 0 && sub_type === 'name' ? meeting('baseNames', baseName) : exact;
     const wanted = qualifier.qualifier.trim();
     const invented = range(found.length + 1, count).map((nth) =>
       sub_type === 'name' && count === 1 ? wanted : `${wanted} spell ${nth}`,
@@ -105,34 +123,29 @@ export class Pool {
   private advantageFor({ type, name, level }: Prerequisite): string {
     const least = Number(level?.qualifier ?? 0);
     const held =
-      name && this.traits.find((trait) => meets(name, trait.name ?? '', fold) && Number(trait.levels ?? 0) >= least);
+      name &&
+      this.traits.find((trait) => meets(name, fold)(fold(trait.name ?? '')) && Number(trait.levels ?? 0) >= least);
     return held?.name?.trim() || `${name?.qualifier?.trim() || type}${least > 0 ? ` ${least}` : ''}`;
   }
+}
+
+function namesIn({ spell, of = [], any = [], all = [] }: RequirementSettings): string[] {
+  return [...(spell === undefined ? of : [spell]).map(fold), ...[...any, ...all].flatMap(namesIn)];
 }
 
 function asksForSpells(node: Prerequisite): boolean {
   return node.type === 'spell_prereq' ? node.has !== false : (node.prereqs ?? []).some(asksForSpells);
 }
 
-function meets(comparison: NonNullable<Comparison>, text: string, form: (text: string) => string): boolean {
-  const { compare = 'any', qualifier = '' } = comparison;
-  const [have, want] = [formed(text, form), formed(qualifier, form)];
-  const holds = /start/.test(compare)
-    ? have.startsWith(want)
+function meets({ compare = 'any', qualifier = '' }: NonNullable<Comparison>, form: (text: string) => string) {
+  const want = form(qualifier);
+  const method = /start/.test(compare)
+    ? 'startsWith'
     : /end/.test(compare)
-      ? have.endsWith(want)
+      ? 'endsWith'
       : /contain/.test(compare)
-        ? have.includes(want)
-        : compare === 'any' || have === want;
-  return holds !== /not/.test(compare);
-}
-
-/** Every name in a library is compared with every prerequisite in it, and folding is the slow part. */
-const FORMED = new Map<unknown, Map<string, string>>();
-
-function formed(text: string, form: (text: string) => string): string {
-  const known = FORMED.get(form) ?? new Map<string, string>();
-  FORMED.set(form, known);
-  if (!known.has(text)) known.set(text, form(text));
-  return known.get(text) as string;
+        ? 'includes'
+        : undefined;
+  const isNegated = /not/.test(compare);
+  return (have: string) => (method ? have[method](want) : compare === 'any' || have === want) !== isNegated;
 }

@@ -26,6 +26,7 @@ export class Good {
   priceFactor = 1;
   price = 0;
   private supplyFactor = 1;
+  private readonly isSupplySet: boolean;
   private soldAtVisit = -1;
   private sold = 0;
 
@@ -36,6 +37,7 @@ export class Good {
     private readonly remoteness: Remoteness,
     private readonly dice: Stream,
   ) {
+    this.isSupplySet = listing.supply !== undefined;
     this.begin();
   }
 
@@ -55,7 +57,7 @@ export class Good {
   }
 
   refresh(): void {
-    this.supplyFactor = this.remoteness.supply;
+    this.supplyFactor = this.remoteness.supply * (this.listing.supply ?? 1);
     this.priceFactor = this.remoteness.price_factor;
     for (const shortage of this.shortages) {
       if (shortage.strikes === 0) continue;
@@ -67,7 +69,8 @@ export class Good {
 
   /** One draw per visit serves every section. `commonness` is the chance where the market sets none. */
   isOnSale(visit: number, commonness: number): boolean {
-    return this.dice.fraction(visit, 0) < (this.listing.supply ?? commonness) * this.supplyFactor;
+    const chance = this.isSupplySet ? this.supplyFactor : this.supplyFactor * commonness;
+    return chance === 1 || this.dice.fraction(visit, 0) < chance;
   }
 
   stockLeft(visit: number): number {

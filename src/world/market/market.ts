@@ -25,6 +25,9 @@ export class Market {
   readonly shortages: Shortage[];
   readonly remoteness: Remoteness;
   readonly goods: Good[] = [];
+  /** Names the shortages in force that change prices, so that a sum of prices can be kept until it changes. */
+  priceSeason = 0;
+  private readonly dearShortages: Shortage[];
   private readonly goodsByKey = new Map<string, Good>();
   private readonly items: Map<string, ItemSettings>;
 
@@ -38,6 +41,15 @@ export class Market {
     this.remoteness = { visit_every, supply, price_factor };
     this.items = byName(settings.items, (_, item) => item);
     this.shortages = settings.shortages.map((own, index) => new Shortage(own, ['market', 'shortages', index], lore));
+    this.dearShortages = this.shortages.filter(({ priceFactor }) => priceFactor !== 1);
+  }
+
+  /** Call whenever a shortage has begun or ended. */
+  notePrices(): void {
+    const dear = this.dearShortages;
+    // Past 30 of them there are not bits enough, and every change is taken for a new season.
+    if (dear.length > 30) this.priceSeason++;
+    else this.priceSeason = dear.reduce((bits, { strikes }) => 2 * bits + Number(strikes > 0), 0);
   }
 
   /** Between visits, a character is taken to have bought ahead from what the last one offered. */

@@ -1,0 +1,26 @@
+import type { Deviation } from '../../rules/potions/deviation.ts';
+import type { Fidelity } from '../../rules/potions/use.ts';
+import type { Market } from '../../world/market/market.ts';
+import type { Recipe, Supply } from './formula.ts';
+
+/** A way to brew a batch now. */
+export class Batch {
+  private price = 0;
+  private pricedIn = -1;
+
+  constructor(
+    readonly recipe: Recipe,
+    readonly fidelity: Fidelity,
+    readonly supplies: readonly Supply[],
+    readonly deviation: Deviation | undefined,
+  ) {}
+
+  /** What one set costs today, if all of it is bought. */
+  priceIn({ priceSeason }: Market): number {
+    if (priceSeason !== this.pricedIn) {
+      this.price = this.supplies.reduce((total, { good }) => total + good.price, 0);
+      this.pricedIn = priceSeason;
+    }
+    return this.price;
+  }
+}
