@@ -19,6 +19,8 @@ export interface Habit extends Lead {
   topic: string;
   /** What the character must still get. */
   keeps: string[];
+  /** Nobody would do it by accident, so it cannot be a trap. */
+  isDeliberate?: boolean;
 }
 
 /** A choice, and a rival that might beat it on every count. */

@@ -1,3 +1,5 @@
+import { combineVariances } from 'simple-statistics';
+
 /** A sample boiled down. `squares` is the sum of squared distances from the mean. */
 export interface Moments {
   count: number;
@@ -35,14 +37,21 @@ export class Sample {
   }
 }
 
-/** Chan's formula. Float sums depend on their order, so chunks must be merged in theirs. */
+/** Float sums depend on their order, so chunks must be merged in theirs. */
 export function mergeMoments(a: Moments, b: Moments): Moments {
   const count = a.count + b.count;
-  const apart = b.sum / b.count - a.sum / a.count;
+  const variance = combineVariances(
+    a.squares / a.count,
+    a.sum / a.count,
+    a.count,
+    b.squares / b.count,
+    b.sum / b.count,
+    b.count,
+  );
   return {
     count,
     sum: a.sum + b.sum,
-    squares: a.squares + b.squares + (apart * apart * a.count * b.count) / count,
+    squares: variance * count,
     min: Math.min(a.min, b.min),
     max: Math.max(a.max, b.max),
   };

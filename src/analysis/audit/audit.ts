@@ -13,7 +13,7 @@ import { cliff } from './cliff.ts';
 import { dominated } from './dominated.ts';
 import { exploit } from './exploit.ts';
 import { figureOf, Probe } from './probe.ts';
-import { findRemedy, GONE } from './remedy.ts';
+import { findRemedy, isClosed } from './remedy.ts';
 import { ruling } from './ruling.ts';
 import type { Kind, Search, Suspicion } from './search.ts';
 import { trap } from './trap.ts';
@@ -69,7 +69,7 @@ export async function audit(scenario: Scenario, engine: Engine): Promise<AuditRe
   cases.sort((a, b) => b.size * b.search.gravity - a.size * a.search.gravity);
   for (const one of cases.filter(({ search }) => search.isTunable).slice(0, MOST_REMEDIES)) {
     probe.begin(REMEDY_TRIES);
-    one.remedy = await findRemedy(probe, one);
+    one.remedy = await findRemedy(probe, one, one.search === exploit);
   }
 
   const { characters, read, isReal } = await confirm(scenario, cases, engine);
@@ -132,6 +132,6 @@ function findingOf(
     after: figureOf(read(set), metric),
     size: tidy(least > 0 ? size : one.size),
     sides: [from, to].map((side) => ({ ...side, estimate: read(side.set)[metric] })),
-    remedy: remedy && probe.effect(stake, cured, alsoCured).size < 1.5 * GONE ? remedy : undefined,
+    remedy: remedy && isClosed(probe.effect(stake, cured, alsoCured), search === exploit) ? remedy : undefined,
   };
 }

@@ -1,3 +1,4 @@
+import { combinations } from 'simple-statistics';
 import { valueAt } from '../../input/data.ts';
 import type { Supply } from '../../models/leads.ts';
 import { list } from '../../text/wording.ts';
@@ -59,10 +60,7 @@ async function worstShortages(probe: Probe, leads: SectionLeads): Promise<Suspic
     .slice(0, MOST_PAIRED)
     .map(({ items }) => items[0]);
   const [single] = largest(alone.flatMap(({ suspicion }) => suspicion ?? []));
-  const pairs =
-    (single?.size ?? 0) + MARGIN < 1
-      ? await tryAll(leaders.flatMap((first, at) => leaders.slice(at + 1).map((second) => [first, second])))
-      : [];
+  const pairs = (single?.size ?? 0) + MARGIN < 1 ? await tryAll(combinations(leaders, 2)) : [];
   const [pair] = largest(pairs.flatMap(({ suspicion }) => suspicion ?? []));
   return [single, pair && pair.size > (single?.size ?? 0) + MARGIN ? pair : undefined].filter(
     (one): one is Suspicion => (one?.size ?? 0) >= LEAST,

@@ -1,6 +1,7 @@
+import { mean } from 'simple-statistics';
 import type { Dial, Stake } from '../../models/leads.ts';
 import { formatEstimate } from '../../tally/measure.ts';
-import { range, sum, tidy } from '../../text/numbers.ts';
+import { range, tidy } from '../../text/numbers.ts';
 import { middleOf } from '../axis.ts';
 import type { Probe } from './probe.ts';
 import { largest, type Search, type Suspicion } from './search.ts';
@@ -22,8 +23,13 @@ export const cliff: Search = {
       ...own,
       ...declaredDials(probe).filter(({ path }) => !own.some((other) => other.path === path)),
     ]) {
-      for (const stake of probe.stakes)
-        found.push(...largest(await steepSteps(probe, dial, stake, own.includes(dial))));
+      for (const stake of probe.stakes) {
+        const steep = await steepSteps(probe, dial, stake, own.includes(dial));
+        const explained = steep.filter(({ from, to }) =>
+          dial.aside?.(from.set[dial.path] as number, to.set[dial.path] as number, stake.metric),
+        );
+        found.push(...new Set([...largest(steep), ...largest(explained)]));
+      }
     }
     // Metrics that fall off the same step tell one story, unless the section has something to add.
     const stories = found
@@ -57,7 +63,7 @@ async function steepSteps(
   const { label: what, unit, name } = probe.measure(stake.metric);
   return steps.flatMap(([from, to], at) => {
     // On a steady slope, no step is a cliff. Steps of an hour are each one on their own.
-    const others = typeof from === 'string' && isOwn ? 0 : (sum(sizes) - sizes[at]) / Math.max(1, steps.length - 1);
+    const others = (typeof from === 'string' && isOwn) || steps.length === 1 ? 0 : mean(sizes.toSpliced(at, 1));
     if (sizes[at] < LEAST || sizes[at] < 2 * others) return [];
     const side = (value: string | number) => ({ label: `${label} ${value}`, set: { [path]: value } });
     return {

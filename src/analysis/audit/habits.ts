@@ -17,11 +17,9 @@ export async function tryHabits(probe: Probe, wanted: 'better' | 'worse', verb: 
   const strongest = new Map<string, Suspicion>();
   for (const { section, habits = [], stakes } of probe.leads) {
     const costs = stakes.filter(({ metric }) => probe.measure(metric).worse === 'higher');
-    for (const habit of habits) {
+    for (const habit of habits.filter(({ isDeliberate }) => wanted === 'better' || !isDeliberate)) {
       const [base, changed] = [await probe.try({}), await probe.try(habit.set)];
       if (!base || !changed || !keepsBenefit(habit, base, changed)) continue;
-      // Doing more of a thing costs more, and that is no trap.
-      if (wanted === 'worse' && !keepsBenefit(habit, changed, base)) continue;
       const effect = (await probe.compare({}, habit.set, costs)).find(
         ({ isWorse }) => isWorse === (wanted === 'worse'),
       );

@@ -1,15 +1,20 @@
 import type { Overrides } from '../../input/data.ts';
 import { range, tidy } from '../../text/numbers.ts';
 import { middleOf } from '../axis.ts';
-import type { Probe } from './probe.ts';
+import type { Effect, Probe } from './probe.ts';
 import type { Suspicion } from './search.ts';
 
 /** A flaw is gone once its two sides are this close. */
-export const GONE = 0.08;
+const GONE = 0.08;
 const MOST_STEPS = 5;
 
 /** The smallest change to one rule or number of the flaw's section that closes the gap between its two sides. */
-export async function findRemedy(probe: Probe, { stake, from, to }: Suspicion): Promise<Overrides | undefined> {
+export async function findRemedy(
+  probe: Probe,
+  suspicion: Suspicion,
+  isExploit: boolean,
+): Promise<Overrides | undefined> {
+  const { stake, from, to } = suspicion;
   const section = stake.metric.split('.')[0];
   const levers = probe.settings.filter(
     // A character's attributes and schedule are not the designer's to set.
@@ -34,26 +39,21 @@ export async function findRemedy(probe: Probe, { stake, from, to }: Suspicion): 
   const rulings = levers
     .filter(({ declared }) => declared.origin === 'ruling' && declared.leaf === 'flag')
     .map(({ path, value }) => ({ [path]: value !== true }));
-  const [{ size: bad } = { size: 0 }] = await probe.compare(from.set, to.set, [stake]);
   for (const change of [rulings, ...numbers].flat()) {
-    const [effect] = await probe.compare({ ...change, ...from.set }, { ...change, ...to.set }, [stake]);
-    if (effect && effect.size < Math.min(GONE, bad) && !(await harmsBoth(probe, change, stake, from, to)))
-      return change;
+    const [gap] = await probe.compare({ ...change, ...from.set }, { ...change, ...to.set }, [stake]);
+    if (gap && isClosed(gap, isExploit) && (isExploit || !(await harmsBoth(probe, change, suspicion)))) return change;
   }
   return undefined;
 }
 
+/** An exploit is also gone if it has come to cost more than it saves. */
+export const isClosed = ({ size, isWorse }: Effect, isExploit: boolean): boolean =>
+  size < GONE || (isExploit && isWorse);
+
 /** Making both sides as bad as the worse one closes the gap too. That cures an exploit, and nothing else. */
-async function harmsBoth(
-  probe: Probe,
-  change: Overrides,
-  stake: Suspicion['stake'],
-  from: Suspicion['from'],
-  to: Suspicion['to'],
-): Promise<boolean> {
+async function harmsBoth(probe: Probe, change: Overrides, { stake, from, to }: Suspicion): Promise<boolean> {
   const [flaw] = await probe.compare(from.set, to.set, [stake]);
-  const isExploit = Object.keys(from.set).length === 0 && !flaw.isWorse;
   const better = flaw.isWorse ? from : to;
   const [effect] = await probe.compare(better.set, { ...change, ...better.set }, [stake]);
-  return !isExploit && (effect === undefined || (effect.isWorse && effect.size > GONE));
+  return effect === undefined || (effect.isWorse && effect.size > GONE);
 }

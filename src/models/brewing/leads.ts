@@ -91,6 +91,7 @@ function deviations(life: BrewingLife): Habit[] {
     );
     return ways.map(({ how, set }) => ({
       topic: 'deviations',
+      isDeliberate: true,
       change: factor > 1 ? `${how}, in batches ${factor} times the size,` : how,
       set: { ...set, ...Object.fromEntries(larger) },
       keeps: [EFFECTS],

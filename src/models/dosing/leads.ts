@@ -124,6 +124,7 @@ function rotating({ path, drugs, name, at, every, times }: Course, all: readonly
     .filter((other) => other !== drugs[0] && other.level >= drugs[0].level)
     .map((other) => ({
       topic: `rotating ${name}`,
+      isDeliberate: true,
       change: `taking ${other.name} in place of every other dose of ${name}`,
       set: {
         [`${path}.every`]: twice,

@@ -1,0 +1,158 @@
+import { expect, test } from 'vitest';
+import { audit } from '../../src/analysis/audit/audit.ts';
+import { run } from '../../src/analysis/run.ts';
+import { engine, HEALING, load } from '../support/scenarios.ts';
+
+/** Audits a scenario, checks that every finding reproduces, and returns those of one kind. */
+async function findingsOf(kind, source) {
+  const { findings, characters } = await audit(load({ ...source, characters: 1000 }), engine);
+  for (const { metric, set, before, after } of findings) {
+    const figureWith = async (changes) => {
+      const { exact, mean } = (await run(load({ ...source, characters }, {}, changes), engine)).metrics[metric];
+      return exact ?? mean;
+    };
+    expect([await figureWith({}), await figureWith(set)]).toEqual([before, after]);
+  }
+  return findings.filter((finding) => kind === undefined || finding.kind === kind);
+}
+
+const summariesOf = async (kind, source) => (await findingsOf(kind, source)).map(({ summary }) => summary).join('\n');
+const dosing = (fatigue, substances, schedule, rest = {}) => ({ dosing: { fatigue, substances, schedule }, ...rest });
+const brewing = (rest = {}, formula = {}) => ({
+  brewing: {
+    int: 3,
+    formulas: { cure: { ...HEALING, ...formula } },
+    schedule: [{ brew: 'cure', every: '1 day', times: 10 }],
+    ...rest,
+  },
+});
+const casting = (rest = {}, spell = {}) => ({
+  casting: {
+    spells: { zap: { college: 'fire', cost: 1, prerequisites: 4, ...spell } },
+    kit: ['ruby'],
+    restock_every: '1 week',
+    schedule: [{ cast: 'zap', every: '1 day', times: 60 }],
+    ...rest,
+  },
+});
+
+test.each([
+  ['hunger', 5, 4, 5, '3 weeks', 'from 14 days to 13 days 23 hours, takes chance of addiction from 0% to 99.9%'],
+  ['moonmilk', 3, 3, 7, '10 days', 'from 1 week to 6 days 23 hours, takes chance of addiction from 0% to 99.5%'],
+])('the cliff in the interval of %s', async (name, level, force, fatigue, every, sentence) => {
+  expect(
+    await summariesOf(
+      'cliff',
+      dosing(fatigue, { [name]: { level, force } }, [{ take: name, every }], { duration: '1 year' }),
+    ),
+  ).toContain(sentence);
+});
+
+test.each([
+  [13, 'ruby'],
+  [18, 'salamander'],
+])('the cliff in the life of a durable, from skill %i', async (skill, item) => {
+  expect(await summariesOf('cliff', casting({ skill, kit: [item] }, { prerequisites: 6 }))).toContain(
+    'A durable lasts 54 casts at skill 15, and 216 at 16',
+  );
+});
+
+test.each([
+  ['hunger', 'thirst', 5, 4, '2 weeks', 0.92],
+  ['red', 'blue', 4, 2, '1 week', 0.99],
+])('the exploit of mixing %s and %s', async (first, second, level, force, every, risk) => {
+  const substances = { [first]: { level, force }, [second]: { level, force } };
+  const [finding] = await findingsOf(
+    'exploit',
+    dosing(
+      level,
+      substances,
+      [
+        { take: first, every },
+        { take: second, every, at: '3h' },
+      ],
+      { duration: '52 weeks' },
+    ),
+  );
+  expect(finding).toMatchObject({
+    summary: expect.stringContaining('together'),
+    before: expect.closeTo(risk, 1),
+    after: 0,
+  });
+});
+
+test('the exploit of rotating drugs', async () => {
+  const substances = { red: { level: 4, force: 3 }, blue: { level: 4, force: 3 } };
+  expect(await summariesOf('exploit', dosing(5, substances, [{ take: 'red', every: '1 week', times: 12 }]))).toContain(
+    'blue in place of every other dose',
+  );
+});
+
+test.each([
+  ['troll blood', 'lizard tail', 3],
+  ['linen', 'gauze', 0],
+])('the exploit of never codifying a stand-in for %s', async (replace, standIn, int) => {
+  const [finding] = await findingsOf('exploit', brewing({ int, substitutions: [{ replace, with: standIn }] }));
+  expect(finding).toMatchObject({
+    metric: 'brewing.spirit_lost',
+    after: 0,
+    set: { 'brewing.codify': false },
+    remedy: { 'brewing.rules.deviation_side_effects': true },
+  });
+});
+
+test.each([
+  [{ strong: { level: 5, force: 1 }, slow: { level: 1, force: 4 } }, 5, 0.98],
+  [{ flash: { level: 4, force: 1 }, smoulder: { level: 2, force: 3 } }, 6, 0.47],
+])('the trap of taking %j together', async (substances, fatigue, risk) => {
+  const schedule = Object.keys(substances).map((take, at) => ({
+    take,
+    at: `${3 * at} days`,
+    every: '1 week',
+    times: 8,
+  }));
+  expect(await findingsOf('trap', dosing(fatigue, substances, schedule))).toMatchObject([
+    { before: 0, after: expect.closeTo(risk, 1) },
+  ]);
+});
+
+test('dominated choices: skipping precautions, a reagent with no upside, a kit item', async () => {
+  expect((await summariesOf('dominated', brewing())).split('\n')).toEqual([
+    expect.stringContaining('Skipping the precautions'),
+  ]);
+  expect(await summariesOf('dominated', brewing({ rules: { reagents: { mercury: { potency: 1 } } } }))).toContain(
+    'Brewing with mercury is never worth it',
+  );
+  expect(await summariesOf('dominated', casting({ kit: ['topaz', 'iron'] }, { prerequisites: 2 }))).toContain(
+    'Carrying topaz is never worth it',
+  );
+});
+
+test('bottlenecks: an item, a pair, a group, a list that is too short and a college that is spared', async () => {
+  expect(await summariesOf('bottleneck', casting())).toMatch(/no ruby .* It hits zap/);
+  expect(await summariesOf('bottleneck', casting({ kit: ['ruby', 'salamander'] }))).toContain('no ruby or salamander');
+  expect(await summariesOf('bottleneck', casting({ kit: ['ruby', 'topaz', 'amber'] }))).toMatch(/no (gem|stone) /);
+  expect(await summariesOf('bottleneck', casting({}, { college: 'sound', prerequisites: 20 }))).toContain(
+    'The sound list cannot meet the need of zap',
+  );
+  const two = casting({ kit: ['ruby', 'feather'], schedule: [{ cast: ['zap', 'gust'], every: '1 day', times: 60 }] });
+  two.casting.spells.gust = { college: 'air', cost: 1, prerequisites: 2 };
+  expect(await summariesOf('bottleneck', { ...two, market: { shortages: [{ items: 'gem', supply: 0 }] } })).toContain(
+    'No shortage touches the air college',
+  );
+});
+
+test('rulings that matter are found, and others are not', async () => {
+  expect(await summariesOf('ruling', brewing())).toContain('int_target is assumed');
+  expect(await summariesOf('ruling', casting({ kit: ['iron'] }))).toContain('penalty_per_missing is assumed');
+  expect(await summariesOf('ruling', casting({}, { prerequisites: 0 }))).toBe('');
+});
+
+test('a harmless scenario gets no finding', async () => {
+  expect(
+    await findingsOf(
+      undefined,
+      dosing(10, { tea: { level: 1, force: 1 } }, [{ take: 'tea', every: '1 week', times: 12 }]),
+    ),
+  ).toEqual([]);
+});

@@ -1,0 +1,178 @@
+import { readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import axe from 'axe-core';
+import { split } from 'shlex';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { range } from '../../src/text/numbers.ts';
+import { launch } from '../support/browser.ts';
+import { athanor, folderWith } from '../support/command.ts';
+
+const LONG = "Archmagister Ysolde's </script><img src=x onerror=alert(1)> [twice-distilled] tincture no.";
+const CROWDED = {
+  characters: 300,
+  dosing: {
+    fatigue: 3,
+    substances: Object.fromEntries(range(1, 20).map((at) => [`${LONG} ${at}`, { level: 1 + (at % 4), force: 2 }])),
+    schedule: range(1, 20).map((at) => ({
+      take: `${LONG} ${at}`,
+      at: `${at * 3}h`,
+      every: '4 days',
+      times: 5,
+      chance: 0.5,
+    })),
+  },
+  casting: {
+    spells: Object.fromEntries(
+      range(1, 40).map((at) => [`${LONG} ${at}`, { college: 'fire', cost: 1, prerequisites: at % 7 }]),
+    ),
+    kit: ['ruby'],
+    schedule: [{ cast: range(1, 40).map((at) => `${LONG} ${at}`), every: '1 day', times: 20 }],
+  },
+};
+
+const bundled = (name) => resolve('scenarios', `${name}.yaml`);
+const LEVEL = 'dosing.substances.hunger.level=1..8';
+const REPORTS = {
+  hunger: ['run', bundled('hunger')],
+  tour: ['run', bundled('tour'), '--characters', '2000'],
+  crowded: ['run', 'crowded.yaml'],
+  sweep: [
+    'sweep',
+    bundled('hunger'),
+    '--vary',
+    LEVEL,
+    '--vary',
+    'dosing.fatigue=3..8',
+    '--target',
+    'dosing.addicted=30..40%',
+    '--characters',
+    '100',
+  ],
+  tune: ['tune', bundled('hunger'), '--vary', LEVEL, '--target', 'dosing.addicted=30..90%'],
+  audit: ['audit', bundled('starters/brewing'), '--characters', '500'],
+  check: ['check', bundled('jake')],
+};
+
+const folder = folderWith({ 'crowded.yaml': CROWDED });
+const mishaps = [];
+let browser;
+
+beforeAll(async () => {
+  for (const [name, args] of Object.entries(REPORTS))
+    expect(athanor([...args, '--out', `${name}.html`], folder).stderr).toBe('');
+  browser = await launch();
+});
+
+afterEach(async () => {
+  for (const context of browser.contexts()) await context.close();
+  expect(mishaps.splice(0)).toEqual([]);
+});
+
+afterAll(() => browser?.close());
+
+async function open(name, options = {}) {
+  const page = await (
+    await browser.newContext({ offline: true, viewport: { width: 1280, height: 900 }, ...options })
+  ).newPage();
+  page.on('pageerror', ({ message }) => mishaps.push(message));
+  page.on('console', (message) => mishaps.push(message.text()));
+  page.on('dialog', (dialog) => mishaps.push(dialog.message()));
+  page.on('request', (request) => /^(file|blob|data):/.test(request.url()) || mishaps.push(request.url()));
+  await page.goto(pathToFileURL(join(folder, `${name}.html`)).href);
+  return page;
+}
+
+const settled = (page) => page.waitForSelector('body[data-state=done]');
+const figuresOf = (page) => page.locator('#figures').textContent();
+
+async function move(page, label, value) {
+  await page.locator('aside details').evaluateAll((all) => all.map((details) => details.setAttribute('open', '')));
+  await page.getByLabel(label, { exact: true }).fill(value);
+  await settled(page);
+}
+
+async function download(page, name) {
+  const [file] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name }).first().click()]);
+  return readFileSync(await file.path());
+}
+
+test("moving hunger's level from 5 to 2 gives 37%, and the link keeps it", async () => {
+  const page = await open('hunger');
+  await move(page, 'hunger level', '2');
+  expect(await page.locator('#answer').textContent()).toContain('(37%)');
+  await page.reload();
+  await settled(page);
+  expect([await page.getByLabel('hunger level').inputValue(), await page.locator('#answer').textContent()]).toEqual([
+    '2',
+    expect.stringContaining('(37%)'),
+  ]);
+});
+
+test('a reagent and a shortage give the figures that the terminal gives for the same flags', async () => {
+  const page = await open('tour');
+  const untouched = await figuresOf(page);
+  await move(page, 'salt roll', '4');
+  await move(page, 'blockade supply', '0.5');
+  const flags = split(await page.locator('#flags').textContent());
+  const inTerminal = athanor([...REPORTS.tour, ...flags, '--format', 'csv', '--no-report']).stdout;
+  expect([flags.length, await figuresOf(page)]).toEqual([4, expect.not.stringContaining(untouched)]);
+  expect(String(await download(page, 'Save figures'))).toBe(inTerminal);
+  expect(
+    athanor(
+      ['run', 's.yaml', '--format', 'csv', '--no-report'],
+      folderWith({ 's.yaml': await download(page, 'Save scenario') }),
+    ).stdout,
+  ).toBe(inTerminal);
+
+  await page.getByRole('button', { name: 'Reset' }).click();
+  await settled(page);
+  expect(await figuresOf(page)).toBe(untouched);
+});
+
+test('of a run of quick moves by keyboard, the last one stands', async () => {
+  const page = await open('hunger');
+  for (const key of ['End', 'Home', 'ArrowRight', 'ArrowRight', 'ArrowRight'])
+    await page.getByLabel('hunger level').press(key);
+  await settled(page);
+  expect(await page.locator('#answer').textContent()).toContain('(87.2%)');
+});
+
+test('picking a dose shows its arithmetic', async () => {
+  const page = await open('hunger');
+  const figure = page.locator('figure[data-curve="dosing.risk"]');
+  await figure.locator('.mark-symbol').last().locator('path').nth(2).click();
+  expect(await figure.locator('output').textContent()).toBe('Dose 3: 10 (earlier doses) − 5 (fatigue) = 5, so 25%.');
+});
+
+test('a chart can be saved as SVG and as PNG', async () => {
+  const page = await open('hunger');
+  expect(String(await download(page, 'Save as SVG'))).toContain('How many characters have become addicted');
+  expect(String((await download(page, 'Save as PNG')).subarray(1, 4))).toBe('PNG');
+});
+
+test('with scripts off, the answer and the charts are there, and the controls are not', async () => {
+  const page = await open('tour', { javaScriptEnabled: false });
+  expect(await page.locator('.chart svg').count()).toBeGreaterThan(15);
+  expect([await page.locator('#answer').isVisible(), await page.locator('aside').isVisible()]).toEqual([true, false]);
+});
+
+const VIEWS = Object.keys(REPORTS).flatMap((name) => [
+  [name, 390, 'dark'],
+  [name, 1280, 'light'],
+]);
+
+test.each(VIEWS)(
+  'the %s report at %i pixels, %s, fits the screen and has no serious violation',
+  async (name, width, colorScheme) => {
+    const page = await open(name, { viewport: { width, height: 2000 }, colorScheme });
+    await page.evaluate(axe.source);
+    const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
+    expect(
+      violations
+        .filter(({ impact }) => ['serious', 'critical'].includes(impact))
+        .map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    ).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+  },
+);

@@ -1,0 +1,43 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join, normalize, sep } from 'node:path';
+import { expect, test } from 'vitest';
+
+/** Lowest first. */
+const LAYERS = [
+  'text',
+  'dice',
+  'rules',
+  'input',
+  'tally',
+  'world',
+  'models',
+  'scenario',
+  'engine',
+  'analysis',
+  'report',
+  'node',
+  'cli',
+  'index.ts',
+];
+
+const files = readdirSync('src', { recursive: true }).filter((name) => name.endsWith('.ts'));
+const imports = files.flatMap((file) =>
+  [...readFileSync(join('src', file), 'utf8').matchAll(/(?:from |import\()'([^']+)'/g)].map(([, target]) => ({
+    from: file.split(sep),
+    to: target.startsWith('.') ? normalize(join(dirname(file), target)).split(sep) : [target],
+  })),
+);
+
+test('a folder imports only from those below it', () => {
+  expect(files.filter((file) => !LAYERS.includes(file.split(sep)[0]))).toEqual([]);
+  expect(imports.filter(({ from, to }) => LAYERS.indexOf(to[0]) > LAYERS.indexOf(from[0]))).toEqual([]);
+});
+
+test('only node/ and cli/ import from Node', () => {
+  expect(imports.filter(({ from, to }) => to[0].startsWith('node:') && !['node', 'cli'].includes(from[0]))).toEqual([]);
+});
+
+test('models never import each other', () => {
+  const modelOf = (path) => path[0] === 'models' && path.length > 2 && path[1];
+  expect(imports.filter(({ from, to }) => modelOf(from) && modelOf(to) && modelOf(from) !== modelOf(to))).toEqual([]);
+});

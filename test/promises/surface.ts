@@ -1,0 +1,36 @@
+import { resolve } from 'node:path';
+import { makeProgram } from '../../src/cli/program.ts';
+import * as library from '../../src/index.ts';
+
+export const V1 = (name) => resolve('test/promises/v1', name);
+
+/** The maps whose keys are the user's, or metrics' names. */
+const OPEN = /(metrics|settings|distributions|variants|differences|set|totals|remedy|figures)$/;
+
+function fieldsOf(value, path) {
+  if (Array.isArray(value)) return value.flatMap((item) => fieldsOf(item, `${path}[]`));
+  if (typeof value !== 'object' || value === null || /(set\.\*|\.value|\.current)$/.test(path))
+    return value === undefined ? [] : [path];
+  return Object.entries(value).flatMap(([key, inner]) => fieldsOf(inner, `${path}.${OPEN.test(path) ? '*' : key}`));
+}
+
+/** Everything that a program could have been written against. */
+export async function surface() {
+  const few = { characters: 200 };
+  const grid = { ...few, vary: ['dosing.fatigue=4..6'] };
+  const results = {
+    run: await library.run(V1('linked.yaml'), { ...few, precision: 0.01 }),
+    sweep: await library.sweep(V1('dosing.yaml'), { ...grid, targets: ['dosing.addicted=0..1'] }),
+    tune: await library.tune(V1('dosing.yaml'), { ...grid, targets: ['dosing.addicted=0..1'] }),
+    miss: await library.tune(V1('dosing.yaml'), { ...grid, targets: ['dosing.addicted=0'] }),
+    audit: await library.audit(V1('dosing.yaml'), few),
+    check: await library.check([V1('party.yaml')], few),
+    explain: await library.explain(V1('dosing.yaml'), { ...few, character: 'worst' }),
+    risk: await library.risk({ level: 5, force: 4, fatigue: 5 }),
+  };
+  return {
+    exports: Object.keys(library).sort(),
+    flags: makeProgram().commands.flatMap((command) => command.options.map(({ long }) => `${command.name()} ${long}`)),
+    fields: [...new Set(Object.entries(results).flatMap(([name, result]) => fieldsOf(result, name)))],
+  };
+}

@@ -1,0 +1,68 @@
+import { split } from 'shlex';
+import { expect, test } from 'vitest';
+import { run } from '../../src/analysis/run.ts';
+import { svgOf } from '../../src/report/charts/draw.ts';
+import { controlsOf } from '../../src/report/controls.ts';
+import { runCsv } from '../../src/report/csv.ts';
+import { setFlags } from '../../src/report/flags.ts';
+import { resultsHtml } from '../../src/report/html/results.ts';
+import { runPage } from '../../src/report/pages/run.ts';
+import { engine, hunger, load } from '../support/scenarios.ts';
+
+const NAMES = ['constructor', "St. John's [dried]", '</text><script>alert(1)</script>', '"]+datum.x+["', '=cmd|calc'];
+
+test.each(['line', 'steps', 'bands', 'columns', 'bars', 'panels', 'intervals', 'heatmap'])(
+  "a chart of %s shows users' names as text",
+  async (form) => {
+    const isByName = ['bars', 'panels', 'intervals', 'heatmap'].includes(form);
+    const points = NAMES.flatMap((series) =>
+      NAMES.map((name, at) => ({ series, x: isByName ? name : at, y: at + 1, low: at, high: at + 2 })),
+    );
+    const svg = await svgOf(
+      {
+        id: 'a',
+        title: 'A',
+        form,
+        x: { label: NAMES[3], kind: 'number' },
+        y: { label: NAMES[1], unit: 'number' },
+        points,
+      },
+      1600,
+    );
+    expect(svg).toContain('>constructor<');
+    expect(svg).toContain('&lt;/text&gt;&lt;script&gt;');
+    expect(svg).not.toMatch(/<script|NaN|undefined/);
+  },
+);
+
+test('a page shows names as text, and a spreadsheet finds no formula', async () => {
+  const variants = Object.fromEntries(NAMES.map((name) => [name, { 'dosing.fatigue': 9 }]));
+  const result = await run(load({ ...hunger(), characters: 50, variants }), engine);
+  expect(resultsHtml(runPage('a', result)).text).not.toContain('<script');
+  expect(runCsv(result)).toContain(",'=cmd|calc,-0.");
+});
+
+test('flags survive the shell', () => {
+  expect(split(setFlags({ 'a."it\'s $HOME"': '`x`; y', b: { c: [1] }, d: null }))).toEqual([
+    '--set',
+    'a."it\'s $HOME"=`x`; y',
+    '--set',
+    'b={"c":[1]}',
+    '--set',
+    'd=',
+  ]);
+});
+
+test("controls come from the settings' declarations, the most useful first", () => {
+  const controls = controlsOf(load(hunger()));
+  expect(controls.filter(({ isFavourite }) => isFavourite).map(({ label }) => label)).toEqual([
+    'fatigue',
+    'hunger level',
+    'hunger force',
+    'hunger interval',
+  ]);
+  expect(controls.find(({ label }) => label === 'window edge')).toMatchObject({
+    choices: ['exclusive', 'inclusive'],
+    isFavourite: false,
+  });
+});

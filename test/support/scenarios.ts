@@ -1,0 +1,71 @@
+import { compile } from '../../src/analysis/header.ts';
+import { Engine } from '../../src/engine/engine.ts';
+import { Simulation } from '../../src/engine/simulation.ts';
+import { loadScenario } from '../../src/scenario/load.ts';
+import { withOverrides } from '../../src/scenario/overrides.ts';
+import { InputError } from '../../src/text/problems.ts';
+import { scriptedDice } from './scripted-dice.ts';
+
+export const engine = new Engine();
+
+/** A scenario from YAML or from data, with any other files that it names held in memory. */
+export function load(source, files = {}, set = {}) {
+  const memory = {
+    identify: (path) => path,
+    read(path) {
+      if (!Object.hasOwn(files, path)) throw new InputError(`Cannot read ${path}.`);
+      return { source: path, text: typeof files[path] === 'string' ? files[path] : JSON.stringify(files[path]) };
+    },
+  };
+  const scenario = loadScenario(
+    'test',
+    { source: 'test.yaml', text: typeof source === 'string' ? source : JSON.stringify(source) },
+    memory,
+  );
+  return { ...scenario, data: withOverrides(scenario.data, set) };
+}
+
+export const totalsOf = ({ world }) =>
+  Object.fromEntries(world.ledger.metrics.map(({ measure, value }) => [measure.name, value]));
+
+/** One character's life on scripted dice: their metrics, and their story as one text. */
+export function live(source, script = {}) {
+  const story = [];
+  const simulation = new Simulation(load(source).data, { dice: scriptedDice(script), story });
+  simulation.live(0);
+  return { ...totalsOf(simulation), story: story.map(({ text }) => text).join('\n') };
+}
+
+export function exactOf(source, metric = 'dosing.addicted') {
+  const simulation = compile(load(source));
+  return simulation.solve()[simulation.measures.findIndex(({ name }) => name === metric)];
+}
+
+/** The message with which a scenario is refused. */
+export function refusalOf(source, files = {}) {
+  try {
+    compile(load(source, files));
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
+  throw new Error('The scenario was accepted.');
+}
+
+export const HEALING = {
+  principle: 'white',
+  base: 'white wine',
+  natural: 'yarrow',
+  unnatural: 'linen',
+  preternatural: 'troll blood',
+  reagent: 'salt',
+};
+
+export const hunger = (entry = {}, rest = {}) => ({
+  dosing: {
+    fatigue: 5,
+    substances: { hunger: { level: 5, force: 4 } },
+    schedule: [{ take: 'hunger', every: '1 week', times: 12, ...entry }],
+    ...rest,
+  },
+});
