@@ -1,38 +1,40 @@
 // Builds dist/. With --types, it also writes the library's declarations.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, copyFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { build } from 'esbuild';
+import { build } from 'rolldown';
 
 rmSync('dist', { recursive: true, force: true });
 
+const forBrowsers = (name) => ({
+  input: `src/report/browser/${name}.ts`,
+  platform: 'browser',
+  resolve: { alias: { 'csv-stringify/sync': 'csv-stringify/browser/esm/sync' } },
+  output: {
+    file: `dist/browser/${name}.js`,
+    format: 'iife',
+    minify: true,
+    codeSplitting: false,
+    comments: { legal: true },
+  },
+});
+
 await Promise.all([
+  // Libraries are bundled too: Node takes far longer over their thousand small files than over a few large ones.
   // Chunks sit beside the entry points, so that a path from any of them to the browser's files or the starters holds.
   build({
-    entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', thread: 'src/node/thread.ts' },
-    outdir: 'dist',
-    bundle: true,
-    splitting: true,
-    format: 'esm',
+    input: { cli: 'src/cli/main.ts', index: 'src/index.ts', thread: 'src/node/thread.ts' },
     platform: 'node',
-    target: 'node20',
-    // Libraries are bundled too: Node takes far longer over their thousand small files than over a few large ones.
-    // These find files of their own at run time, so they stay outside.
-    external: ['piscina', 'open', 'write-file-atomic'],
-    mainFields: ['module', 'main'],
-    banner: { js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);" },
+    // These find files of their own at run time, or load them only when needed.
+    external: ['piscina', 'open', 'write-file-atomic', 'whatwg-encoding', 'canvas'],
+    resolve: { mainFields: ['module', 'main'] },
+    output: { dir: 'dist', comments: { legal: true, jsdoc: false, annotation: false } },
   }),
-  build({
-    entryPoints: ['src/report/browser/main.ts', 'src/report/browser/worker.ts', 'src/report/browser/style.css'],
-    outdir: 'dist/browser',
-    bundle: true,
-    minify: true,
-    target: 'es2023',
-    alias: { 'csv-stringify/sync': 'csv-stringify/browser/esm/sync' },
-    external: ['crypto'],
-  }),
+  build(forBrowsers('main')),
+  build(forBrowsers('worker')),
 ]);
+copyFileSync('src/report/browser/style.css', 'dist/browser/style.css');
 chmodSync('dist/cli.js', 0o755);
 
 if (process.argv.includes('--types')) {

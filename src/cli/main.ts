@@ -11,6 +11,9 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(EXIT.fault);
 });
 
+// Left to its default, this signal would end the process in silence. Ignored, it makes the write fail with a reason.
+process.on('SIGXFSZ', () => {});
+
 try {
   await makeProgram().parseAsync();
 } catch (error) {

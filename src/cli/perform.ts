@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { EXIT } from './exit-status.ts';
 import { reportFailure } from './failure.ts';
 import type { Flags } from './options.ts';
@@ -30,7 +30,7 @@ export async function perform(flags: Flags, task: Task): Promise<void> {
 /** Polls, since many editors save by replacing the file, which an event-based watcher loses track of. */
 function nextSave(paths: string[], since: number): Promise<void> {
   return new Promise((resolve) => {
-    const stamp = (path: string) => statSync(path, { throwIfNoEntry: false })?.ctimeMs ?? 0;
+    const stamp = (path: string) => (existsSync(path) && statSync(path, { throwIfNoEntry: false })?.ctimeMs) || 0;
     const timer = setInterval(() => {
       if (paths.some((path) => stamp(path) >= since && stamp(path) <= Date.now())) resolve(clearInterval(timer));
     }, POLL_MS);

@@ -1,11 +1,12 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
 import { join as joinWords } from 'shlex';
 import { expectationsOf } from '../analysis/check.ts';
 import { warningsOf } from '../analysis/header.ts';
 import { Engine } from '../engine/engine.ts';
+import type { Executor } from '../engine/executor.ts';
 import { type Overrides, plainValue } from '../input/data.ts';
 import { choice, whole } from '../input/leaves.ts';
+import { allowDeepInlining } from '../node/compiler.ts';
+import { reportPathFor } from '../node/destination.ts';
 import { DiskFiles } from '../node/files.ts';
 import { openScenario, withChanges } from '../node/open-scenario.ts';
 import { Threads } from '../node/threads.ts';
@@ -14,7 +15,7 @@ import { splitAssignment } from '../scenario/paths.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { readYaml } from '../scenario/yaml.ts';
 import { LIMITS } from '../text/limits.ts';
-import { InputError, readAt } from '../text/problems.ts';
+import { readAt } from '../text/problems.ts';
 import { readFlag } from './flag-values.ts';
 import type { Flags } from './options.ts';
 import { printProblems } from './problems.ts';
@@ -22,6 +23,9 @@ import { Progress } from './progress.ts';
 import { pageText, visible } from './terminal.ts';
 
 type Reports = typeof import('../node/report.ts');
+
+/** Deep inlining makes code slower to compile, which only a task of this many events pays back. */
+const WORTH_INLINING = 10_000_000;
 
 /** One result, in each form that it can take. */
 export interface Output {
@@ -48,7 +52,11 @@ export class Session {
         ? undefined
         : readFlag('--threads', flags.threads, whole({ about: '', min: 1, max: LIMITS.threads })),
     );
-    this.engine = new Engine({ executor: this.threads.executor, force: flags.force, onProgress: this.progress.update });
+    const executor: Executor = (work) => {
+      if (work > WORTH_INLINING) allowDeepInlining();
+      return this.threads.executor(work);
+    };
+    this.engine = new Engine({ executor, force: flags.force, onProgress: this.progress.update });
   }
 
   open(path: string, defaults: { characters?: number } = {}): Scenario {
@@ -74,20 +82,7 @@ export class Session {
   planReport(name: string, isByDefault = true): void {
     const { out, report, open } = this.flags;
     if (report === false || !(isByDefault || out || open)) return;
-    const isFolder = out === undefined || /[/\\]$/.test(out) || statSync(out, { throwIfNoEntry: false })?.isDirectory();
-    const path = isFolder ? join(out ?? 'reports', `${name}.html`) : out;
-    const isPrecious =
-      existsSync(path) &&
-      statSync(path).isFile() &&
-      statSync(path).size > 0 &&
-      !/\.html?$/i.test(path) &&
-      !readFileSync(path, 'utf8').startsWith('<!doctype html>');
-    if (isPrecious || /\.(ya?ml|json|csv|tsv|gcs|spl)$/i.test(path)) {
-      throw new InputError(
-        `--out ${path}: a report is HTML, and never replaces another kind of file. Give it a name that ends in .html.`,
-      );
-    }
-    this.reportPath = path;
+    this.reportPath = reportPathFor(name, out);
   }
 
   async deliver({ result, page, csv, report }: Output): Promise<void> {

@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { decode } from 'whatwg-encoding';
 import type { Files, TextFile } from '../scenario/imports.ts';
@@ -26,7 +26,7 @@ export class DiskFiles implements Files {
   }
 
   identify(source: string): string {
-    return statSync(source, { throwIfNoEntry: false }) ? realpathSync(source) : resolve(source);
+    return existsSync(source) ? realpathSync(source) : resolve(source);
   }
 }
 

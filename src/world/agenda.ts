@@ -37,14 +37,15 @@ class Wanderer {
     const { chance, jitter } = timing;
     const shortest = timing.every?.shortest ?? 0;
     const slack = (timing.every?.longest ?? 0) - shortest;
+    const { gaps, chances, jitters } = this;
     let planned = timing.at;
     for (let occurrence = 0; occurrence < count; occurrence++) {
       const slot = firstSlot + occurrence;
-      const happens = planned < end && (chance === 1 || this.chances.fraction(occurrence, 0) < chance);
+      const happens = planned < end && (chance === 1 || chances.fraction(occurrence, 0) < chance);
       const time =
-        jitter === 0 ? planned : planned - jitter + Math.floor(this.jitters.fraction(occurrence, 0) * (2 * jitter + 1));
-      events[places[slot]] = happens ? Math.max(time, 0) + slot / SLOTS : Infinity;
-      planned += slack === 0 ? shortest : shortest + Math.floor(this.gaps.fraction(occurrence, 0) * (slack + 1));
+        jitter === 0 ? planned : planned - jitter + Math.floor(jitters.fraction(occurrence, 0) * (2 * jitter + 1));
+      events[places[slot]] = happens ? (time < 0 ? 0 : time) + slot / SLOTS : Infinity;
+      planned += slack === 0 ? shortest : shortest + Math.floor(gaps.fraction(occurrence, 0) * (slack + 1));
     }
   }
 }

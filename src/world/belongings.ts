@@ -33,13 +33,13 @@ export class Belongings {
       holding.quantity = holding.full;
       weight += holding.full * holding.weightEach;
     }
-    this.weigh(weight, 0);
+    this.weigh(weight);
   }
 
-  weigh(pounds: number, time: number): void {
-    const timeLeft = this.clock.periods.end - time;
+  weigh(pounds: number): void {
+    const timeLeft = this.clock.periods.end - this.clock.now;
     if (timeLeft > 0) this.burden += pounds * timeLeft;
-    this.weightOverTime.change(pounds, time);
+    this.weightOverTime.change(pounds);
   }
 }
 
@@ -71,19 +71,19 @@ export class Holding {
     return this.questions[count];
   }
 
-  remove(quantity: number, time: number): void {
+  remove(quantity: number): void {
     this.quantity -= quantity;
-    this.belongings.weigh(-quantity * this.weightEach, time);
+    this.belongings.weigh(-quantity * this.weightEach);
   }
 
   /** Buys up to `wanted`, as far as supply, stock and money allow. Returns how many. */
-  buy(wanted: number, account: Account, time: number, visit: number, commonness: number): number {
+  buy(wanted: number, account: Account, visit: number, commonness: number): number {
     const { good, lot } = this;
     if (wanted <= 0 || !good.isOnSale(visit, commonness)) return 0;
     const bought = Math.min(wanted, good.lotsWithin(account.balance, lot, visit));
     good.sell(bought * lot, visit);
-    account.pay(bought * lot * good.price, time);
-    this.remove(-bought, time);
+    account.pay(bought * lot * good.price);
+    this.remove(-bought);
     return bought;
   }
 }

@@ -15,7 +15,7 @@ const PHASES = ['market', 'cures', 'restocking', 'batches ready', 'brewing', 'us
 export type Phase = (typeof PHASES)[number];
 
 /** `detail` is a planned event's occurrence, or the number that an alarm was set with. */
-export type Action = (time: number, detail: number) => void;
+export type Action<Entry = undefined> = (time: number, detail: number, entry: Entry) => void;
 
 export interface Plan {
   /** Where the entry is written. Its first key is the section. */
@@ -40,16 +40,22 @@ export const purposeOf = (path: Path, { id }: Timing): string => [...path.slice(
 /** The one clock of all sections: planned events and alarms, in order of time, then phase, then writing. */
 export class Clock {
   now = 0;
+  /** The period that `now` is in. */
+  period = 0;
   /** Known once every section has planned its schedule. */
   periods = new Periods(1);
-  private readonly sources: { phase: Phase; action: Action; slots: Alarm & { count: number } }[] = [];
+  private readonly sources: {
+    phase: Phase;
+    action: Action<unknown>;
+    entry: unknown;
+    slots: Alarm & { count: number };
+  }[] = [];
   private readonly planned: Planned[] = [];
   private readonly loads: { path: Path; events: number }[] = [];
   private readonly ends = new Map<unknown, number>();
   private readonly alarms = new Alarms();
   private agenda?: Agenda;
-  private actions: Action[] = [];
-  private occurrences = new Int32Array();
+  private readonly slots: { action: Action<unknown>; entry: unknown; occurrence: number }[] = [];
 
   constructor(
     readonly duration: number | undefined,
@@ -57,7 +63,20 @@ export class Clock {
     private readonly remarks: Remarks,
   ) {}
 
-  plan(timing: Timing, { path, phase, until, weight = 1, aftermath = 0 }: Plan, action: Action): void {
+  plan(timing: Timing, plan: Plan, action: Action): void {
+    this.planEntry(timing, plan, action, undefined);
+  }
+
+  /**
+   * As `plan`, for an action that a section's entries share. The engine compiles one shared function
+   * for the very objects that it closes over, and that is much quicker than one function an entry.
+   */
+  planEntry<Entry>(
+    timing: Timing,
+    { path, phase, until, weight = 1, aftermath = 0 }: Plan,
+    action: Action<Entry>,
+    entry: Entry,
+  ): void {
     const end = until ?? this.duration ?? Infinity;
     const count = countBefore(timing, end);
     if (timing.every === undefined && (timing.times ?? 1) > 1) {
@@ -70,7 +89,7 @@ export class Clock {
       if (timing.chance === 0) return;
       const slots = { timing, purpose: purposeOf(path, timing), end, count, firstSlot: 0 };
       this.planned.push(slots);
-      this.sources.push({ phase, action, slots });
+      this.sources.push({ phase, action: action as Action<unknown>, entry, slots });
       this.expect(path, count * weight);
     } else if (until === undefined && timing.at >= end) {
       this.remarks.warn([...path, 'at'], 'This never happens: it comes after the end of the run.');
@@ -79,7 +98,7 @@ export class Clock {
 
   alarm(phase: Phase, action: Action): Alarm {
     const slots = { firstSlot: 0, count: 1 };
-    this.sources.push({ phase, action, slots });
+    this.sources.push({ phase, action: action as Action<unknown>, entry: undefined, slots });
     return slots;
   }
 
@@ -120,31 +139,32 @@ export class Clock {
       this.remarks.error(path, `${message} This entry makes ${figure(events)}: space them out, or shorten the run.`);
       return;
     }
-    this.occurrences = new Int32Array(slotCount);
-    for (const { action, slots } of this.sources.toSorted(
+    for (const { action, entry, slots } of this.sources.toSorted(
       (a, b) => PHASES.indexOf(a.phase) - PHASES.indexOf(b.phase),
     )) {
-      slots.firstSlot = this.actions.length;
-      for (let occurrence = 0; occurrence < slots.count; occurrence++)
-        this.occurrences[this.actions.push(action) - 1] = occurrence;
+      slots.firstSlot = this.slots.length;
+      for (let occurrence = 0; occurrence < slots.count; occurrence++) this.slots.push({ action, entry, occurrence });
     }
     this.agenda = new Agenda(this.planned, slotCount, this.dice);
   }
 
   /** Takes one character through all of its events. */
   run(): void {
-    const { alarms, actions, occurrences } = this;
+    const { alarms, slots } = this;
     const planned = (this.agenda as Agenda).layOut();
+    const { length, count } = this.periods;
+    let periodEnd = length;
     for (let at = 0; ; ) {
       const isAlarm = alarms.next < planned[at];
       const event = isAlarm ? alarms.next : planned[at++];
       if (event === Infinity) break;
       const time = Math.floor(event);
-      const slot = ((event - time) * SLOTS) | 0;
+      const { action, entry, occurrence } = slots[((event - time) * SLOTS) | 0];
       this.now = time;
-      actions[slot](time, isAlarm ? alarms.take() : occurrences[slot]);
+      for (; time >= periodEnd && this.period < count - 1; periodEnd += length) this.period++;
+      action(time, isAlarm ? alarms.take() : occurrence, entry);
     }
-    this.now = 0;
+    this.now = this.period = 0;
   }
 
   private stretchTo(path: Path, last: number): void {

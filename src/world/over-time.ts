@@ -18,8 +18,8 @@ export class Outcomes {
     this.counts = ledger.counter(kinds * MOST_PERIODS);
   }
 
-  count(kind: number, time: number): void {
-    this.counts[this.clock.periods.of(time) * this.kinds + kind]++;
+  count(kind: number): void {
+    this.counts[this.clock.period * this.kinds + kind]++;
   }
 
   /** The share of each period's events that were of the given kinds. Periods with none are left out. */
@@ -94,8 +94,8 @@ export class Level {
     this.changes = ledger.counter(MOST_PERIODS);
   }
 
-  change(amount: number, time: number): void {
-    this.changes[this.clock.periods.of(time)] += amount;
+  change(amount: number): void {
+    this.changes[this.clock.period] += amount;
   }
 
   means(series: string): Point[] {

@@ -45,9 +45,9 @@ export class Account {
     return amount <= this.purse.balance + 1e-9;
   }
 
-  pay(amount: number, time: number): void {
+  pay(amount: number): void {
     this.purse.balance = amount < this.purse.balance ? this.purse.balance - amount : 0;
     this.spent.value += amount;
-    this.overTime.change(amount, time);
+    this.overTime.change(amount);
   }
 }

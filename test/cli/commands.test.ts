@@ -163,7 +163,7 @@ describe('when things go wrong', () => {
 
   test.skipIf(process.platform !== 'linux')('a write that fails leaves the old report, and no litter', () => {
     const folder = withHunger({ 'reports/h.html': 'old' });
-    const { status, stderr } = inShell('trap "" XFSZ; ulimit -f 50; "$0" "$1" run h.yaml --characters 100', folder);
+    const { status, stderr } = inShell('ulimit -f 50; "$0" "$1" run h.yaml --characters 100', folder);
     expect([status, stderr]).toEqual([3, expect.stringContaining('Cannot write reports/h.html')]);
     expect([readdirSync(join(folder, 'reports')), statSync(join(folder, 'reports/h.html')).size]).toEqual([
       ['h.html'],
@@ -188,10 +188,10 @@ describe('when things go wrong', () => {
 
   test('a dead worker is reported', () => {
     const folder = withHunger({
-      'die.cjs': "if (!require('node:worker_threads').isMainThread) setTimeout(() => process.exit(1), 500);",
+      'die.cjs': "if (!require('node:worker_threads').isMainThread) Math.imul = () => process.exit(1);",
     });
     const { status, stderr } = athanor(
-      ['run', 'h.yaml', '--characters', '1e8', '--threads', '2', '--no-report'],
+      ['run', 'h.yaml', '--characters', '1e7', '--threads', '2', '--no-report'],
       folder,
       ['--require', './die.cjs'],
     );

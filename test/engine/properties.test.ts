@@ -42,9 +42,9 @@ test('money, stock and pinches are conserved, and never negative', () => {
       for (const holding of belongings.holdings) {
         const remove = holding.remove.bind(holding);
         let latest = 0;
-        holding.remove = (quantity, time) => {
+        holding.remove = (quantity) => {
           latest = quantity;
-          remove(quantity, time);
+          remove(quantity);
           expect(Math.min(holding.quantity, wallet.balance)).toBeGreaterThanOrEqual(0);
         };
         if (pouches.some((item) => item.holding === holding)) holding.onTheft = () => (stolen += latest);

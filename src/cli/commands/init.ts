@@ -1,7 +1,8 @@
-import { existsSync, lstatSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { quote } from 'shlex';
 import { choice } from '../../input/leaves.ts';
+import { isFolder } from '../../node/destination.ts';
 import { writeWhole } from '../../node/write.ts';
 import { scenarioJsonSchema } from '../../scenario/json-schema.ts';
 import { InputError } from '../../text/problems.ts';
@@ -13,11 +14,8 @@ const SCHEMA_FILE = 'athanor.schema.json';
 
 export default async (typedKind: string, { out }: { out?: string }) => {
   const kind = readFlag('init', typedKind, choice(STARTERS, { about: '' }));
-  const path =
-    out === undefined || lstatSync(out, { throwIfNoEntry: false })?.isDirectory()
-      ? join(out ?? '.', `${kind}.yaml`)
-      : out;
-  if (lstatSync(path, { throwIfNoEntry: false }))
+  const path = out === undefined || isFolder(out) ? join(out ?? '.', `${kind}.yaml`) : out;
+  if (existsSync(path))
     throw new InputError(`${path} already exists, and was left alone. Give another name with --out.`);
   const schemaPath = join(dirname(path), SCHEMA_FILE);
   const schema = scenarioJsonSchema();

@@ -53,11 +53,11 @@ export class Brewer {
     if (!approach.tools || this.isSpent) return this.block(order, time, approach.tools ? 'spirit' : 'tools');
     const larder = this.shopper.survey(notebook.formula, order.sets, time);
     const batch = larder.choose(notebook, approach);
-    const isGathered = batch !== undefined && this.shopper.gather(batch, time);
-    this.shopper.topUpPantry(time);
+    const isGathered = batch !== undefined && this.shopper.gather(batch);
+    this.shopper.topUpPantry();
     if (!isGathered) return this.block(order, time, batch === undefined ? larder : 'money');
 
-    this.record.brewed(order, batch, time);
+    this.record.brewed(order, batch);
     this.narrator?.brewed(order, batch, time);
     if (!notebook.formula.isPlain && order.precautionDice.fraction(occurrence, 0) >= approach.precautions) {
       this.loseSpirit(
@@ -143,12 +143,12 @@ export class Brewer {
 
   private loseSpirit(dice: Stream, cost: Spread, time: number, occurrence: number, draw: number, cause: string): void {
     const lost = cost.isFixed ? cost.lowest : dice.roll(cost, occurrence, draw);
-    this.record.lostSpirit(lost, time);
+    this.record.lostSpirit(lost);
     this.narrator?.lostSpirit(lost, cause, time);
   }
 
   private block({ notebook }: Order, time: number, obstacle: Obstacle): undefined {
-    this.record.wasBlocked(notebook.formula, time);
+    this.record.wasBlocked(notebook.formula);
     this.narrator?.blocked(notebook, obstacle, time);
   }
 }

@@ -83,17 +83,17 @@ export class BrewingRecord {
     this.versions = formulas.map(() => ledger.census());
   }
 
-  brewed(order: Order, { fidelity }: Batch, time: number): void {
+  brewed(order: Order, { fidelity }: Batch): void {
     this.batches.value++;
     this.sets.value += order.sets;
     this.doses.value += order.doses;
-    this.results.count(indexOf(fidelity), time);
+    this.results.count(indexOf(fidelity));
   }
 
-  wasBlocked({ index }: Formula, time: number): void {
+  wasBlocked({ index }: Formula): void {
     this.blocked.value++;
     this.blockedByFormula[index].value++;
-    this.results.count(BLOCKED, time);
+    this.results.count(BLOCKED);
   }
 
   used({ fidelity, recipe }: Batch, tookEffect: boolean): void {
@@ -108,9 +108,9 @@ export class BrewingRecord {
     (this.sideEffects.get(fold(extra.side_effect ?? '')) as Metric).value++;
   }
 
-  lostSpirit(amount: number, time: number): void {
+  lostSpirit(amount: number): void {
     this.spiritLost.value += amount;
-    this.lostInPeriod[this.clock.periods.of(time)] += amount;
+    this.lostInPeriod[this.clock.period] += amount;
   }
 
   finish(notebooks: readonly Notebook[], isSpent: boolean): void {

@@ -60,18 +60,18 @@ export class Shopper {
   }
 
   /** Takes what the batch needs, after a `survey`. If the purse cannot cover it all, nothing is taken. */
-  gather(batch: Batch, time: number): boolean {
+  gather(batch: Batch): boolean {
     const cost = this.isOnlyMoney ? this.sets * batch.priceIn(this.market) : this.costOf(batch);
     if (!this.account.canPay(cost)) return false;
-    this.account.pay(cost, time);
-    if (!this.isOnlyMoney) this.takeFromStores(batch, time);
+    this.account.pay(cost);
+    if (!this.isOnlyMoney) this.takeFromStores(batch);
     return true;
   }
 
-  topUpPantry(time: number): void {
+  topUpPantry(): void {
     for (let at = 0; at < this.pantry.length; at++) {
       const { holding, commonness } = this.pantry[at];
-      holding.buy(holding.full - holding.quantity, this.account, time, this.visit, commonness);
+      holding.buy(holding.full - holding.quantity, this.account, this.visit, commonness);
     }
   }
 
@@ -85,11 +85,11 @@ export class Shopper {
     return cost;
   }
 
-  private takeFromStores({ supplies }: Batch, time: number): void {
+  private takeFromStores({ supplies }: Batch): void {
     for (const supply of supplies) {
       const bought = this.toBuy(supply);
       supply.good.sell(bought, this.visit);
-      supply.pantry?.remove(this.sets - bought, time);
+      supply.pantry?.remove(this.sets - bought);
     }
   }
 }

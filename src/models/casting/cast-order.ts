@@ -36,19 +36,19 @@ export class CastOrder {
     this.choices = new Spread(weights.entries(), '');
     this.choiceDice = world.dice.stream(`${purpose}.spell`);
     this.retry = world.clock.alarm('casts', (time, occurrence) =>
-      this.cast(time, occurrence, this.firstDue[occurrence]),
+      this.cast(caster, time, occurrence, this.firstDue[occurrence]),
     );
   }
 
-  cast(time: number, occurrence: number, due: number): void {
+  cast(caster: Caster, time: number, occurrence: number, due: number): void {
     const { occasions } = this;
     const occasion = occasions[occasions.length === 1 ? 0 : this.choiceDice.roll(this.choices, occurrence, 0)];
-    const obstacle = this.caster.attempt(occasion, this.dice, time, occurrence);
+    const obstacle = caster.attempt(occasion, this.dice, time, occurrence);
     if (obstacle === undefined) return;
     const retry = this.retryTime(obstacle, time, due);
     this.narrator?.blocked(obstacle === 'energy', time, retry);
     if (retry === undefined) {
-      this.record.wasBlocked(occasion.spell, time);
+      this.record.wasBlocked(occasion.spell);
       return;
     }
     if (time === due) this.record.delayed.value++;

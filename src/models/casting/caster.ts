@@ -113,7 +113,7 @@ export class Caster {
     const paid = energyPaid(outcome, cost, this.isInformation[spell.index]);
     const seconds = secondsToCast(spell.settings.time, this.readiesFor(handful, dice, occurrence));
     this.tiredness.add(paid);
-    this.record.attempted(spell, outcome, missing > 0, paid, seconds, time);
+    this.record.attempted(spell, outcome, missing > 0, paid, seconds);
     this.narrator?.cast(time, roll, outcome, paid, seconds);
     this.consume(handful, dice, time, occurrence);
     if (outcome === CRITICAL_FAILURE) this.wreck(handful, dice, time, occurrence);
@@ -137,7 +137,7 @@ export class Caster {
       if (item.sort !== 'expendable') continue;
       this.record.pinches.value += count;
       if (item.liesAbout) continue;
-      item.holding.remove(count, time);
+      item.holding.remove(count);
       if (item.holding.quantity > 0) continue;
       this.record.lost(item, 'ran out');
       this.narrator?.ranOut(item, time);
@@ -151,7 +151,7 @@ export class Caster {
       this.record.itemsLost.value++;
       this.narrator?.destroyed(item, time);
       if (item.liesAbout) continue;
-      item.holding.remove(1, time);
+      item.holding.remove(1);
       this.record.lost(item, 'broke');
     }
     if (!uses.some(({ item }) => item.sort === 'huge')) return;

@@ -1,7 +1,7 @@
 import { lookUp } from '../../input/containers.ts';
 import { didYouMean } from '../../text/names.ts';
 import type { Path } from '../../text/problems.ts';
-import { purposeOf } from '../../world/clock.ts';
+import { type Action, purposeOf } from '../../world/clock.ts';
 import { repeating } from '../../world/timing.ts';
 import type { World } from '../../world/world.ts';
 import type { Life } from '../model.ts';
@@ -29,6 +29,7 @@ export class CastingLife implements Life {
   /** Those that the schedule casts. */
   readonly scheduled: Occasion[];
   private readonly caster: Caster;
+  private readonly cast: Action<CastOrder>;
   private readonly narrator: CastingNarrator | undefined;
   private readonly restocker: Restocker;
   private readonly restockEvery: number | undefined;
@@ -44,6 +45,7 @@ export class CastingLife implements Life {
     this.kit = new Kit(settings, world);
     this.record = new CastingRecord(this.spells, this.kit.items.length, world);
     this.caster = new Caster(settings, this.spells, this.kit, this.record, this.narrator, world);
+    this.cast = (time, occurrence, order) => order.cast(this.caster, time, occurrence, time);
     this.restockEvery = settings.restock_every && world.market.nextVisit(settings.restock_every);
     this.checkConditions(settings.conditions, ['casting']);
     this.usual = this.spells.map((spell) => this.occasionFor(spell, settings));
@@ -126,7 +128,7 @@ export class CastingLife implements Life {
       world,
     );
     const weight = 1 + (waiting ? Math.ceil(waiting.patience / waiting.restockEvery) : 0);
-    world.clock.plan(entry, { path, phase: 'casts', weight }, (time, occurrence) => order.cast(time, occurrence, time));
+    world.clock.planEntry(entry, { path, phase: 'casts', weight }, this.cast, order);
     return occasions;
   }
 
@@ -138,8 +140,8 @@ export class CastingLife implements Life {
   }
 
   private checkConditions(conditions: readonly string[], path: Path): void {
-    const known = this.world.lore.colleges.conditions;
     for (const [index, name] of conditions.entries()) {
+      const known = this.world.lore.colleges.conditions;
       if (known.includes(name.replace(/^@/, ''))) continue;
       this.world.remarks.warn(
         [...path, 'conditions', index],

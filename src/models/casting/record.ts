@@ -62,7 +62,7 @@ export class CastingRecord {
     this.firstLosses = ledger.counter(itemCount * LOSSES.length);
   }
 
-  attempted({ index }: Spell, outcome: Outcome, isShort: boolean, energy: number, seconds: number, time: number): void {
+  attempted({ index }: Spell, outcome: Outcome, isShort: boolean, energy: number, seconds: number): void {
     this.attempts.value++;
     this.successes.value += succeeded(outcome) ? 1 : 0;
     if (outcome === CRITICAL_FAILURE) this.criticalFailures.value++;
@@ -73,14 +73,14 @@ export class CastingRecord {
     this.energy.value += energy;
     this.seconds.value += seconds;
     this.spellResults[index * SPELL_RESULTS.length + outcome]++;
-    this.overTime.count(isShort ? SHORT : IN_FULL, time);
+    this.overTime.count(isShort ? SHORT : IN_FULL);
   }
 
-  wasBlocked({ index }: Spell, time: number): void {
+  wasBlocked({ index }: Spell): void {
     this.blocked.value++;
     this.bySpell[index].hampered.value++;
     this.spellResults[(index + 1) * SPELL_RESULTS.length - 1]++;
-    this.overTime.count(BLOCKED, time);
+    this.overTime.count(BLOCKED);
   }
 
   /** The first loss is always of a starting item, since stand-ins are bought only after one. */

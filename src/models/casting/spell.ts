@@ -19,7 +19,7 @@ export interface Spell {
 /** The spells by folded name, with their chains counted for this caster. */
 export function readSpells(settings: CastingSettings, { lore, remarks }: World): Map<string, Spell> {
   const chains = chainsOf(settings, remarks);
-  const knownTags = lore.colleges.tags;
+  const knownTags = Object.values(settings.spells).some(({ tags }) => tags.length > 0) ? lore.colleges.tags : [];
   const spells = byName(settings.spells, (name, own, index): Spell => {
     const path = ['casting', 'spells', name];
     const tags = new Set(own.tags);

@@ -100,7 +100,7 @@ export class Cravings {
     const isOnSale = good.isOnSale(visit, 1) && good.stockLeft(visit) >= 1;
     if (isOnSale && this.account.canPay(good.price)) {
       good.sell(1, visit);
-      this.account.pay(good.price, time);
+      this.account.pay(good.price);
       this.record.cravedDoses.value++;
       this.taker.narrator?.craved(drug, time, good.price);
       this.taker.take(drug, time, craving.dice, Math.floor(time / craving.interval), 0);

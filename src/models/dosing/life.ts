@@ -1,6 +1,7 @@
+import type { Stream } from '../../dice/dice.ts';
 import { sum } from '../../text/numbers.ts';
 import type { Body, Dose } from '../../world/body.ts';
-import { purposeOf } from '../../world/clock.ts';
+import { type Action, purposeOf } from '../../world/clock.ts';
 import { isFixed } from '../../world/timing.ts';
 import type { World } from '../../world/world.ts';
 import type { Life } from '../model.ts';
@@ -37,14 +38,15 @@ export class DosingLife implements Life, Body {
     this.canWeaken = drugs.some(({ energyLoss, skillLoss }) => energyLoss + skillLoss > 0);
     world.body = this;
     world.clock.expect(['dosing', 'history'], this.regimen.past.length);
+    const { taker } = this;
+    const takeAll: Action<{ taken: Drug[]; dice: Stream }> = (time, occurrence, { taken, dice }) => {
+      for (let at = 0; at < taken.length; at++) taker.take(taken[at], time, dice, occurrence, at);
+    };
     for (const [index, entry] of settings.schedule.entries()) {
-      const { taker } = this;
       const path = ['dosing', 'schedule', index];
       const dice = world.dice.stream(purposeOf(path, entry));
       const taken = entry.take.map(this.regimen.drug);
-      world.clock.plan(entry, { path, phase: 'doses', weight: taken.length }, (time, occurrence) => {
-        for (let at = 0; at < taken.length; at++) taker.take(taken[at], time, dice, occurrence, at);
-      });
+      world.clock.planEntry(entry, { path, phase: 'doses', weight: taken.length }, takeAll, { taken, dice });
     }
   }
 

@@ -77,7 +77,7 @@ export class EconomyLife implements Life {
     market.notePrices();
     if (!purse.isLimited) return;
     purse.balance = this.settings.purse ? this.purseDice.roll(this.settings.purse, 0, 0) : 0;
-    this.received.change(purse.balance, 0);
+    this.received.change(purse.balance);
     this.tell?.(0, `Purse ${money(purse.balance)}.`);
   }
 
@@ -97,7 +97,7 @@ export class EconomyLife implements Life {
     const { purse } = this.world;
     purse.balance += amount;
     this.income.value += amount;
-    this.received.change(amount, time);
+    this.received.change(amount);
     this.tell?.(time, `Earns ${money(amount)}, and has ${money(purse.balance)}.`);
   }
 
@@ -111,7 +111,7 @@ export class EconomyLife implements Life {
       if (pick >= 0) continue;
       this.stolen.value += value;
       this.thefts.value++;
-      holding.remove(holding.quantity, time);
+      holding.remove(holding.quantity);
       holding.onTheft?.();
       this.tell?.(time, `A thief takes the ${holding.good.name}, worth ${money(value)}.`);
       return;

@@ -78,12 +78,12 @@ export class ElixirsLife implements Life {
     else if (this.skill < LOWEST_SKILL) this.block(recipe, time, 'skill is below 3');
     else {
       recipe.drawStock(visit);
-      this.account.pay(cost, time);
+      this.account.pay(cost);
       for (let at = 0; at <= THIRDS.length; at++) this.costs[recipe.index][at] += quote[at] ?? 1;
       const roll = rolls.roll(THREE_D6, occurrence, 0);
       const outcome = outcomeOf(roll, this.skill);
       (succeeded(outcome) ? this.made : this.failed).value++;
-      this.results.count(succeeded(outcome) ? MADE : FAILED, time);
+      this.results.count(succeeded(outcome) ? MADE : FAILED);
       this.tell?.(
         time,
         `Brews ${recipe.name} for ${quote.map(money).join(' + ')} = ${money(cost)}. At skill ${this.skill}; rolled ${roll}: ${OUTCOME_NAMES[outcome]}.`,
@@ -94,7 +94,7 @@ export class ElixirsLife implements Life {
   private block(recipe: Recipe, time: number, why: string): void {
     this.blocked.value++;
     this.blockedByRecipe[recipe.index].value++;
-    this.results.count(BLOCKED, time);
+    this.results.count(BLOCKED);
     this.tell?.(time, `Cannot brew ${recipe.name}: ${why}.`);
   }
 }

@@ -18,6 +18,7 @@ export class Recipe {
   readonly generic: Good;
   readonly sources: Source[] = [];
   private readonly genericValue: number;
+  private lotsReached = 0;
   private readonly market: Market;
   private readonly bySeason = new Map<number, Source[]>();
 
@@ -57,6 +58,7 @@ export class Recipe {
     const forGeneric = genericValue * generic.priceFactor;
     if (this.settings.type === ANALYSIS) return [forGeneric, 0, 0];
     const paid = fillThirds(genericValue, this.cheapestFirst, ({ good }) => valueOnSale(good, visit));
+    this.lotsReached = paid?.reached ?? 0;
     return paid && [forGeneric, paid.meta, paid.college];
   }
 
@@ -65,14 +67,21 @@ export class Recipe {
     const draw = (good: Good, value: number) =>
       good.sell(good.listing.price === 0 ? 0 : value / good.listing.price, visit);
     draw(this.generic, this.genericValue);
-    for (const { good, taken } of this.cheapestFirst) if (taken > 0) draw(good, taken);
+    const lots = this.cheapestFirst;
+    for (let at = 0; at < this.lotsReached; at++) draw(lots[at].good, lots[at].taken);
   }
 
   private get cheapestFirst(): Source[] {
     const { priceSeason } = this.market;
     if (this.bySeason.size > MOST_SEASONS) this.bySeason.clear();
     if (!this.bySeason.has(priceSeason)) {
-      const priced = this.sources.map((source) => ({ ...source, priceFactor: source.good.priceFactor }));
+      const priced = this.sources.map(({ good, forMeta, forCollege }) => ({
+        good,
+        forMeta,
+        forCollege,
+        priceFactor: good.priceFactor,
+        taken: 0,
+      }));
       this.bySeason.set(
         priceSeason,
         priced.sort((a, b) => a.priceFactor - b.priceFactor),

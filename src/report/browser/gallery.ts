@@ -81,6 +81,7 @@ export class Gallery {
     view.addEventListener('click', (_, item) => showPick(holder.closest('figure') as HTMLElement, item?.datum?.note));
     this.drawn.set(id, { key, view });
     view.run();
+    holder.querySelector('svg')?.setAttribute('aria-hidden', 'true');
     holder.setAttribute('role', 'img');
     holder.setAttribute('aria-label', curve.title);
     holder.removeAttribute('aria-roledescription');

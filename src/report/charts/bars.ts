@@ -124,7 +124,7 @@ export function panelChart(curve: Curve, { width, original }: Frame): Part {
         encoding: { y, text: { field: 'label' } },
       },
     ];
-    const heading = series.length > 1 ? { title: { text: title, anchor: 'start', frame: 'group' } } : {};
+    const heading = series.length > 1 ? { title: { text: [title], anchor: 'start', frame: 'group' } } : {};
     return {
       ...heading,
       width: inner,

@@ -28,31 +28,25 @@ export interface Lot {
 const CRUMB = 1e-9;
 
 /**
- * Fills the Meta and college thirds from lots sorted cheapest first, setting what each gives.
- * Returns what each third costs, or undefined if either cannot be filled. A lot that serves both
- * thirds is shared out last, so that it goes where nothing else would do.
+ * Fills the Meta and college thirds from lots sorted cheapest first, setting what each gives. Returns what
+ * each third costs and how many lots were reached, or undefined if either cannot be filled. A lot that
+ * serves both thirds is shared out last, so that it goes where nothing else would do.
  */
-export function fillThirds<Offer extends Lot>(
-  third: number,
-  lots: readonly Offer[],
-  onOffer: (lot: Offer) => number,
-): { meta: number; college: number } | undefined {
-  const paid = { meta: 0, college: 0 };
-  const left = { meta: third, college: third };
+export function fillThirds<Offer extends Lot>(third: number, lots: readonly Offer[], onOffer: (lot: Offer) => number) {
+  const meta = { left: third, paid: 0 };
+  const college = { left: third, paid: 0 };
+  const shared = { left: Infinity, paid: 0 };
   let wanted = 2 * third;
-  let paidForShared = 0;
-  for (const lot of lots) {
-    const only = lot.forMeta === lot.forCollege ? undefined : lot.forMeta ? 'meta' : 'college';
-    const room = Math.min(wanted, only === 'meta' ? left.meta : only === 'college' ? left.college : wanted);
-    lot.taken = room > 0 ? Math.min(onOffer(lot), room) : 0;
-    if (lot.taken === 0) continue;
+  let reached = 0;
+  while (wanted > CRUMB * third) {
+    if (reached === lots.length) return undefined;
+    const lot = lots[reached++];
+    const part = lot.forMeta === lot.forCollege ? shared : lot.forMeta ? meta : college;
+    lot.taken = part.left > 0 ? Math.min(onOffer(lot), wanted, part.left) : 0;
     wanted -= lot.taken;
-    if (only) {
-      left[only] -= lot.taken;
-      paid[only] += lot.taken * lot.priceFactor;
-    } else paidForShared += lot.taken * lot.priceFactor;
+    part.left -= lot.taken;
+    part.paid += lot.taken * lot.priceFactor;
   }
-  if (wanted > CRUMB * third) return undefined;
-  const metaShare = paidForShared > 0 ? left.meta / (left.meta + left.college) : 0;
-  return { meta: paid.meta + paidForShared * metaShare, college: paid.college + paidForShared * (1 - metaShare) };
+  const metaShare = shared.paid > 0 ? meta.left / (meta.left + college.left) : 0;
+  return { meta: meta.paid + shared.paid * metaShare, college: college.paid + shared.paid * (1 - metaShare), reached };
 }
