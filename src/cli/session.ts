@@ -14,7 +14,6 @@ import type { Page } from '../report/page.ts';
 import { splitAssignment } from '../scenario/paths.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { readYaml } from '../scenario/yaml.ts';
-import { LIMITS } from '../text/limits.ts';
 import { readAt } from '../text/problems.ts';
 import { readFlag } from './flag-values.ts';
 import type { Flags } from './options.ts';
@@ -50,7 +49,7 @@ export class Session {
     this.threads = new Threads(
       flags.threads === undefined
         ? undefined
-        : readFlag('--threads', flags.threads, whole({ about: '', min: 1, max: LIMITS.threads })),
+        : readFlag('--threads', flags.threads, whole({ about: '' })),
     );
     const executor: Executor = (work) => {
       if (work > WORTH_INLINING) allowDeepInlining();

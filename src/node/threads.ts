@@ -1,3 +1,5 @@
+import { LIMITS } from '../text/limits.ts';
+import { InputError } from '../text/problems.ts';
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import type { Piscina } from 'piscina';
@@ -12,7 +14,10 @@ const MOST_BY_DEFAULT = 8;
 export class Threads {
   private pool?: Promise<Piscina>;
 
-  constructor(private readonly count = Math.min(availableParallelism(), MOST_BY_DEFAULT)) {}
+  constructor(private readonly count = Math.min(availableParallelism(), MOST_BY_DEFAULT)) {
+    if (Number.isInteger(count) && count >= 1 && count <= LIMITS.threads) return;
+    throw new InputError(`--threads takes a whole number from 1 to the limit of ${LIMITS.threads}, not ${count}.`);
+  }
 
   readonly executor: Executor = (work) => {
     const here = laneHere(() => setImmediate());

@@ -10,7 +10,7 @@ import { parseRange } from '../text/ranges.ts';
 import { loreFields } from '../world/lore.ts';
 import { tablesSchema } from './tables/schema.ts';
 
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 1;
 
 const version = leaf(
   (value) => {

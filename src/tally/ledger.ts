@@ -89,7 +89,7 @@ export class Ledger {
   }
 }
 
-export function addCounts<Key>(counts: Map<Key, number>, more: Iterable<readonly [Key, number]>): Map<Key, number> {
+function addCounts<Key>(counts: Map<Key, number>, more: Iterable<readonly [Key, number]>): Map<Key, number> {
   for (const [key, count] of more) counts.set(key, (counts.get(key) ?? 0) + count);
   return counts;
 }

@@ -44,7 +44,7 @@ class Wanderer {
       const happens = planned < end && (chance === 1 || chances.fraction(occurrence, 0) < chance);
       const time =
         jitter === 0 ? planned : planned - jitter + Math.floor(jitters.fraction(occurrence, 0) * (2 * jitter + 1));
-      events[places[slot]] = happens ? (time < 0 ? 0 : time) + slot / SLOTS : Infinity;
+      events[places[slot]] = happens ? Math.max(time, 0) + slot / SLOTS : Infinity;
       planned += slack === 0 ? shortest : shortest + Math.floor(gaps.fraction(occurrence, 0) * (slack + 1));
     }
   }

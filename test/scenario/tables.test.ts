@@ -78,9 +78,8 @@ test("a party's members each get their own fatigue, habits and doses", async () 
     ),
     engine,
   );
-  expect(people.map(({ name, rolls }) => [name.toLowerCase(), rolls[0].chance])).toEqual([
-    ['jake', 0.15],
-    ['helena', 0.15],
+  expect(people.map(({ name, rolls }) => [name, rolls[0].chance])).toEqual([
+    ['Jake', 0.15], ['Helena', 0.15],
   ]);
   expect(people[0].rolls[0]).toMatchObject({
     earlier: [{ until: 86_400 }, { until: 11 * 86_400 }],

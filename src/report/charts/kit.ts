@@ -21,7 +21,7 @@ export const COLOURS = ['#1f83c4', '#e69f00', '#009e73', '#d55e00', '#cc79a7', '
 const GOOD_TO_BAD = ['#1f6fb0', '#56b4e9', '#e69f00', '#d55e00', '#8a8a8a'];
 export const INK = 'currentColor';
 export const CHARACTER_WIDTH = 6.8;
-export const LINE_HEIGHT = 14;
+const LINE_HEIGHT = 14;
 
 export const distinct = <T>(values: T[]): T[] => [...new Set(values)];
 export const seriesOf = ({ points }: Curve): string[] => distinct(points.map(({ series }) => series));
@@ -36,7 +36,7 @@ export function wrap(text: string, width: number, most = 3): string[] {
 
 export const show = (value: number, unit: Unit): string =>
   unit === 'share' && value < 0 ? `−${percent(-value)}` : formatValue(value, unit);
-export const showX = ({ x }: Curve, value: Point['x']): string =>
+const showX = ({ x }: Curve, value: Point['x']): string =>
   typeof value === 'string' ? value : `${x.kind === 'days' ? 'Day' : x.label} ${figure(value)}`;
 
 function tipOf(curve: Curve, { series, x, y, low, high, exact, note }: Point): string {

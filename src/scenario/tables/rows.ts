@@ -53,13 +53,14 @@ export function fromHistory(rows: Row[], agoOf: (row: Row) => Cell | undefined, 
     const { substance, who, level, force, fatigue } = row;
     const ago = agoOf(row);
     if (!substance || !ago) throw fault(row, `This row has no ${substance ? 'date' : 'substance'}.`);
-    if (who && party && !party.some((name) => fold(name) === fold(who.text)))
+    const member = who && party?.find((name) => fold(name) === fold(who.text));
+    if (who && party && member === undefined)
       throw fault(row, `"${who.text}" is not in the party.${didYouMean(who.text, party)}`, who);
     const known = substances.get(fold(substance.text))?.[1];
     if (known && level && force && (known.level?.text !== level.text || known.force?.text !== force.text))
       throw fault(row, `An earlier row gives ${substance.text} another level or force.`, level);
     if (!known && level && force) substances.set(fold(substance.text), [substance.text, { level, force }]);
-    const person = people.get(fold(who?.text ?? '')) ?? { name: who?.text, history: [] };
+    const person = people.get(fold(who?.text ?? '')) ?? { name: member ?? who?.text, history: [] };
     people.set(fold(who?.text ?? ''), person);
     person.fatigue = fatigue ?? person.fatigue;
     person.history.push({ take: substance.text.split('+').map((name) => new Cell(name.trim(), substance.place)), ago });
