@@ -8,7 +8,7 @@ import { tidy } from '../text/numbers.ts';
 import { InputError } from '../text/problems.ts';
 import { figure } from '../text/wording.ts';
 import type { Happening } from '../world/world.ts';
-import { compile, type Header, headerOf } from './header.ts';
+import { compile, type Header, headerNamingAssumed } from './header.ts';
 import { findMeasure } from './targets.ts';
 
 export const PICKS = ['worst', 'median', 'best'] as const;
@@ -29,7 +29,7 @@ export interface ExplainResult extends Header, Story {
 }
 
 export function explain(scenario: Scenario, character: number | Pick, engine: Engine, metric?: string): ExplainResult {
-  const header = headerOf(scenario);
+  const header = headerNamingAssumed(scenario);
   if (typeof character !== 'number') engine.refuseIfTooMuch(header.characters * compile(scenario).work);
   if (
     typeof character === 'number' &&

@@ -6,6 +6,7 @@ import { type Scenario, variantsOf, within } from '../scenario/scenario.ts';
 import { type Setting, settingsInForce } from '../scenario/settings.ts';
 import { describeProblem, type Problem } from '../text/problems.ts';
 import { RELEASE } from '../text/release.ts';
+import { list } from '../text/wording.ts';
 
 /** What every result begins with. */
 export interface Header {
@@ -59,4 +60,23 @@ export function headerOf(scenario: Scenario): Header {
     caveats: [...scenario.notes],
     warnings: warningsOf(scenario).map(({ path, message }) => describeProblem({ path, message })),
   };
+}
+
+/** For a result that has no section's own word on what is assumed. */
+export function headerNamingAssumed(scenario: Scenario): Header {
+  const header = headerOf(scenario);
+  const assumed = settingsInForce(scenario.data)
+    .filter(({ origin }) => origin === 'assumed')
+    .map(({ label, value }) => `${label} ${value}`);
+  const hasPrices = compile(scenario).world.market.goods.some(({ listing }) => listing.isPriceAssumed);
+  const all = [...assumed, ...(hasPrices ? ['bundled prices and weights'] : [])];
+  return all.length === 0
+    ? header
+    : {
+        ...header,
+        caveats: [
+          ...header.caveats,
+          `The sources give no figure for these, so they are assumed unless varied: ${list(all, 'and', all.length)}.`,
+        ],
+      };
 }

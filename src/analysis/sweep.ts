@@ -7,7 +7,7 @@ import type { Measure } from '../tally/measure.ts';
 import { LIMITS, overLimit } from '../text/limits.ts';
 import { formatPath, InputError, readAt } from '../text/problems.ts';
 import type { Axis } from './axis.ts';
-import { compile, type Header, headerOf } from './header.ts';
+import { compile, type Header, headerNamingAssumed } from './header.ts';
 import { cellsOf, type Point, parseAxes, readPoints, setOf, sizeOf } from './points.ts';
 import { findMeasure, parseTarget, type Target } from './targets.ts';
 
@@ -33,7 +33,7 @@ export interface SweepResult extends Header {
 const MOST_CHARTED = 4;
 
 export async function sweep(scenario: Scenario, engine: Engine, options: SweepOptions): Promise<SweepResult> {
-  const header = headerOf(scenario);
+  const header = headerNamingAssumed(scenario);
   const { measures, parts, work } = compile(scenario);
   const axes = parseAxes(options.vary, scenario);
   if (axes.length > 2)

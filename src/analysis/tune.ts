@@ -7,7 +7,7 @@ import { clamp, sum } from '../text/numbers.ts';
 import { InputError } from '../text/problems.ts';
 import { type Axis, middleOf } from './axis.ts';
 import { type Cell, searchGrid } from './grid-search.ts';
-import { compile, type Header, headerOf } from './header.ts';
+import { compile, type Header, headerNamingAssumed } from './header.ts';
 import { cellsOf, type Point, parseAxes, readPoints, setOf, sizeOf } from './points.ts';
 import { findMeasure, meets, missOf, parseTarget, straddles, type Target } from './targets.ts';
 
@@ -48,7 +48,7 @@ interface Trial extends Point {
 
 /** Searches on dice of its own, then confirms on the scenario's, so that `run --set` repeats the figures. */
 export async function tune(scenario: Scenario, engine: Engine, options: TuneOptions): Promise<TuneResult> {
-  const header = headerOf(scenario);
+  const header = headerNamingAssumed(scenario);
   const { measures, work } = compile(scenario);
   const axes = parseAxes(options.vary, scenario);
   if (options.targets.length === 0)

@@ -47,9 +47,7 @@ export class Session {
   constructor(private readonly flags: Flags) {
     this.format = readFlag('--format', flags.format, choice(['text', 'json', 'csv'], { about: '' }));
     this.threads = new Threads(
-      flags.threads === undefined
-        ? undefined
-        : readFlag('--threads', flags.threads, whole({ about: '' })),
+      flags.threads === undefined ? undefined : readFlag('--threads', flags.threads, whole({ about: '' })),
     );
     const executor: Executor = (work) => {
       if (work > WORTH_INLINING) allowDeepInlining();
@@ -63,7 +61,7 @@ export class Session {
   }
 
   /** Applies the flags, checks the whole scenario, and says what is doubtful in it. */
-  adopt(opened: Scenario, defaults: { characters?: number } = {}, warns = true): Scenario {
+  adopt(opened: Scenario, defaults: { characters?: number } = {}, isScheduleRun = true): Scenario {
     const { characters = defaults.characters, seed, set = [] } = this.flags;
     const typed = (text?: string | number) => (typeof text === 'string' ? (plainValue(text) as string | number) : text);
     const scenario = withChanges(opened, {
@@ -72,7 +70,7 @@ export class Session {
       set: Object.assign({}, ...set.map(parseSet)),
     });
     const warnings = warningsOf(scenario);
-    if (warns) printProblems(warnings, 'warning');
+    printProblems(isScheduleRun ? warnings : scenario.warnings, 'warning');
     expectationsOf(scenario);
     return scenario;
   }

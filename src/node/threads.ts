@@ -1,9 +1,9 @@
-import { LIMITS } from '../text/limits.ts';
-import { InputError } from '../text/problems.ts';
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import type { Piscina } from 'piscina';
 import { type Executor, type Lane, laneHere } from '../engine/executor.ts';
+import { LIMITS } from '../text/limits.ts';
+import { InputError } from '../text/problems.ts';
 import { MachineError } from './faults.ts';
 
 /** Fewer events than this are done before a thread could start and warm up. */

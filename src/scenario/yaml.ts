@@ -14,7 +14,8 @@ type Entry = Pair<ParsedNode, ParsedNode | null>;
 
 /** Reads YAML with no guessing of types, so that `no` and `007` stay names. Our own parsers read the values. */
 export function readYaml(text: string, source: string): Layer {
-  return new YamlReader(text, source).readAll();
+  // The parser knows neither a lone carriage return nor the unbreakable spaces that come with text pasted from a page.
+  return new YamlReader(text.replace(/\r\n?/g, '\n').replaceAll('\u00A0', ' '), source).readAll();
 }
 
 class YamlReader {

@@ -127,7 +127,10 @@ export class Clock {
 
   /** Call when the schedules are planned. Upkeep can still be added. */
   fixEnd(): void {
-    this.periods = new Periods(this.endOf());
+    this.periods = new Periods(
+      this.endOf(),
+      this.planned.reduce((most, { timing }) => Math.max(most, timing.every?.shortest ?? 0), 0),
+    );
   }
 
   /** Call when everything is planned. */

@@ -4,6 +4,8 @@ import { DAY, HOUR, MINUTE, WEEK, YEAR } from '../text/times.ts';
 /** Counters over time have this many cells, whatever the length of the run. */
 export const MOST_PERIODS = 40;
 
+const FEWEST_PERIODS = 20;
+
 const LENGTHS = [
   MINUTE,
   10 * MINUTE,
@@ -27,8 +29,13 @@ export class Periods {
   readonly length: number;
   readonly count: number;
 
-  constructor(readonly end: number) {
-    this.length = LENGTHS.find((length) => length * MOST_PERIODS >= end) ?? Math.ceil(end / MOST_PERIODS);
+  /** A period shorter than the schedule's `rhythm` would hold different events from the next, and a curve would zigzag. */
+  constructor(
+    readonly end: number,
+    rhythm = 0,
+  ) {
+    const least = Math.max(end / MOST_PERIODS, Math.min(rhythm, end / FEWEST_PERIODS));
+    this.length = LENGTHS.find((length) => length >= least) ?? Math.ceil(end / MOST_PERIODS);
     this.count = Math.max(1, Math.ceil(end / this.length));
   }
 

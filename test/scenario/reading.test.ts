@@ -17,6 +17,10 @@ describe('as people type it', () => {
     expect([exactOf(typed), headerOf(load(typed)).characters]).toEqual([29 / 32, 40_000]);
   });
 
+  test('nor do lone carriage returns and unbreakable spaces', () => {
+    expect(exactOf(HUNGER.replaceAll('\n', '\r').replaceAll(' ', '\u00A0'))).toBe(29 / 32);
+  });
+
   test('a grouped number survives inside braces', () => {
     expect(
       compile(load('elixirs: { skill: 12, recipes: { a: { cost: 1,000, type: medical } } }')).settings.elixirs.recipes.a

@@ -10,6 +10,7 @@ test.each([
   ['semicolons and decimal commas', 'name;level;force\r\nhunger;5;4\r\nqat;1,5;2\r\n'],
   ['tabs', 'name\tlevel\tforce\nhunger\t5\t4\nqat\t1.5\t2'],
   ['quoted decimal commas', '"name","level","force"\n"hunger","5","4"\n"qat","1,5","2"\n'],
+  ['a total', 'name,level,force\nhunger,5,4\nqat,1.5,2\nTotal,6.5,6'],
   ['a title and empty rows', 'Drugs, by level; revised\n,,\n\nname,level,force\nhunger,5,4\n,,\nqat,1.5,2\n,,\n'],
   ["a spreadsheet's separator line", 'sep=;\nname;level;force\nhunger;5;4\nqat;1.5;2\n'],
   [
@@ -79,7 +80,8 @@ test("a party's members each get their own fatigue, habits and doses", async () 
     engine,
   );
   expect(people.map(({ name, rolls }) => [name, rolls[0].chance])).toEqual([
-    ['Jake', 0.15], ['Helena', 0.15],
+    ['Jake', 0.15],
+    ['Helena', 0.15],
   ]);
   expect(people[0].rolls[0]).toMatchObject({
     earlier: [{ until: 86_400 }, { until: 11 * 86_400 }],

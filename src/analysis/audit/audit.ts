@@ -6,7 +6,7 @@ import type { Scenario } from '../../scenario/scenario.ts';
 import type { Estimate, Estimates } from '../../tally/estimate.ts';
 import type { Measure } from '../../tally/measure.ts';
 import { clamp, sum, tidy } from '../../text/numbers.ts';
-import { bare, compile, type Header, headerOf } from '../header.ts';
+import { bare, compile, type Header, headerNamingAssumed } from '../header.ts';
 import { isDetectable } from '../verdict.ts';
 import { bottleneck } from './bottleneck.ts';
 import { cliff } from './cliff.ts';
@@ -34,7 +34,7 @@ export interface Finding {
   after: number;
   /** From 0 to 1: points of a share, or the part of a count that changes. */
   size: number;
-  /** The two things compared. For a cliff, neither need be the scenario as written. */
+  /** The things compared. For a cliff, neither need be the scenario as written. */
   sides: { label: string; set: Overrides; estimate: Estimate }[];
   /** The smallest change to one setting that does away with the flaw, if one was found. */
   remedy?: Overrides;
@@ -50,7 +50,7 @@ export interface AuditResult extends Header {
 type Case = Suspicion & { search: Search; remedy?: Overrides };
 
 export async function audit(scenario: Scenario, engine: Engine): Promise<AuditResult> {
-  const header = headerOf(scenario);
+  const header = headerNamingAssumed(scenario);
   const probe = new Probe(scenario, engine.quiet);
   engine.refuseIfTooMuch(probe.characters * compile(scenario).work * sum(SEARCHES.map(({ tries }) => tries)));
   const searched: AuditResult['searched'] = [];
@@ -85,11 +85,12 @@ export async function audit(scenario: Scenario, engine: Engine): Promise<AuditRe
   };
 }
 
+const sidesOf = ({ from, to, opposite }: Case) => (opposite ? [from, to, opposite] : [from, to]);
 const withRemedy = ({ remedy, from, to }: Case) => (remedy ? [from, to].map(({ set }) => ({ ...remedy, ...set })) : []);
 
 /** Runs every side of every case on the scenario's own dice, which the search never saw. */
 async function confirm(scenario: Scenario, cases: Case[], engine: Engine) {
-  const sets = [{}, ...cases.flatMap((one) => [one.from.set, one.to.set, ...withRemedy(one)])];
+  const sets = [{}, ...cases.flatMap((one) => [...sidesOf(one).map(({ set }) => set), ...withRemedy(one)])];
   const keys = [...new Set(sets.map((set) => JSON.stringify(set)))];
   const scenarios = keys.map((key) => withOverrides(bare(scenario.data), JSON.parse(key)));
   const simulations = simulationsFor(scenarios.map((data) => JSON.stringify(data)));
@@ -131,7 +132,7 @@ function findingOf(
     before,
     after: figureOf(read(set), metric),
     size: tidy(least > 0 ? size : one.size),
-    sides: [from, to].map((side) => ({ ...side, estimate: read(side.set)[metric] })),
+    sides: sidesOf(one).map((side) => ({ ...side, estimate: read(side.set)[metric] })),
     remedy: remedy && isClosed(probe.effect(stake, cured, alsoCured), search === exploit) ? remedy : undefined,
   };
 }

@@ -35,7 +35,12 @@ export const ruling: Search = {
             `${path} is ${nature}, and it matters: "${reading}" in place of "${value}" sends ${fromTo(probe.measure(metric), before[metric], after[metric])}.`,
         });
       }
-      found.push(...largest(readings));
+      for (const chief of largest(readings)) {
+        const isWorse = async ({ to }: Suspicion) => (await probe.compare({}, to.set, [chief.stake]))[0].isWorse;
+        const opposed: Suspicion[] = [];
+        for (const other of readings) if ((await isWorse(other)) !== (await isWorse(chief))) opposed.push(other);
+        found.push({ ...chief, opposite: largest(opposed)[0]?.to });
+      }
     }
     return found;
   },

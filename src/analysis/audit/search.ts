@@ -18,6 +18,8 @@ export interface Suspicion {
   stake: Stake;
   from: Side;
   to: Side;
+  /** A change the other way, to show beside it. */
+  opposite?: Side;
   /** The size on the search's dice, and the least that must remain on fresh ones. */
   size: number;
   least: number;

@@ -59,7 +59,7 @@ const spell = fields(
     college: colleges,
     cost: whole({ about: 'Energy to cast it.', min: 0, slider: [0, 12, 1] }),
     time: time({ about: 'Casting time.' }).prefault('1 second'),
-    skill: spread(skill("The caster's skill with this spell, if it differs.")).optional(),
+    skill: spread({ ...skill("The caster's skill with this spell, if it differs."), isFavourite: true }).optional(),
     enchants: name({
       about: 'For an enchantment: the spell that it puts into an item.',
       refersTo: ['casting.spells'],

@@ -5,7 +5,7 @@ import type { DosingLife } from './life.ts';
 
 export function fatigueStudy({ regimen, isFixed }: DosingLife): Study {
   const { fatigue } = regimen.settings;
-  const step = Math.ceil(Math.max(15, fatigue.highest + 2) / (isFixed ? 20 : 6));
+  const step = Math.ceil(Math.max(15, fatigue.highest + 2) / (isFixed ? 20 : 8));
   const values = range(0, Math.ceil(Math.max(15, fatigue.highest + 2) / step)).map((index) => index * step);
   return {
     runs: values.map((value) => ({ 'dosing.fatigue': value })),

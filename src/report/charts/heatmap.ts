@@ -43,7 +43,7 @@ export function heatmapChart(curve: Curve, { width }: Frame): Part {
     labelFlush: false,
     labelOverlap: false,
   });
-  const columnNames = columns.map((name) => wrap(name, Math.max(cellWidth, 64)));
+  const columnNames = columns.map((name) => wrap(name, Math.max(cellWidth, 64), 3));
   const widest = Math.max(...columnNames.flat().map(({ length }) => length)) * CHARACTER_WIDTH + 6;
   const position = (count: number, axis: Part) => (field: string) => ({
     field,
@@ -65,7 +65,8 @@ export function heatmapChart(curve: Curve, { width }: Frame): Part {
     legend,
     scale: { range: ['#eef5fb', '#08457a'], domain: [lowest, highest || 1], interpolate: 'lab' },
   };
-  const hasRoom = height / rows.length >= 16 && cells.every(({ label }) => label.length * CHARACTER_WIDTH < cellWidth);
+  const hasRoom =
+    height / rows.length >= 16 && cells.every(({ label }) => label.length * CHARACTER_WIDTH + 4 < cellWidth);
   const edges = {
     left: 'datum.column - 0.5',
     right: 'datum.column + 0.5',

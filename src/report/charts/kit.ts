@@ -27,11 +27,14 @@ export const distinct = <T>(values: T[]): T[] => [...new Set(values)];
 export const seriesOf = ({ points }: Curve): string[] => distinct(points.map(({ series }) => series));
 export const namesOf = ({ points }: Curve): Point['x'][] => distinct(points.map(({ x }) => x));
 
-/** Breaks text into lines, since Vega would cut it short. */
-export function wrap(text: string, width: number, most = 3): string[] {
+/** Breaks text into lines, since Vega would cut it short. Too long a text loses its middle: alike names differ at the end. */
+export function wrap(text: string, width: number, most = 6): string[] {
   const size = Math.max(6, Math.floor(width / CHARACTER_WIDTH));
   const lines = text.replace(/\s+/g, ' ').match(new RegExp(`\\S.{0,${size - 1}}(?= |$)|\\S{1,${size}}`, 'gu')) ?? [''];
-  return lines.length > most ? [...lines.slice(0, most - 1), `${lines[most - 1].slice(0, size - 1)}…`] : lines;
+  if (lines.length <= most) return lines;
+  return most === 1
+    ? [`${text.slice(0, size / 2 - 1)}…${text.slice(-size / 2)}`]
+    : [...lines.slice(0, most - 1), `…${text.slice(1 - size)}`];
 }
 
 export const show = (value: number, unit: Unit): string =>
@@ -77,8 +80,10 @@ export function valueAxis(label: string | null, unit: Unit, length: number): Par
 /** Colour by series, with a legend if there are several. Put `params` on the whole spec. */
 export function colouring(curve: Curve, width: number, only = seriesOf(curve)) {
   const series = seriesOf(curve);
-  const labels = series.map((name) => wrap(name, width - 90, 1)[0]);
-  const longest = Math.max(...only.map((name) => labels[series.indexOf(name)].length)) * CHARACTER_WIDTH + 34;
+  const labels = series.map((name) => wrap(name, width - 90, 3));
+  const longest =
+    Math.max(...only.flatMap((name) => labels[series.indexOf(name)].map(({ length }) => length))) * CHARACTER_WIDTH +
+    34;
   const columns = Math.max(1, Math.floor((width - 50) / longest));
   const legend = {
     title: curve.seriesLabel ?? null,

@@ -20,7 +20,7 @@ const POLICY =
 
 /** A chart has no use for more than a few digits. */
 const rounded = (key: string, value: unknown) =>
-  typeof value === 'number' && ['y', 'low', 'high'].includes(key) && !Number.isInteger(value)
+  typeof value === 'number' && ['y', 'low', 'high', 'exact'].includes(key) && !Number.isInteger(value)
     ? Number(value.toPrecision(6))
     : value;
 

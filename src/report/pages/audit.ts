@@ -1,5 +1,6 @@
 import type { AuditResult, Finding } from '../../analysis/audit/audit.ts';
 import { type Curve, pointOf } from '../../tally/curve.ts';
+import { bestOf } from '../../tally/estimate.ts';
 import { formatValue, type Measure } from '../../tally/measure.ts';
 import { capital, figure, percent, plural } from '../../text/wording.ts';
 import { setFlags } from '../flags.ts';
@@ -93,10 +94,12 @@ function tornado(findings: Finding[], { name, label, unit }: Measure): Curve {
     form: 'bars',
     x: { label: 'Reading', kind: 'name' },
     y: { label: unit === 'share' ? 'Change, in percentage points' : 'Change per character', unit },
-    points: ranked.map(({ sides, before, after }) => ({
-      series: after > before ? 'raises it' : 'lowers it',
-      x: sides[1].label,
-      y: after - before,
-    })),
+    points: ranked.flatMap(({ sides: [, ...readings], before }) => {
+      const arms = readings
+        .map(({ label: note, estimate }) => ({ note, y: bestOf(estimate) - before }))
+        .sort((a, b) => a.y - b.y);
+      const x = arms.map(({ note }, at) => (at === 0 ? note : note.split(': ').at(-1))).join(' or ');
+      return arms.map((arm) => ({ series: arm.y > 0 ? 'raises it' : 'lowers it', x, ...arm }));
+    }),
   };
 }

@@ -12,7 +12,7 @@ import { agoReader } from './ago.ts';
 import { TABLES, WORD_COLUMNS } from './columns.ts';
 import { Cell, type Row, readCsv } from './csv.ts';
 import { decimalReader } from './decimals.ts';
-import { byName, fromHistory, fromParty } from './rows.ts';
+import { byName, doubtsAbout, fromHistory, fromParty } from './rows.ts';
 import { type TableSettings, tablesSchema } from './schema.ts';
 
 /** Turns the tables that a scenario names into parts of a scenario. */
@@ -32,6 +32,7 @@ export function importTables(own: Layer, files: Files): Imported | undefined {
     : undefined;
   const [substances, party, history, prices] = (['substances', 'party', 'history', 'prices'] as const).map(rowsOf);
   const members = byName(party, 'who');
+  warnings.push(...doubtsAbout(party, history));
   const knownMembers = [...Object.keys(members), ...Object.keys(valueAt(own.data, ['variants']) ?? {})];
   const hasSection = (section: string) =>
     valueAt(own.data, [section]) !== undefined || (section === 'dosing' && substances.length + history.length > 0);
@@ -58,6 +59,8 @@ function readTable(
     const meant = names.find((name) => text.length > 3 && isSlipFor(text, name));
     if (meant) warnings.push({ message: `The column "${text}" is left out. Did you mean "${meant}"?`, place: where });
   }
+  const sum = Object.values(rows.at(-1) ?? {}).find((cell) => /^(grand )?(totals?|sum):?$/i.test(cell?.text ?? ''));
+  if (sum && rows.pop()) warnings.push({ message: 'This row is taken for a total, and left out.', place: sum.place });
   const entries = rows.map((row) => Object.entries(row) as [string, Cell][]);
   const isNumeric = ([name]: [string, Cell]) => !WORD_COLUMNS.includes(name);
   const withPoint = decimalReader(

@@ -1,5 +1,5 @@
 import { didYouMean, fold } from '../../text/names.ts';
-import { InputError } from '../../text/problems.ts';
+import { InputError, type Problem } from '../../text/problems.ts';
 import { ATTRIBUTES } from './columns.ts';
 import { Cell, type Row } from './csv.ts';
 
@@ -19,6 +19,33 @@ export function byName(rows: Row[], column: string): Record<string, Row> {
 }
 
 const namesIn = ({ text, place }: Cell): Cell[] => text.split(/[+;,]/).map((name) => new Cell(name.trim(), place));
+
+/** Gaps that have a meaning, which may not be the one intended. */
+export function doubtsAbout(party: Row[], history: Row[]): Problem[] {
+  const attributes = Object.keys(ATTRIBUTES).filter(
+    (column) => !column.startsWith('addicted') && party.some((row) => row[column]),
+  );
+  const blanks = party.flatMap(({ who, ...row }) =>
+    attributes
+      .filter((column) => !row[column])
+      .map((column) => ({
+        message: `${who?.text} has no ${column} here, so takes the base character's.`,
+        place: who?.place,
+      })),
+  );
+  const isShared = party.length > 1 && history.length > 0 && !history[0].who;
+  return [
+    ...blanks,
+    ...(isShared
+      ? [
+          {
+            message: 'The log does not say who took these doses, so all of the party did.',
+            place: history[0].substance?.place,
+          },
+        ]
+      : []),
+  ];
+}
 
 /** Each member is a variant. The base, unless the scenario says otherwise, is a member picked at random. */
 export function fromParty(members: Record<string, Row>, hasSection: (section: string) => boolean) {
