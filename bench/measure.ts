@@ -25,7 +25,7 @@ function simulatorTime(data) {
   const simulation = new Simulation(data);
   return timeOf((character) => {
     simulation.live(character);
-    simulation.world.ledger.fileCharacter(false);
+    simulation.world.ledger.fileCharacter();
   }, simulation.work);
 }
 

@@ -13,13 +13,13 @@ export interface StudyResult {
 }
 
 /** The events that the side comparisons of one report may cost together. */
-const BUDGET = 2_000_000;
+const BUDGET = 1_200_000;
 
 /** The comparisons that each section wants in every report, on few enough characters to keep a report quick. */
 export async function runStudies(scenario: Scenario, engine: Engine): Promise<StudyResult[]> {
-  const { parts, work, settings } = compile(scenario);
+  const { parts, cost, settings } = compile(scenario);
   const studies = parts.flatMap(({ section, life }) => (life.studies?.() ?? []).map((study) => ({ section, study })));
-  const affordable = BUDGET / work / sum(studies.map(({ study }) => study.runs.length));
+  const affordable = BUDGET / cost / sum(studies.map(({ study }) => study.runs.length));
   const characters = Math.min(settings.characters, clamp(Math.floor(affordable / 50) * 50, 50, 2000));
   const results: StudyResult[] = [];
   for (const { section, study } of studies) {

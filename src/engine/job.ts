@@ -39,16 +39,19 @@ export function workJob({ scenarios, first, count, isBrief }: Job): Totals {
     metrics.map((own) => ({ own, base: inBase.get(own.measure.name), sample: new Sample() })),
   );
   const allPairs = pairs.flat();
-  for (const { world } of simulations) world.ledger.clear();
+  for (const ledger of [base, ...variants]) {
+    ledger.clear();
+    ledger.isBrief = isBrief;
+  }
   for (let character = first; character < first + count; character++) {
     for (let at = 0; at < simulations.length; at++) {
       simulations[at].live(character);
-      simulations[at].world.ledger.fileCharacter(isBrief);
+      simulations[at].world.ledger.fileCharacter();
     }
     for (const pair of allPairs) pair.sample.add(pair.own.value - (pair.base?.value ?? 0));
   }
   return {
-    tallies: [base, ...variants].map((ledger) => ledger.take(isBrief)),
+    tallies: [base, ...variants].map((ledger) => ledger.take()),
     differences: pairs.map((row) => row.map(({ sample }) => sample.take())),
   };
 }

@@ -16,6 +16,8 @@ export interface Part {
   life: Life;
 }
 
+const METRICS_PER_EVENT = 4;
+
 /** A scenario compiled: its world, and a life for each section, ready for one character after another. */
 export class Simulation {
   readonly settings: Settings;
@@ -50,6 +52,11 @@ export class Simulation {
   /** What one character costs, in events. */
   get work(): number {
     return Math.max(1, this.world.clock.eventsPerCharacter);
+  }
+
+  /** What one character costs in all. A library's thousands of metrics can outweigh the events. */
+  get cost(): number {
+    return this.work + this.world.ledger.metrics.length / METRICS_PER_EVENT;
   }
 
   /** Takes one character through the run, leaving their figures in the ledger's metrics. Characters count from 0. */

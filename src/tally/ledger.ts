@@ -19,6 +19,8 @@ export interface Tally {
 export class Ledger {
   readonly metrics: Metric[] = [];
   characters = 0;
+  /** Only means are wanted, so whatever serves curves and distributions alone can be left uncounted. */
+  isBrief = false;
   private readonly counters: Float64Array[] = [];
   private readonly histograms: Histogram[] = [];
   private readonly censuses: Map<string, number>[] = [];
@@ -49,8 +51,8 @@ export class Ledger {
     for (let at = 0; at < metrics.length; at++) metrics[at].value = 0;
   }
 
-  fileCharacter(isBrief: boolean): void {
-    const { metrics } = this;
+  fileCharacter(): void {
+    const { metrics, isBrief } = this;
     this.characters++;
     for (let at = 0; at < metrics.length; at++) {
       const { value, sample, histogram } = metrics[at];
@@ -65,9 +67,9 @@ export class Ledger {
     for (const collection of [...this.histograms, ...this.censuses]) collection.clear();
   }
 
-  /** What has been filed since the last `clear`. A brief tally has the means alone. */
-  take(isBrief: boolean): Tally {
-    const { characters } = this;
+  /** What has been filed since the last `clear`. */
+  take(): Tally {
+    const { characters, isBrief } = this;
     const moments = this.metrics.map(({ sample }) => sample.take());
     if (isBrief) return { characters, moments, counters: [], histograms: [], censuses: [] };
     return {

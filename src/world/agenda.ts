@@ -57,6 +57,7 @@ export class Agenda {
   /** Where each slot's event usually falls, so that a character's own start out nearly sorted. */
   private readonly places: Int32Array;
   private readonly wanderers: Wanderer[];
+  private readonly canHaveGaps: boolean;
 
   constructor(entries: readonly Planned[], slotCount: number, dice: Dice) {
     const events = entries.flatMap(({ timing, count, firstSlot }) => {
@@ -70,6 +71,7 @@ export class Agenda {
     events.sort((a, b) => a.time - b.time || a.slot - b.slot);
     this.usual = Float64Array.from([...events.map(({ time, slot }) => time + slot / SLOTS), Infinity]);
     this.own = this.usual.slice();
+    this.canHaveGaps = entries.some(({ timing }) => timing.chance < 1 || hasRandomGaps(timing));
     this.places = new Int32Array(slotCount);
     for (const [place, { slot }] of events.entries()) this.places[slot] = place;
     this.wanderers = entries.filter(({ timing }) => !isFixed(timing)).map((entry) => new Wanderer(entry, dice));
@@ -79,6 +81,7 @@ export class Agenda {
     if (this.wanderers.length === 0) return this.usual;
     this.own.set(this.usual);
     for (const wanderer of this.wanderers) wanderer.layOut(this.own, this.places);
+    if (this.canHaveGaps) closeGaps(this.own);
     sortNearlySorted(this.own);
     return this.own;
   }
@@ -87,18 +90,27 @@ export class Agenda {
 /** Insertion sort, which is quickest here; it hands over to the general sort if events have moved far. */
 function sortNearlySorted(events: Float64Array): void {
   let movesLeft = 24 * events.length;
-  let kept = 0;
-  for (let at = 0; at < events.length; at++) {
+  let latest = events[0];
+  for (let at = 1; at < events.length; at++) {
     const event = events[at];
-    if (event === Infinity) continue;
-    events[at] = Infinity;
-    let place = kept++;
+    if (event >= latest) {
+      latest = event;
+      continue;
+    }
+    let place = at;
     for (; place > 0 && events[place - 1] > event; place--) events[place] = events[place - 1];
     events[place] = event;
-    movesLeft -= kept - 1 - place;
+    movesLeft -= at - place;
     if (movesLeft < 0) {
       events.sort();
       return;
     }
   }
+}
+
+/** Moves the events that do not happen to the end. */
+function closeGaps(events: Float64Array): void {
+  let kept = 0;
+  for (let at = 0; at < events.length; at++) if (events[at] !== Infinity) events[kept++] = events[at];
+  events.fill(Infinity, kept);
 }

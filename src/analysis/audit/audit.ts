@@ -22,7 +22,7 @@ const SEARCHES = [cliff, exploit, trap, dominated, bottleneck, ruling];
 const REMEDY_TRIES = 30;
 const MOST_REMEDIES = 4;
 /** The events that confirming may cost. */
-const CONFIRMING = 10_000_000;
+const CONFIRMING = 6_000_000;
 
 export interface Finding {
   kind: Kind;
@@ -94,7 +94,7 @@ async function confirm(scenario: Scenario, cases: Case[], engine: Engine) {
   const keys = [...new Set(sets.map((set) => JSON.stringify(set)))];
   const scenarios = keys.map((key) => withOverrides(bare(scenario.data), JSON.parse(key)));
   const simulations = simulationsFor(scenarios.map((data) => JSON.stringify(data)));
-  const affordable = Math.floor(CONFIRMING / sum(simulations.map(({ work }) => work)) / 500) * 500;
+  const affordable = Math.floor(CONFIRMING / sum(simulations.map(({ cost }) => cost)) / 500) * 500;
   const characters = clamp(
     affordable,
     Math.min(500, simulations[0].settings.characters),

@@ -43,11 +43,11 @@ export class Probe {
     readonly scenario: Scenario,
     private readonly engine: Engine,
   ) {
-    const { parts, measures, settings, work } = compile(scenario);
+    const { parts, measures, settings, cost } = compile(scenario);
     this.leads = parts.flatMap(({ section, life }) => (life.leads ? [{ section, ...life.leads() }] : []));
     this.settings = settingsInForce(scenario.data);
     this.measures = new Map(measures.map((measure) => [measure.name, measure]));
-    this.characters = clamp(Math.round(EVENTS_PER_TRY / work / 50) * 50, 100, 2000);
+    this.characters = clamp(Math.round(EVENTS_PER_TRY / cost / 50) * 50, 100, 2000);
     this.seed = `${settings.seed} (search)`;
   }
 

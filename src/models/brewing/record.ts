@@ -1,5 +1,6 @@
 import type { Fidelity } from '../../rules/potions/use.ts';
 import type { Histogram } from '../../tally/histogram.ts';
+import type { Ledger } from '../../tally/ledger.ts';
 import type { Metric } from '../../tally/metric.ts';
 import { fold } from '../../text/names.ts';
 import type { Clock } from '../../world/clock.ts';
@@ -46,11 +47,13 @@ export class BrewingRecord {
   private readonly blockedByFormula: Metric[];
   private readonly lostInPeriod = new Float64Array(MOST_PERIODS);
   private readonly clock: Clock;
+  private readonly ledger: Ledger;
 
   constructor(formulas: readonly Formula[], { ledger, clock }: World) {
     const bad = { worse: 'higher' } as const;
     const good = { worse: 'lower' } as const;
     this.clock = clock;
+    this.ledger = ledger;
     this.spiritLost = ledger.metric('brewing.spirit_lost', 'Spirit lost', {
       ...bad,
       isHeadline: formulas.some(({ isPlain }) => !isPlain),
@@ -115,16 +118,21 @@ export class BrewingRecord {
 
   finish(notebooks: readonly Notebook[], isSpent: boolean): void {
     this.spiritGone.value = Number(isSpent);
+    for (const notebook of notebooks) {
+      this.components[notebook.formula.index].value = notebook.fewestComponents;
+      this.shelved.value += notebook.dosesOnShelf;
+    }
+    if (!this.ledger.isBrief) this.fileForCurves(notebooks);
+    for (let period = 0; period < this.clock.periods.count; period++) this.lostInPeriod[period] = 0;
+  }
+
+  private fileForCurves(notebooks: readonly Notebook[]): void {
     for (let period = 0, lost = 0; period < this.clock.periods.count; period++) {
       lost += this.lostInPeriod[period];
-      this.lostInPeriod[period] = 0;
       this.spiritByPeriod[period].add(lost);
     }
     for (const notebook of notebooks) {
-      const { index } = notebook.formula;
-      const census = this.versions[index];
-      this.components[index].value = notebook.fewestComponents;
-      this.shelved.value += notebook.dosesOnShelf;
+      const census = this.versions[notebook.formula.index];
       for (let at = 1; at < notebook.count; at++) {
         const { label } = notebook.recipes[at];
         census.set(label, (census.get(label) ?? 0) + 1);

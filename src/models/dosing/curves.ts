@@ -4,9 +4,8 @@ import { formatTime } from '../../text/times.ts';
 import { inDays } from '../../world/periods.ts';
 import { arithmetic, TERMS } from './arithmetic.ts';
 import type { DosingLife } from './life.ts';
-import type { MeanRoll } from './record.ts';
+import { type MeanRoll, MOST_COLUMNS } from './record.ts';
 
-const MOST_COLUMNS = 40;
 const MOST_SERIES = 7;
 
 export function riskCurve(life: DosingLife): Curve {
@@ -56,7 +55,7 @@ export function termsCurve(life: DosingLife): Curve {
   return {
     id: 'dosing.terms',
     title: 'The chance of addiction at each dose, and the terms that make it',
-    note: `Averages over the characters who roll for that dose. Fatigue takes away, and the chance stays within 0% to 100%.${rolls.length < all.length ? ` The first ${MOST_COLUMNS} doses are shown.` : ''}`,
+    note: `Averages over the characters who roll for that dose. Fatigue takes away, and the chance stays within 0% to 100%.${life.record.doses.totals.max > MOST_COLUMNS ? ` The first ${MOST_COLUMNS} doses are shown.` : ''}`,
     form: 'columns',
     x: { label: 'Dose', kind: 'number' },
     y: { label: 'Chance', unit: 'share' },

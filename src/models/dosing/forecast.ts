@@ -19,7 +19,7 @@ export interface ForecastDose {
 
 /** The terms of a dose. Where fatigue varies, they are those of its median, and the chance is the mean. */
 export function termsOf(regimen: Regimen, dose: FixedDose, habits: Habits, fatigues: Spread): Terms {
-  const at = (fatigue: number) => new Points(regimen.rules).reckon(dose.blend, dose, habits, fatigue);
+  const at = (fatigue: number) => new Points(regimen.rules).reckon(habits.toward(dose.blend), dose, fatigue);
   const { alike, relapse, otherDrugs, otherAddictions, fatigue } = at(fatigues.median);
   const chance = tidy(sum(fatigues.values.map((value, index) => at(value).chance * fatigues.chances[index])));
   return { alike, relapse, otherDrugs, otherAddictions, fatigue, chance };

@@ -70,7 +70,8 @@ export class Intake {
     return cureDate(substance, this.lastDose[substance.index]);
   }
 
-  private restartCures({ substances }: Blend): void {
-    for (let at = 0; at < substances.length; at++) this.lastDose[substances[at].index] = this.mix.date;
+  private restartCures(blend: Blend): void {
+    if (blend.isMixed) for (const { index } of blend.substances) this.lastDose[index] = this.mix.date;
+    else this.lastDose[blend.strongest.index] = this.mix.date;
   }
 }

@@ -15,6 +15,14 @@ import type { DosingSettings } from './schema.ts';
 import { fatigueStudy } from './studies.ts';
 import { Taker } from './taker.ts';
 
+/** One substance of an entry of the schedule, and the next of the same entry. */
+interface Helping {
+  drug: Drug;
+  dice: Stream;
+  position: number;
+  next: Helping | undefined;
+}
+
 /** Ties a taker to the clock, and offers its body to the other sections. */
 export class DosingLife implements Life, Body {
   readonly regimen: Regimen;
@@ -39,14 +47,20 @@ export class DosingLife implements Life, Body {
     world.body = this;
     world.clock.expect(['dosing', 'history'], this.regimen.past.length);
     const { taker } = this;
-    const takeAll: Action<{ taken: Drug[]; dice: Stream }> = (time, occurrence, { taken, dice }) => {
-      for (let at = 0; at < taken.length; at++) taker.take(taken[at], time, dice, occurrence, at);
+    const takeAll: Action<Helping> = (time, occurrence, first) => {
+      for (let helping: Helping | undefined = first; helping !== undefined; helping = helping.next) {
+        taker.take(helping.drug, time, helping.dice, occurrence, helping.position);
+      }
     };
     for (const [index, entry] of settings.schedule.entries()) {
       const path = ['dosing', 'schedule', index];
       const dice = world.dice.stream(purposeOf(path, entry));
       const taken = entry.take.map(this.regimen.drug);
-      world.clock.planEntry(entry, { path, phase: 'doses', weight: taken.length }, takeAll, { taken, dice });
+      const first = taken.reduceRight<Helping | undefined>(
+        (next, drug, position) => ({ drug, dice, position, next }),
+        undefined,
+      );
+      world.clock.planEntry(entry, { path, phase: 'doses', weight: taken.length }, takeAll, first as Helping);
     }
   }
 
@@ -98,6 +112,8 @@ export class DosingLife implements Life, Body {
     }
     if (!clock.isWithinLimits) return;
     const dates = this.isFixed ? [...new Set([0, ...this.fixedTakings.map(({ time }) => time)])] : [];
+    // Where the curve has a point for each dose, each has its arithmetic to show.
+    if (this.isFixed) record.rollsKept = MOST_DOSES;
     const periodEnds = clock.periods.all
       .filter((at) => clock.periods.startOf(at) < this.end)
       .map((at) => Math.min(this.end, clock.periods.endOf(at)));

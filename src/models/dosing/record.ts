@@ -8,8 +8,9 @@ import { Stretches } from '../../world/over-time.ts';
 import { MOST_PERIODS } from '../../world/periods.ts';
 import type { World } from '../../world/world.ts';
 
-/** The risk curve has at most this many points, and the terms of this many doses are kept. */
+/** The risk curve has at most this many points, and the chart of terms this many columns. */
 export const MOST_DOSES = 120;
+export const MOST_COLUMNS = 40;
 
 const SUMS = ['rolls', 'date', 'chance', 'alike', 'relapse', 'otherDrugs', 'otherAddictions', 'fatigue'] as const;
 
@@ -29,6 +30,8 @@ export class DosingRecord {
   readonly relapse: Stretches;
   /** The times at which the risk curve is read. */
   checkpoints: number[] = [];
+  /** How many doses' terms are summed. */
+  rollsKept = MOST_COLUMNS;
   /** First addictions by checkpoint: a row per substance, then one for any. */
   readonly onsets: Float64Array[];
   readonly onsetsByPeriod: Float64Array;
@@ -77,7 +80,7 @@ export class DosingRecord {
   }
 
   rolled(points: Points, chance: number, date: number): void {
-    if (this.doses.value > MOST_DOSES) return;
+    if (this.doses.value > this.rollsKept || this.world.ledger.isBrief) return;
     const sums = this.rollSums;
     const at = (this.doses.value - 1) * SUMS.length;
     sums[at]++;

@@ -64,14 +64,15 @@ export class Taker implements DoseListener {
     this.cureUpTo(date);
     const { habits, record } = this;
     record.doses.value++;
-    const { target } = habits.toward(dose);
+    const standing = habits.toward(dose);
+    const { target } = standing;
     if (target === undefined) {
       this.narrator?.notRolled(dose, date);
       return;
     }
     const { history } = this.intake;
     history.lookBack(dose, date);
-    const points = this.points.reckon(dose, history, habits, this.fatigue);
+    const points = this.points.reckon(standing, history, this.fatigue);
     const { chance } = points;
     const luck = this.dice.fraction(this.occurrence, this.subDraw);
     record.rolled(points, chance, date);

@@ -7,10 +7,15 @@ import type { Page, Section, Table } from '../page.ts';
 import { methodOf, storyTable } from './common.ts';
 import { variantsSection } from './variants.ts';
 
+interface Life {
+  picked: Story['picked'];
+  table: Table;
+}
+
 /** What only a report has room for. */
 export interface Extras {
   studies: StudyResult[];
-  stories: Story[];
+  lives: Life[];
 }
 
 const MOST_EVENTS = 150;
@@ -18,7 +23,7 @@ const MOST_EVENTS = 150;
 export function runPage(
   name: string,
   result: RunResult,
-  { studies, stories }: Extras = { studies: [], stories: [] },
+  { studies, lives }: Extras = { studies: [], lives: [] },
 ): Page {
   const variants = Object.entries(result.variants ?? {});
   const compared = variants.length > 0 ? [variantsSection(result, variants)] : [];
@@ -56,7 +61,7 @@ export function runPage(
           { ...figuresTable(result, others, true), title: 'Every other metric', isFolded: true },
         ],
       },
-      ...(stories.length > 0 ? [livesSection(stories, result.measures)] : []),
+      ...(lives.length > 0 ? [livesSection(lives, result.measures)] : []),
     ],
     header: result,
     credits: [...new Set(result.sections.flatMap(({ credit }) => credit ?? []))],
@@ -99,8 +104,14 @@ function figuresTable({ metrics, distributions }: RunResult, measures: Measure[]
   };
 }
 
-function livesSection(stories: Story[], measures: Measure[]): Section {
-  const { metric = '', among = 0 } = stories[0].picked ?? {};
+/** As much of a story as a report shows. */
+export function lifeOf(story: Story): Life {
+  const title = `${story.picked?.as === 'median' ? 'A typical' : 'An unlucky'} life: character ${story.character}`;
+  return { picked: story.picked, table: { ...storyTable(story, MOST_EVENTS), title, isFolded: true } };
+}
+
+function livesSection(lives: Life[], measures: Measure[]): Section {
+  const { metric = '', among = 0 } = lives[0].picked ?? {};
   const label = measures.find(({ name }) => name === metric)?.label;
   return {
     id: 'lives',
@@ -108,11 +119,7 @@ function livesSection(stories: Story[], measures: Measure[]): Section {
     sentences: [
       `A typical character and the unluckiest, by ${label}, among the first ${plural(among, 'character')}. "athanor explain" replays any of them in full.`,
     ],
-    tables: stories.map((story) => ({
-      ...storyTable(story, MOST_EVENTS),
-      title: `${story.picked?.as === 'median' ? 'A typical' : 'An unlucky'} life: character ${story.character}`,
-      isFolded: true,
-    })),
+    tables: lives.map(({ table }) => table),
     isPageOnly: true,
   };
 }

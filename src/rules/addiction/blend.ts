@@ -4,6 +4,9 @@ import { type AddictionRules, type Substance, windowOf } from './rules.ts';
 export class Blend {
   /** What the dose belongs to, in the order in which a hit addicts. */
   readonly substances: readonly Substance[];
+  /** The first of those, and whether there are more. Most doses are of one substance, and this spares them a loop. */
+  readonly strongest: Substance;
+  readonly isMixed: boolean;
   readonly level: number;
   readonly window: number;
   /** The blend that results from adding each substance, filled in as they are met. */
@@ -18,6 +21,8 @@ export class Blend {
     rules: AddictionRules,
   ) {
     this.substances = rules.mix_identity === 'all' ? taken : taken.slice(0, 1);
+    this.strongest = taken[0];
+    this.isMixed = taken.length > 1;
     this.level = Math.max(0, ...taken.map(({ level }) => level));
     this.window = windowOf(Math.max(0, ...taken.map(({ force }) => force)), rules);
     this.signature = this.substances.reduce((bits, { index }) => bits | (1 << (index % 30)), 0);

@@ -15,6 +15,7 @@ export interface Standing {
   readonly isRelapse: boolean;
   /** Their addictions to substances outside it. */
   readonly others: number;
+  readonly fatigueLoss: number;
 }
 
 /**
@@ -23,7 +24,6 @@ export interface Standing {
  */
 export class Habits {
   readonly addictions: readonly Substance[];
-  readonly fatigueLoss: number;
   /** Whether any addiction came from a roll, and not with the character. */
   readonly hasFormedAny: boolean;
   private afterForming: Habits[] = [];
@@ -36,7 +36,6 @@ export class Habits {
     private readonly known: Map<string, Habits>,
   ) {
     this.addictions = substances.filter((substance) => this.has(substance));
-    this.fatigueLoss = this.addictions.reduce((loss, { fatigueLoss }) => loss + fatigueLoss, 0);
     this.hasFormedAny = flags.some((flag) => flag & FORMED);
     known.set(flags.join(''), this);
   }
@@ -88,6 +87,7 @@ export class Habits {
       target: dose.substances.find((substance) => !this.has(substance)),
       isRelapse: dose.substances.some((substance) => this.everHad(substance)),
       others: this.addictions.filter((substance) => !dose.has(substance)).length,
+      fatigueLoss: this.addictions.reduce((loss, { fatigueLoss }) => loss + fatigueLoss, 0),
     };
     return this.standings[dose.id];
   }

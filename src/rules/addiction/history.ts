@@ -49,14 +49,8 @@ export class DoseHistory {
 
   /** Doses must be recorded in order of date. */
   record(blend: Blend, date: number): void {
-    this.logs[blend.id] ??= new BlendLog(blend);
-    const log = this.logs[blend.id];
-    if (!log.isRecent) {
-      log.blend = blend;
-      log.count = log.oldestSeen = 0;
-      log.isRecent = true;
-      this.recent.push(log);
-    }
+    const known = this.logs[blend.id];
+    const log = known?.isRecent ? known : this.open(blend);
     log.dates[log.count++] = log.lastDate = date;
   }
 
@@ -70,10 +64,20 @@ export class DoseHistory {
       const age = date - log.lastDate;
       if (log.blend.isLike(dose)) levels += age < dose.window ? log.blend.level * log.countSeenBy(dose, date) : 0;
       else if (age < log.blend.window) lingers = true;
-      if (age >= this.longestWindow && log.blend.taken.length > 1) this.retire(at);
+      if (age >= this.longestWindow) this.retire(at);
     }
     this.alikeLevels = levels;
     this.otherDrugs = lingers ? (this.countsEach ? this.countOtherDrugs(dose, date) : 1) : 0;
+  }
+
+  private open(blend: Blend): BlendLog {
+    this.logs[blend.id] ??= new BlendLog(blend);
+    const log = this.logs[blend.id];
+    log.blend = blend;
+    log.count = log.oldestSeen = 0;
+    log.isRecent = true;
+    this.recent.push(log);
+    return log;
   }
 
   private countOtherDrugs(dose: Blend, date: number): number {

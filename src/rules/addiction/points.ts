@@ -1,5 +1,4 @@
-import type { Blend } from './blend.ts';
-import type { Habits } from './habits.ts';
+import type { Standing } from './habits.ts';
 import type { AddictionRules } from './rules.ts';
 
 /** What the doses before this one amount to. */
@@ -24,14 +23,13 @@ export class Points {
     this.countsEach = rules.others_count === 'each';
   }
 
-  reckon(dose: Blend, earlier: EarlierDoses, habits: Habits, fatigue: number): this {
+  reckon({ dose, isRelapse, others, fatigueLoss }: Standing, earlier: EarlierDoses, fatigue: number): this {
     const { rules } = this;
-    const { isRelapse, others } = habits.toward(dose);
     this.alike = earlier.alikeLevels;
     this.relapse = isRelapse ? rules.relapse_factor * dose.level : 0;
     this.otherDrugs = rules.other_drug_points * earlier.otherDrugs;
     this.otherAddictions = rules.other_addiction_points * (this.countsEach || others === 0 ? others : 1);
-    this.fatigue = fatigue > habits.fatigueLoss ? fatigue - habits.fatigueLoss : 0;
+    this.fatigue = fatigue > fatigueLoss ? fatigue - fatigueLoss : 0;
     return this;
   }
 

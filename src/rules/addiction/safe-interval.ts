@@ -23,7 +23,7 @@ export function safeInterval(
   rules: AddictionRules,
 ): SafeInterval | undefined {
   const seeing = (doses: number) =>
-    new Points(rules).reckon(dose, { alikeLevels: doses * dose.level, otherDrugs }, habits, fatigue);
+    new Points(rules).reckon(habits.toward(dose), { alikeLevels: doses * dose.level, otherDrugs }, fatigue);
   const alone = seeing(0);
   if (alone.chance > 0) return undefined;
   if (dose.level === 0 || dose.window === 0 || rules.percent_per_point === 0) {

@@ -110,6 +110,11 @@ export class Pool {
     const exact =
       sub_type === 'college' ? meeting('colleges', collegeKey) : meeting(sub_type === 'tag' ? 'tags' : 'names');
     const found = exact.length === 0 && sub_type === 'name' ? meeting('baseNames', baseName) : exact;
+    const colleges =
+      sub_type === 'college'
+        ? new Set(found.flatMap((spell) => spell.colleges).filter(meets(qualifier, collegeKey)))
+        : new Set<string>();
+    if (colleges.size === 1 && found.length >= count) return { college: [...colleges][0], count };
     const wanted = qualifier.qualifier.trim();
     const invented = range(found.length + 1, count).map((nth) =>
       sub_type === 'name' && count === 1 ? wanted : `${wanted} spell ${nth}`,
