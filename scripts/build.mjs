@@ -27,7 +27,7 @@ await Promise.all([
     input: { cli: 'src/cli/main.ts', index: 'src/index.ts', thread: 'src/node/thread.ts' },
     platform: 'node',
     // These find files of their own at run time, or load them only when needed.
-    external: ['piscina', 'open', 'write-file-atomic', 'whatwg-encoding', 'canvas'],
+    external: ['piscina', 'open', 'whatwg-encoding', 'canvas'],
     resolve: { mainFields: ['module', 'main'] },
     output: { dir: 'dist', comments: { legal: true, jsdoc: false, annotation: false } },
   }),

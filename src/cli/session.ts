@@ -94,7 +94,7 @@ export class Session {
       'athanor',
       ...process.argv.slice(2).filter((word) => word !== '--open' && word !== '--watch'),
     ]);
-    await writeWhole(reportPath, await (report?.(reports, command) ?? reports.reportOf(page, { command })));
+    writeWhole(reportPath, await (report?.(reports, command) ?? reports.reportOf(page, { command })));
     (format === 'text' ? console.log : console.error)(`${format === 'text' ? '\n' : ''}Report: ${visible(reportPath)}`);
     if (this.flags.open) await (await import('open')).default(reportPath);
   }

@@ -1,22 +1,32 @@
-import { existsSync, mkdirSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { InputError } from '../text/problems.ts';
 import { MachineError, reasonFor } from './faults.ts';
 
 const OUT_OF_ROOM = ['ENOSPC', 'EDQUOT', 'EFBIG', 'EIO'];
 
-/** Writes beside the file and then renames, so that it is whole or untouched. */
-export async function writeWhole(path: string, text: string): Promise<void> {
-  if (existsSync(path) && !statSync(path).isFile())
-    throw new InputError(`Cannot write ${path}: it is not an ordinary file.`);
+/** Leaves the file whole or untouched. */
+export function writeWhole(path: string, text: string): void {
+  const old = existsSync(path) ? statSync(path) : undefined;
+  if (old && !old.isFile()) throw new InputError(`Cannot write ${path}: it is not an ordinary file.`);
   try {
     mkdirSync(dirname(path), { recursive: true });
-    await writeFileAtomic(path, text, { fsync: false });
+    replace(old ? realpathSync(path) : path, text, old?.mode);
   } catch (error) {
     const message = `Cannot write ${path}: ${reasonFor(error)}. Nothing was changed.`;
     throw OUT_OF_ROOM.includes((error as NodeJS.ErrnoException).code ?? '')
       ? new MachineError(message)
       : new InputError(message);
+  }
+}
+
+/** The libraries for this, write-file-atomic and atomically, take a short write on a full disk for a whole one. */
+function replace(path: string, text: string, mode?: number): void {
+  const draft = join(dirname(path), `.athanor-${process.pid}.draft`);
+  try {
+    writeFileSync(draft, text, { mode });
+    renameSync(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
   }
 }

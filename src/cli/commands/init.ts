@@ -21,10 +21,10 @@ export default async (typedKind: string, { out }: { out?: string }) => {
   const schema = scenarioJsonSchema();
   // An older schema of ours is brought up to date. Any other file of that name is not ours to replace.
   if (!existsSync(schemaPath) || readFileSync(schemaPath, 'utf8').includes(JSON.stringify(schema.description))) {
-    await writeWhole(schemaPath, `${JSON.stringify(schema, null, 2)}\n`);
+    writeWhole(schemaPath, `${JSON.stringify(schema, null, 2)}\n`);
   }
   const starter = readFileSync(new URL(`../scenarios/starters/${kind}.yaml`, import.meta.url), 'utf8');
-  await writeWhole(path, `# yaml-language-server: $schema=./${SCHEMA_FILE}\n${starter}`);
+  writeWhole(path, `# yaml-language-server: $schema=./${SCHEMA_FILE}\n${starter}`);
   console.log(visible(`Wrote ${path}, with ${SCHEMA_FILE} beside it for your editor.`));
   console.log(visible(`Next: athanor run ${quote(path)} --open`));
 };
