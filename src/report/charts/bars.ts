@@ -14,6 +14,7 @@ import {
   show,
   TOOLTIP,
   valueAxis,
+  wrap,
 } from './kit.ts';
 
 const HEIGHT = 220;
@@ -124,7 +125,8 @@ export function panelChart(curve: Curve, { width, original }: Frame): Part {
         encoding: { y, text: { field: 'label' } },
       },
     ];
-    const heading = series.length > 1 ? { title: { text: [title], anchor: 'start', frame: 'group' } } : {};
+    const heading =
+      series.length > 1 ? { title: { text: { expr: `panelNames[${index}]` }, anchor: 'start', frame: 'group' } } : {};
     return {
       ...heading,
       width: inner,
@@ -133,5 +135,6 @@ export function panelChart(curve: Curve, { width, original }: Frame): Part {
       layer: layer.filter(Boolean),
     };
   });
-  return { params: [param], vconcat: panels, spacing: 14 };
+  const panelNames = { name: 'panelNames', value: series.map((name) => wrap(name, inner, 2)) };
+  return { params: [param, panelNames], vconcat: panels, spacing: 14 };
 }
