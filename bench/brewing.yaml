@@ -4,16 +4,14 @@ brewing:
   precautions: 0.8
   formulas:
     vigour:
-      {
-        principle: yellow,
-        base: mead,
-        natural: nettle,
-        unnatural: wax,
-        preternatural: ogre sweat,
-        reagent: mercury,
-        extras: [mint],
-        rarity: 3,
-      }
+      principle: yellow
+      base: mead
+      natural: nettle
+      unnatural: wax
+      preternatural: ogre sweat
+      reagent: mercury
+      extras: [mint]
+      rarity: 3
   substitutions:
     - { replace: ogre sweat, with: boar bristle }
     - { replace: boar bristle, with: badger hair }

@@ -14,14 +14,12 @@ brewing:
   int: 3
   formulas:
     healing:
-      {
-        principle: white,
-        base: white wine,
-        natural: yarrow,
-        unnatural: linen,
-        preternatural: troll blood,
-        reagent: salt,
-      }
+      principle: white
+      base: white wine
+      natural: yarrow
+      unnatural: linen
+      preternatural: troll blood
+      reagent: salt
   substitutions:
     - { replace: troll blood, with: lizard tail }
   schedule:
