@@ -10,7 +10,7 @@ export class Spread {
   readonly highest: number;
   readonly isFixed: boolean;
   /** One slot per equally likely outcome, where there are few enough: the quick way to draw. */
-  private readonly table: readonly number[] | undefined = undefined;
+  private readonly table: Int32Array | undefined;
   private readonly cumulative: Float64Array;
 
   /** `text` is the spread as a user would type it. */
@@ -27,9 +27,10 @@ export class Spread {
     this.chances = possible.map(([, weight]) => weight / total);
     this.cumulative = Float64Array.from(this.chances);
     for (let at = 1; at < possible.length; at++) this.cumulative[at] += this.cumulative[at - 1];
-    if (total <= LARGEST_TABLE && possible.every(([, weight]) => Number.isInteger(weight))) {
-      this.table = possible.flatMap(([value, weight]) => Array<number>(weight).fill(value));
-    }
+    const fitsTable = total <= LARGEST_TABLE && possible.flat().every((number) => (number | 0) === number);
+    this.table = fitsTable
+      ? Int32Array.from(possible.flatMap(([value, weight]) => Array<number>(weight).fill(value)))
+      : undefined;
   }
 
   get median(): number {

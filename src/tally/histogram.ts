@@ -1,62 +1,85 @@
-const SMALL = 256;
+import { sum } from '../text/numbers.ts';
 
 /** Values with how often each was seen, lowest first. */
 export type Bins = [value: number, count: number][];
 
+/**
+ * A histogram as plain data. Row 0 counts small whole numbers, each in its own cell. Every other row is
+ * for one power of ten, with a cell for each three digits, and is there only once it is needed.
+ */
+export type Rows = (Float64Array | undefined)[];
+
+const SMALL = 256;
+const NEXT_TO_NOTHING = 1e-9;
+const LOWEST_EXPONENT = -12;
+
 /** Counts values of 0 or more to three significant digits, so that its size does not grow with their number. */
 export class Histogram {
   private readonly small = new Float64Array(SMALL);
-  /** By exponent × 1000 + digits: whole keys are much quicker than fractions. */
-  private readonly others = new Map<number, number>();
+  private readonly rows: Rows = [this.small];
 
-  add(value: number, count = 1): void {
-    if ((value & (SMALL - 1)) === value) this.small[value] += count;
-    else if (value < 1e-9) this.small[0] += count;
+  add(value: number): void {
+    if ((value & (SMALL - 1)) === value) this.small[value]++;
+    else if (value < NEXT_TO_NOTHING) this.small[0]++;
     else {
       const key = keyOf(value);
-      this.others.set(key, (this.others.get(key) ?? 0) + count);
+      this.row((key / 1000) | 0)[key % 1000]++;
     }
   }
 
   get bins(): Bins {
     const counts = new Map<number, number>();
-    for (let value = 0; value < SMALL; value++) if (this.small[value] > 0) counts.set(value, this.small[value]);
-    for (const [key, count] of this.others) counts.set(valueOfKey(key), (counts.get(valueOfKey(key)) ?? 0) + count);
+    for (const [row, cells = []] of this.rows.entries()) {
+      for (let cell = 0; cell < cells.length; cell++) {
+        if (cells[cell] === 0) continue;
+        const value = row === 0 ? cell : valueOfKey(row * 1000 + cell);
+        counts.set(value, (counts.get(value) ?? 0) + cells[cell]);
+      }
+    }
     return [...counts].sort(([a], [b]) => a - b);
   }
 
-  addAll(bins: Bins): void {
-    for (const [value, count] of bins) this.add(value, count);
+  copyRows(): Rows {
+    return Array.from(this.rows, (cells) => cells?.slice());
+  }
+
+  setRows(rows: Rows): void {
+    this.clear();
+    for (const [row, cells] of rows.entries()) if (cells) this.row(row).set(cells);
   }
 
   clear(): void {
     this.small.fill(0);
-    this.others.clear();
+    this.rows.length = 1;
   }
 
   /** The lowest value that at least this share of the count is at or under. Never one between two values. */
   percentile(share: number): number {
     const { bins } = this;
-    let left = share * bins.reduce((total, [, count]) => total + count, 0) - 1e-9;
+    let left = share * sum(bins.map(([, count]) => count)) - 1e-9;
     for (const [value, count] of bins) {
       left -= count;
       if (left <= 0) return value;
     }
     return 0;
   }
+
+  private row(at: number): Float64Array {
+    this.rows[at] ??= new Float64Array(1000);
+    return this.rows[at];
+  }
 }
 
-const LOWEST_EXPONENT = -12;
-
+/** The value's row × 1000 + its three digits. */
 function keyOf(value: number): number {
   let digits = value;
-  let exponent = -LOWEST_EXPONENT;
-  for (; digits < 99.5; digits *= 10) exponent--;
-  for (; digits >= 999.5; digits /= 10) exponent++;
-  return exponent * 1000 + Math.round(digits);
+  let row = -LOWEST_EXPONENT;
+  for (; digits < 99.5; digits *= 10) row--;
+  for (; digits >= 999.5; digits /= 10) row++;
+  return row * 1000 + ((digits + 0.5) | 0);
 }
 
 const valueOfKey = (key: number): number => Number(`${key % 1000}e${Math.floor(key / 1000) + LOWEST_EXPONENT}`);
 
 /** The value as a histogram would hold it. */
-export const binOf = (value: number): number => (value < 1e-9 ? 0 : valueOfKey(keyOf(value)));
+export const binOf = (value: number): number => (value < NEXT_TO_NOTHING ? 0 : valueOfKey(keyOf(value)));

@@ -1,4 +1,4 @@
-import { type Bins, Histogram } from './histogram.ts';
+import { Histogram, type Rows } from './histogram.ts';
 import type { Measure } from './measure.ts';
 import { Metric } from './metric.ts';
 import { type Moments, mergeMoments } from './sample.ts';
@@ -8,7 +8,7 @@ export interface Tally {
   characters: number;
   moments: Moments[];
   counters: Float64Array[];
-  histograms: Bins[];
+  histograms: Rows[];
   censuses: Map<string, number>[];
 }
 
@@ -76,7 +76,7 @@ export class Ledger {
       characters,
       moments,
       counters: this.counters.map((counter) => counter.slice()),
-      histograms: this.histograms.map(({ bins }) => bins),
+      histograms: this.histograms.map((histogram) => histogram.copyRows()),
       censuses: this.censuses.map((census) => new Map(census)),
     };
   }
@@ -86,14 +86,25 @@ export class Ledger {
     this.characters = totals.characters;
     for (const [at, metric] of this.metrics.entries()) metric.totals = totals.moments[at];
     for (const [at, counter] of this.counters.entries()) counter.set(totals.counters[at]);
-    for (const [at, histogram] of this.histograms.entries()) histogram.addAll(totals.histograms[at]);
+    for (const [at, histogram] of this.histograms.entries()) histogram.setRows(totals.histograms[at]);
     for (const [at, census] of this.censuses.entries()) addCounts(census, totals.censuses[at]);
   }
 }
 
-function addCounts<Key>(counts: Map<Key, number>, more: Iterable<readonly [Key, number]>): Map<Key, number> {
+function addCounts(counts: Map<string, number>, more: Map<string, number>): Map<string, number> {
   for (const [key, count] of more) counts.set(key, (counts.get(key) ?? 0) + count);
   return counts;
+}
+
+function addCells(a: Float64Array, b: Float64Array): Float64Array {
+  const cells = a.slice();
+  for (let at = 0; at < cells.length; at++) cells[at] += b[at];
+  return cells;
+}
+
+function addRows(a: Rows, b: Rows): Rows {
+  const length = Math.max(a.length, b.length);
+  return Array.from({ length }, (_, at) => (a[at] && b[at] ? addCells(a[at], b[at]) : (a[at] ?? b[at])));
 }
 
 const MOST_NAMES = 5000;
@@ -104,8 +115,8 @@ export function mergeTallies(a: Tally, b: Tally): Tally {
   return {
     characters: a.characters + b.characters,
     moments: a.moments.map((moments, at) => mergeMoments(moments, b.moments[at])),
-    counters: a.counters.map((counter, at) => counter.map((cell, index) => cell + b.counters[at][index])),
-    histograms: a.histograms.map((bins, at) => [...addCounts(new Map(bins), b.histograms[at])]),
+    counters: a.counters.map((counter, at) => addCells(counter, b.counters[at])),
+    histograms: a.histograms.map((rows, at) => addRows(rows, b.histograms[at])),
     censuses: a.censuses.map((census, at) => commonest(addCounts(new Map(census), b.censuses[at]))),
   };
 }

@@ -1,11 +1,14 @@
 import type { Dice, Stream } from '../dice/dice.ts';
-import { hasRandomGaps, isFixed, type Timing } from './timing.ts';
+import { hasRandomGaps, type Timing } from './timing.ts';
 
 /**
  * An event is one float: whole seconds, plus its slot as the fraction. Slots are numbered in the
  * order that holds within an instant, so sorting the floats sorts the events.
  */
 export const SLOTS = 2 ** 18;
+export const eventAt = (time: number, slot: number): number => time + slot / SLOTS;
+export const timeOf = (event: number): number => Math.floor(event);
+export const slotOf = (event: number): number => ((event - timeOf(event)) * SLOTS) | 0;
 
 export interface Planned {
   readonly timing: Timing;
@@ -16,47 +19,76 @@ export interface Planned {
   firstSlot: number;
 }
 
-/** A schedule entry with the dice that move or drop its occurrences. */
-class Wanderer {
-  private readonly gaps: Stream;
-  private readonly chances: Stream;
-  private readonly jitters: Stream;
+/** Changes a character's events from the usual. One that does not happen becomes Infinity. */
+interface Whim {
+  apply(events: Float64Array): void;
+}
 
+/** Each whim has `places`: where its entry's occurrences are among the usual events. */
+class RandomGaps implements Whim {
   constructor(
     private readonly planned: Planned,
-    dice: Dice,
-  ) {
-    this.gaps = dice.stream(`${planned.purpose}.every`);
-    this.chances = dice.stream(`${planned.purpose}.chance`);
-    this.jitters = dice.stream(`${planned.purpose}.jitter`);
-  }
+    private readonly places: Int32Array,
+    private readonly dice: Stream,
+  ) {}
 
-  /** Writes each occurrence's event where `places` says, or Infinity if it does not happen. */
-  layOut(events: Float64Array, places: Int32Array): void {
-    const { timing, end, count, firstSlot } = this.planned;
-    const { chance, jitter } = timing;
-    const shortest = timing.every?.shortest ?? 0;
-    const slack = (timing.every?.longest ?? 0) - shortest;
-    const { gaps, chances, jitters } = this;
-    let planned = timing.at;
-    for (let occurrence = 0; occurrence < count; occurrence++) {
-      const slot = firstSlot + occurrence;
-      const happens = planned < end && (chance === 1 || chances.fraction(occurrence, 0) < chance);
-      const time =
-        jitter === 0 ? planned : planned - jitter + Math.floor(jitters.fraction(occurrence, 0) * (2 * jitter + 1));
-      events[places[slot]] = happens ? Math.max(time, 0) + slot / SLOTS : Infinity;
-      planned += slack === 0 ? shortest : shortest + Math.floor(gaps.fraction(occurrence, 0) * (slack + 1));
+  apply(events: Float64Array): void {
+    const { places, dice } = this;
+    const { timing, end, firstSlot } = this.planned;
+    const { shortest = 0, longest = 0 } = timing.every ?? {};
+    for (let occurrence = 0, time = timing.at; occurrence < places.length; occurrence++) {
+      events[places[occurrence]] = time < end ? eventAt(time, firstSlot + occurrence) : Infinity;
+      time += shortest + Math.floor(dice.fraction(occurrence, 0) * (longest - shortest + 1));
     }
   }
+}
+
+class Chance implements Whim {
+  constructor(
+    private readonly chance: number,
+    private readonly places: Int32Array,
+    private readonly dice: Stream,
+  ) {}
+
+  apply(events: Float64Array): void {
+    const { chance, places, dice } = this;
+    for (let occurrence = 0; occurrence < places.length; occurrence++)
+      if (dice.fraction(occurrence, 0) >= chance) events[places[occurrence]] = Infinity;
+  }
+}
+
+class Jitter implements Whim {
+  constructor(
+    private readonly most: number,
+    private readonly places: Int32Array,
+    private readonly dice: Stream,
+  ) {}
+
+  apply(events: Float64Array): void {
+    const { most, places, dice } = this;
+    const span = 2 * most + 1;
+    for (let occurrence = 0; occurrence < places.length; occurrence++) {
+      const place = places[occurrence];
+      const moved = events[place] - most + Math.floor(dice.fraction(occurrence, 0) * span);
+      events[place] = moved < 0 ? eventAt(0, slotOf(moved)) : moved;
+    }
+  }
+}
+
+function whimsOf(planned: Planned, places: Int32Array, dice: Dice): Whim[] {
+  const { timing, purpose } = planned;
+  return [
+    hasRandomGaps(timing) && new RandomGaps(planned, places, dice.stream(`${purpose}.every`)),
+    timing.chance < 1 && new Chance(timing.chance, places, dice.stream(`${purpose}.chance`)),
+    timing.jitter > 0 && new Jitter(timing.jitter, places, dice.stream(`${purpose}.jitter`)),
+  ].filter((whim) => whim !== false);
 }
 
 /** A character's planned events, in order and closed by Infinity. Laid out once if no dice move them. */
 export class Agenda {
   private readonly usual: Float64Array;
   private readonly own: Float64Array;
-  /** Where each slot's event usually falls, so that a character's own start out nearly sorted. */
-  private readonly places: Int32Array;
-  private readonly wanderers: Wanderer[];
+  private readonly whims: Whim[];
   private readonly canHaveGaps: boolean;
 
   constructor(entries: readonly Planned[], slotCount: number, dice: Dice) {
@@ -69,18 +101,21 @@ export class Agenda {
       }));
     });
     events.sort((a, b) => a.time - b.time || a.slot - b.slot);
-    this.usual = Float64Array.from([...events.map(({ time, slot }) => time + slot / SLOTS), Infinity]);
+    this.usual = Float64Array.from([...events.map(({ time, slot }) => eventAt(time, slot)), Infinity]);
     this.own = this.usual.slice();
     this.canHaveGaps = entries.some(({ timing }) => timing.chance < 1 || hasRandomGaps(timing));
-    this.places = new Int32Array(slotCount);
-    for (const [place, { slot }] of events.entries()) this.places[slot] = place;
-    this.wanderers = entries.filter(({ timing }) => !isFixed(timing)).map((entry) => new Wanderer(entry, dice));
+    // Each event starts in its usual place, so that a character's own are nearly sorted.
+    const places = new Int32Array(slotCount);
+    for (const [place, { slot }] of events.entries()) places[slot] = place;
+    this.whims = entries.flatMap((entry) =>
+      whimsOf(entry, places.subarray(entry.firstSlot, entry.firstSlot + entry.count), dice),
+    );
   }
 
   layOut(): Float64Array {
-    if (this.wanderers.length === 0) return this.usual;
+    if (this.whims.length === 0) return this.usual;
     this.own.set(this.usual);
-    for (const wanderer of this.wanderers) wanderer.layOut(this.own, this.places);
+    for (const whim of this.whims) whim.apply(this.own);
     if (this.canHaveGaps) closeGaps(this.own);
     sortNearlySorted(this.own);
     return this.own;

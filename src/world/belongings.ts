@@ -77,9 +77,9 @@ export class Holding {
   }
 
   /** Buys up to `wanted`, as far as supply, stock and money allow. Returns how many. */
-  buy(wanted: number, account: Account, visit: number, commonness: number): number {
+  buy(wanted: number, account: Account, visit: number, onSale = this.good.onSale): number {
     const { good, lot } = this;
-    if (wanted <= 0 || !good.isOnSale(visit, commonness)) return 0;
+    if (wanted <= 0 || !onSale.holds(visit)) return 0;
     const bought = Math.min(wanted, good.lotsWithin(account.balance, lot, visit));
     good.sell(bought * lot, visit);
     account.pay(bought * lot * good.price);

@@ -1,7 +1,5 @@
-import type { Stream } from '../dice/dice.ts';
-
-/** Takes a dose. The draw named here decides the roll, if the dose opens a mix. */
-export type Dose = (time: number, dice: Stream, occurrence: number, subDraw: number) => void;
+/** Takes a dose. `luck`, a fraction from the giver's own dice, decides the roll if the dose opens a mix. */
+export type Dose = (time: number, luck: number) => void;
 
 /** How other sections reach a character's addictions, without knowing how those work. */
 export interface Body {

@@ -4,7 +4,7 @@ import { sum } from '../text/numbers.ts';
 import type { Path } from '../text/problems.ts';
 import { YEAR } from '../text/times.ts';
 import { figure } from '../text/wording.ts';
-import { Agenda, type Planned, SLOTS } from './agenda.ts';
+import { Agenda, eventAt, type Planned, SLOTS, slotOf, timeOf } from './agenda.ts';
 import { Alarms } from './alarms.ts';
 import { Periods } from './periods.ts';
 import type { Remarks } from './remarks.ts';
@@ -55,6 +55,7 @@ export class Clock {
   private readonly ends = new Map<unknown, number>();
   private readonly alarms = new Alarms();
   private agenda?: Agenda;
+
   private readonly slots: { action: Action<unknown>; entry: unknown; occurrence: number }[] = [];
 
   constructor(
@@ -103,7 +104,7 @@ export class Clock {
   }
 
   set(alarm: Alarm, time: number, detail: number): void {
-    this.alarms.add(time + alarm.firstSlot / SLOTS, detail);
+    this.alarms.add(eventAt(time, alarm.firstSlot), detail);
   }
 
   /** Counts events that are not planned, such as cravings, toward the limits. */
@@ -155,19 +156,29 @@ export class Clock {
   run(): void {
     const { alarms, slots } = this;
     const planned = (this.agenda as Agenda).layOut();
-    const { length, count } = this.periods;
-    let periodEnd = length;
-    for (let at = 0; ; ) {
-      const isAlarm = alarms.next < planned[at];
-      const event = isAlarm ? alarms.next : planned[at++];
+    for (let at = 0; ; at++) {
+      const event = planned[at];
+      if (alarms.next < event) this.ringAlarmsBefore(event);
       if (event === Infinity) break;
-      const time = Math.floor(event);
-      const { action, entry, occurrence } = slots[((event - time) * SLOTS) | 0];
-      this.now = time;
-      for (; time >= periodEnd && this.period < count - 1; periodEnd += length) this.period++;
-      action(time, isAlarm ? alarms.take() : occurrence, entry);
+      const time = timeOf(event);
+      const { action, entry, occurrence } = slots[slotOf(event)];
+      this.moveTo(time);
+      action(time, occurrence, entry);
     }
-    this.now = this.period = 0;
+    this.moveTo(0);
+  }
+
+  private ringAlarmsBefore(limit: number): void {
+    const { alarms } = this;
+    for (let event = alarms.next; event < limit; event = alarms.next) {
+      this.moveTo(timeOf(event));
+      this.slots[slotOf(event)].action(this.now, alarms.take(), undefined);
+    }
+  }
+
+  private moveTo(time: number): void {
+    this.now = time;
+    this.period = this.periods.of(time);
   }
 
   private stretchTo(path: Path, last: number): void {

@@ -28,6 +28,7 @@ export const inDays = (seconds: number): number => tidy(seconds / DAY);
 export class Periods {
   readonly length: number;
   readonly count: number;
+  private readonly perSecond: number;
 
   /** A period shorter than the schedule's `rhythm` would hold different events from the next, and a curve would zigzag. */
   constructor(
@@ -37,11 +38,13 @@ export class Periods {
     const least = Math.max(end / MOST_PERIODS, Math.min(rhythm, end / FEWEST_PERIODS));
     this.length = LENGTHS.find((length) => length >= least) ?? Math.ceil(end / MOST_PERIODS);
     this.count = Math.max(1, Math.ceil(end / this.length));
+    this.perSecond = 1 / this.length;
   }
 
   /** Whatever is seen through after the end falls in the last period. */
   of(time: number): number {
-    return time >= this.end ? this.count - 1 : (time / this.length) | 0;
+    // Multiplying is quicker than dividing, and half a second outweighs its rounding.
+    return time >= this.end ? this.count - 1 : ((time + 0.5) * this.perSecond) | 0;
   }
 
   get all(): number[] {

@@ -1,10 +1,15 @@
 import type { Deviation } from '../../rules/potions/deviation.ts';
-import type { Fidelity } from '../../rules/potions/use.ts';
+import { FIDELITIES, type Fidelity } from '../../rules/potions/use.ts';
 import type { Market } from '../../world/market/market.ts';
 import type { Recipe, Supply } from './formula.ts';
 
 /** A way to brew a batch now. */
 export class Batch {
+  /** Its place in `FIDELITIES`. */
+  readonly grade: number;
+  readonly roll: number;
+  readonly potency: number;
+  readonly hasSideEffects: boolean;
   private price = 0;
   private pricedIn = -1;
 
@@ -13,7 +18,12 @@ export class Batch {
     readonly fidelity: Fidelity,
     readonly supplies: readonly Supply[],
     readonly deviation: Deviation | undefined,
-  ) {}
+  ) {
+    this.grade = FIDELITIES.indexOf(fidelity);
+    this.roll = recipe.reagent.roll;
+    this.potency = recipe.reagent.potency;
+    this.hasSideEffects = recipe.sideEffects.length > 0;
+  }
 
   /** What one set costs today, if all of it is bought. */
   priceIn({ priceSeason }: Market): number {

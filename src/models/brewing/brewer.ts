@@ -92,7 +92,7 @@ export class Brewer {
   /** Returns whether the dose is used up. */
   private use(order: Order, batch: Batch, time: number, occurrence: number, use: number): boolean {
     const { rules } = this.settings;
-    const { fidelity, recipe } = batch;
+    const { fidelity } = batch;
     const { formula } = order.notebook;
     const draw = Math.imul(use, DRAWS_PER_USE);
     let takesEffect = formula.isPlain;
@@ -100,7 +100,7 @@ export class Brewer {
     if (fidelity === 'major' || formula.isPlain) this.narrator?.usedWithoutRoll(formula, batch, time);
     else {
       const d20 = order.useDice.roll(D20, occurrence, use);
-      const result = useDose(fidelity, d20, this.int + recipe.reagent.roll, rules);
+      const result = useDose(fidelity, d20, this.int + batch.roll, rules);
       ({ takesEffect, usedUp } = result);
       this.narrator?.used(formula, batch, time, d20, result);
       if (result.minorCorruption)
@@ -110,8 +110,8 @@ export class Brewer {
       if (fidelity === 'minor') this.learnFrom(order, batch, result.passed, time);
     }
     this.record.used(batch, takesEffect);
-    if (takesEffect) formula.dose?.(time, order.addictionDice, occurrence, use);
-    if (recipe.sideEffects.length > 0) this.riskSideEffects(order, batch, time, occurrence, draw + 2);
+    if (takesEffect) formula.dose?.(time, order.addictionDice.fraction(occurrence, use));
+    if (batch.hasSideEffects) this.riskSideEffects(order, batch, time, occurrence, draw + 2);
     return usedUp;
   }
 

@@ -4,7 +4,7 @@ import { keyOf, reagentOf, type Version } from '../../rules/potions/version.ts';
 import { sum } from '../../text/numbers.ts';
 import type { Holding } from '../../world/belongings.ts';
 import type { Dose } from '../../world/body.ts';
-import type { Good } from '../../world/market/good.ts';
+import type { Good, OnSale } from '../../world/market/good.ts';
 import type { World } from '../../world/world.ts';
 import type { Approach, ExtraSettings, FormulaSettings } from './schema.ts';
 import type { Written } from './written.ts';
@@ -13,7 +13,7 @@ import type { Written } from './written.ts';
 export interface Supply {
   readonly index: number;
   readonly good: Good;
-  readonly commonness: number;
+  readonly onSale: OnSale;
   pantry: Holding | undefined;
 }
 
@@ -49,12 +49,11 @@ export class Formula {
     this.isPlain = settings.components !== undefined;
     this.dose = settings.addictive === undefined ? undefined : world.body?.doseOf(settings.addictive);
     for (const [component, items] of written.items) {
-      const supplies = items.map((item, at) => ({
-        index: this.supplies.length + at,
-        good: world.market.good(world.lore.traits.material(item), { isExpendable: true }),
-        commonness: written.chances.get(item) ?? 1,
-        pantry: undefined,
-      }));
+      const supplies = items.map((item, at) => {
+        const good = world.market.good(world.lore.traits.material(item), { isExpendable: true });
+        const onSale = good.onSaleAt(written.chances.get(item) ?? 1);
+        return { index: this.supplies.length + at, good, onSale, pantry: undefined };
+      });
       this.supplies.push(...supplies);
       this.suppliesFor.set(component, supplies);
     }

@@ -1,8 +1,11 @@
-import { type Deviation, isSmaller, smallestDeviation } from '../../rules/potions/deviation.ts';
+import { type Deviation, sizeOf, smallestDeviation } from '../../rules/potions/deviation.ts';
 import type { Fidelity } from '../../rules/potions/use.ts';
 import { Batch } from './batch.ts';
 import type { Formula, Recipe, Supply } from './formula.ts';
 import type { Approach } from './schema.ts';
+
+const UNKNOWN = -1;
+const MAJOR = 1_000_000;
 
 /** The versions that a character knows, oldest first. */
 export interface Knowledge {
@@ -12,8 +15,9 @@ export interface Knowledge {
 
 /** What is at hand for one formula on one day, and what each strategy makes of it. */
 export class Larder {
-  /** By recipe: the nearest that can be brewed to it, or null if only a major deviation can. */
-  private readonly options: (Batch | null | undefined)[] = [];
+  /** By recipe: the nearest that can be brewed to it short of a major deviation, and the size of that deviation. */
+  private readonly options: (Batch | undefined)[] = [];
+  private readonly sizes: number[] = [];
   /** By goal and recipe: what research would brew from it, or null if that is not at hand. */
   private readonly steps: Record<Approach['goal'], (Batch | null)[]> = { cheapest: [], 'fewest components': [] };
   private readonly atHand = new Map<string, Supply>();
@@ -33,18 +37,9 @@ export class Larder {
   choose(known: Knowledge, { strategy, goal }: Approach): Batch | undefined {
     const step = strategy === 'research' ? this.research(known, goal) : undefined;
     if (step !== undefined) return step;
-    const { recipes, count } = known;
-    for (let at = 0; at < count; at++) {
-      const option = this.nearestTo(recipes[at]);
-      if (option !== null && option.fidelity === 'exact') return option;
-    }
-    if (strategy === 'exact' || this.formula.isPlain) return undefined;
-    let best: Batch | undefined;
-    for (let at = 0; at < count; at++) {
-      const option = this.nearestTo(recipes[at]);
-      if (option?.deviation && isSmaller(option.deviation, best?.deviation)) best = option;
-    }
-    return best ?? (strategy === 'improvise' ? this.improvise() : undefined);
+    const nearest = this.nearestToAny(known);
+    if (strategy === 'exact' || this.formula.isPlain) return nearest?.fidelity === 'exact' ? nearest : undefined;
+    return nearest ?? (strategy === 'improvise' ? this.improvise() : undefined);
   }
 
   lacking(recipe: Recipe): string[] {
@@ -77,12 +72,30 @@ export class Larder {
     return steps[from.id] ?? undefined;
   }
 
-  private nearestTo(recipe: Recipe): Batch | null {
-    const known = this.options[recipe.id];
-    return known === undefined ? this.findNearestTo(recipe) : known;
+  /** The smallest deviation from any known version, with ties going to the oldest. */
+  private nearestToAny({ recipes, count }: Knowledge): Batch | undefined {
+    let least = this.sizeFrom(recipes[0]);
+    let nearest = 0;
+    for (let at = 1; at < count; at++) {
+      const size = this.sizeFrom(recipes[at]);
+      // Arithmetic and not a branch: the processor would often guess this one wrong.
+      const isNearer = Number(size < least);
+      least += isNearer * (size - least);
+      nearest += isNearer * (at - nearest);
+    }
+    return this.options[recipes[nearest].id];
   }
 
-  private findNearestTo(recipe: Recipe): Batch | null {
+  private sizeFrom(recipe: Recipe): number {
+    while (this.sizes.length <= recipe.id) {
+      this.sizes.push(UNKNOWN);
+      this.options.push(undefined);
+    }
+    const size = this.sizes[recipe.id];
+    return size === UNKNOWN ? this.findNearestTo(recipe) : size;
+  }
+
+  private findNearestTo(recipe: Recipe): number {
     const { formula } = this;
     const deviation = smallestDeviation(
       recipe,
@@ -90,10 +103,11 @@ export class Larder {
       formula.rules.max_substitutions,
       (component) => this.atHand.has(component),
     );
-    const fidelity = deviation?.changes.length === 0 ? 'exact' : 'minor';
-    const option = deviation ? this.batchOf(formula.recipeFor(deviation.version), fidelity, deviation) : null;
-    this.options[recipe.id] = option;
-    return option;
+    const size = deviation ? sizeOf(deviation) : MAJOR;
+    this.options[recipe.id] =
+      deviation && this.batchOf(formula.recipeFor(deviation.version), size === 0 ? 'exact' : 'minor', deviation);
+    this.sizes[recipe.id] = size;
+    return size;
   }
 
   /** Whatever can be had of the written version goes in. */

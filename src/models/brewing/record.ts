@@ -1,4 +1,4 @@
-import type { Fidelity } from '../../rules/potions/use.ts';
+import { FIDELITIES } from '../../rules/potions/use.ts';
 import type { Histogram } from '../../tally/histogram.ts';
 import type { Ledger } from '../../tally/ledger.ts';
 import type { Metric } from '../../tally/metric.ts';
@@ -15,10 +15,8 @@ import type { Order } from './order.ts';
 import type { ExtraSettings } from './schema.ts';
 
 /** What can come of a scheduled brew, in the order that counters hold them. */
-export const RESULTS = ['exact', 'minor', 'major', 'blocked'] as const;
+export const RESULTS = [...FIDELITIES, 'blocked'] as const;
 export const BLOCKED = 3;
-
-const indexOf = (fidelity: Fidelity): number => (fidelity === 'exact' ? 0 : fidelity === 'minor' ? 1 : 2);
 
 /** What is counted about brewing. */
 export class BrewingRecord {
@@ -86,11 +84,11 @@ export class BrewingRecord {
     this.versions = formulas.map(() => ledger.census());
   }
 
-  brewed(order: Order, { fidelity }: Batch): void {
+  brewed(order: Order, { grade }: Batch): void {
     this.batches.value++;
     this.sets.value += order.sets;
     this.doses.value += order.doses;
-    this.results.count(indexOf(fidelity));
+    this.results.count(grade);
   }
 
   wasBlocked({ index }: Formula): void {
@@ -99,12 +97,12 @@ export class BrewingRecord {
     this.results.count(BLOCKED);
   }
 
-  used({ fidelity, recipe }: Batch, tookEffect: boolean): void {
+  used({ grade, potency }: Batch, tookEffect: boolean): void {
     const effects = tookEffect ? 1 : 0;
     this.uses.value++;
     this.effects.value += effects;
-    this.potency.value += effects * recipe.reagent.potency;
-    this.useCounts[2 * indexOf(fidelity) + effects]++;
+    this.potency.value += effects * potency;
+    this.useCounts[2 * grade + effects]++;
   }
 
   suffered(extra: ExtraSettings): void {

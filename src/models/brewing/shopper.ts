@@ -1,7 +1,7 @@
 import { fold } from '../../text/names.ts';
 import type { Holding } from '../../world/belongings.ts';
 import { DecisionTree, type Question } from '../../world/decision-tree.ts';
-import type { Good } from '../../world/market/good.ts';
+import type { OnSale } from '../../world/market/good.ts';
 import type { Market } from '../../world/market/market.ts';
 import type { Account } from '../../world/purse.ts';
 import type { World } from '../../world/world.ts';
@@ -14,9 +14,9 @@ import type { BrewingSettings } from './schema.ts';
 export class Shopper {
   /** The errand in hand. */
   sets = 1;
-  visit = 0;
-  private readonly larders: DecisionTree<Larder>[];
-  private readonly pantry: { holding: Holding; commonness: number }[] = [];
+  private visit = 0;
+  private readonly larders: DecisionTree<Larder, number>[];
+  private readonly pantry: { holding: Holding; onSale: OnSale }[] = [];
   private readonly market: Market;
   /** With no pantry and no limit to stock, buying changes nothing but the purse. */
   private readonly isOnlyMoney: boolean;
@@ -36,19 +36,21 @@ export class Shopper {
       }
       const holding = world.belongings.hold(supplies[0].good, sets, 1);
       for (const supply of supplies) supply.pantry = holding;
-      this.pantry.push({ holding, commonness: Math.max(...supplies.map(({ commonness }) => commonness)) });
+      const [{ onSale }] = supplies.sort((a, b) => b.onSale.usual - a.onSale.usual);
+      this.pantry.push({ holding, onSale });
     }
     this.market = world.market;
     this.isOnlyMoney = this.pantry.length === 0 && everySupply.every(({ good }) => good.listing.stock === Infinity);
     const { isLimited } = world.purse;
     this.larders = formulas.map((formula) => {
-      const questions = formula.supplies.map((supply) =>
-        isLimited || supply.good.canRunShort(supply.commonness)
-          ? new IsAtHand(supply, this, this.isOnlyMoney && !isLimited)
-          : undefined,
-      );
+      const questions = formula.supplies.map((supply): Question<number> | undefined => {
+        if (!isLimited && !supply.good.canRunShort(supply.onSale)) return undefined;
+        return isLimited || !this.isOnlyMoney ? new IsAtHand(supply, this) : supply.onSale;
+      });
+      const firstChoices = [...formula.suppliesFor.values()].flatMap(([{ index }]) => questions[index] ?? []);
       return new DecisionTree(
         (ask) => new Larder(formula, ({ index }) => questions[index] === undefined || ask(questions[index])),
+        firstChoices,
       );
     });
   }
@@ -56,7 +58,7 @@ export class Shopper {
   survey(formula: Formula, sets: number, time: number): Larder {
     this.sets = sets;
     this.visit = this.market.visitAt(time);
-    return this.larders[formula.index].consult();
+    return this.larders[formula.index].consult(this.visit);
   }
 
   /** Takes what the batch needs, after a `survey`. If the purse cannot cover it all, nothing is taken. */
@@ -70,8 +72,8 @@ export class Shopper {
 
   topUpPantry(): void {
     for (let at = 0; at < this.pantry.length; at++) {
-      const { holding, commonness } = this.pantry[at];
-      holding.buy(holding.full - holding.quantity, this.account, this.visit, commonness);
+      const { holding, onSale } = this.pantry[at];
+      holding.buy(holding.full - holding.quantity, this.account, this.visit, onSale);
     }
   }
 
@@ -94,26 +96,16 @@ export class Shopper {
   }
 }
 
-class IsAtHand implements Question {
-  private readonly good: Good;
-  private readonly commonness: number;
-
+class IsAtHand implements Question<number> {
   constructor(
     private readonly supply: Supply,
     private readonly shopper: Shopper,
-    private readonly isOnlyLuck: boolean,
-  ) {
-    this.good = supply.good;
-    this.commonness = supply.commonness;
-  }
+  ) {}
 
-  holds(): boolean {
-    const { good, shopper } = this;
-    const isOnSale = good.isOnSale(shopper.visit, this.commonness);
-    if (this.isOnlyLuck) return isOnSale;
-    const toBuy = shopper.toBuy(this.supply);
-    return (
-      toBuy === 0 || (isOnSale && toBuy <= good.stockLeft(shopper.visit) && shopper.account.canPay(toBuy * good.price))
-    );
+  holds(visit: number): boolean {
+    const { good, onSale } = this.supply;
+    const toBuy = this.shopper.toBuy(this.supply);
+    if (toBuy === 0) return true;
+    return onSale.holds(visit) && toBuy <= good.stockLeft(visit) && this.shopper.account.canPay(toBuy * good.price);
   }
 }

@@ -133,7 +133,7 @@ export class Caster {
   private consume({ consumed }: Handful, dice: CastDice, time: number, occurrence: number): void {
     for (let at = 0; at < consumed.length; at++) {
       const { item, count } = consumed[at];
-      item.dose?.(time, dice.addiction, occurrence, item.index);
+      item.dose?.(time, dice.addiction.fraction(occurrence, item.index));
       if (item.sort !== 'expendable') continue;
       this.record.pinches.value += count;
       if (item.liesAbout) continue;

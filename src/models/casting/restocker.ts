@@ -58,7 +58,7 @@ export class Restocker {
   }
 
   private buy(item: Item, wanted: number, time: number, inPlaceOf?: Item): number {
-    const bought = item.holding.buy(wanted, this.account, this.market.visitAt(time), 1);
+    const bought = item.holding.buy(wanted, this.account, this.market.visitAt(time));
     if (item.sort === 'expendable') this.record.pinchesBought.value += bought;
     if (bought > 0) this.narrator?.bought(item, bought, time, inPlaceOf);
     return bought;

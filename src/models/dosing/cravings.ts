@@ -97,13 +97,13 @@ export class Cravings {
     if (!this.taker.isAddictedAt(drug, time) || time !== craving.due) return;
     this.expect(craving, time + craving.interval);
     const visit = this.world.market.visitAt(time);
-    const isOnSale = good.isOnSale(visit, 1) && good.stockLeft(visit) >= 1;
+    const isOnSale = good.onSale.holds(visit) && good.stockLeft(visit) >= 1;
     if (isOnSale && this.account.canPay(good.price)) {
       good.sell(1, visit);
       this.account.pay(good.price);
       this.record.cravedDoses.value++;
       this.taker.narrator?.craved(drug, time, good.price);
-      this.taker.take(drug, time, craving.dice, Math.floor(time / craving.interval), 0);
+      this.taker.take(drug, time, craving.dice.fraction(Math.floor(time / craving.interval), 0));
       return;
     }
     this.taker.narrator?.wentWithout(drug, time, isOnSale);

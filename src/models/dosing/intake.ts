@@ -15,7 +15,8 @@ export class Intake {
   readonly mix: Mix;
   readonly history: DoseHistory;
   private readonly lastDose: Float64Array;
-  private isOfTheRun = false;
+  /** How many substances of the open mix were taken in the run, and not before it. */
+  private ofTheRun = 0;
 
   constructor(
     private readonly regimen: Regimen,
@@ -40,7 +41,7 @@ export class Intake {
     this.lastDose.fill(0);
     for (const { drug, time } of this.regimen.past) {
       this.take(drug, time);
-      this.isOfTheRun = false;
+      this.ofTheRun = 0;
     }
     if (this.mix.blend !== undefined) this.restartCures(this.mix.blend);
   }
@@ -51,17 +52,15 @@ export class Intake {
       this.close();
       this.mix.open(substance, time);
     }
-    const isFirst = !this.isOfTheRun;
-    this.isOfTheRun = true;
-    return isFirst;
+    return ++this.ofTheRun === 1;
   }
 
   close(): void {
     const { blend, date } = this.mix;
     if (blend === undefined) return;
     this.mix.blend = undefined;
-    if (this.isOfTheRun) this.listener.dosed(blend, date);
-    this.isOfTheRun = false;
+    if (this.ofTheRun > 0) this.listener.dosed(blend, date);
+    this.ofTheRun = 0;
     this.history.record(blend, date);
     this.restartCures(blend);
   }

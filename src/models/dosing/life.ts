@@ -49,7 +49,7 @@ export class DosingLife implements Life, Body {
     const { taker } = this;
     const takeAll: Action<Helping> = (time, occurrence, first) => {
       for (let helping: Helping | undefined = first; helping !== undefined; helping = helping.next) {
-        taker.take(helping.drug, time, helping.dice, occurrence, helping.position);
+        taker.take(helping.drug, time, helping.dice.fraction(occurrence, helping.position));
       }
     };
     for (const [index, entry] of settings.schedule.entries()) {
@@ -67,7 +67,7 @@ export class DosingLife implements Life, Body {
   doseOf(name: string): Dose {
     const drug = this.regimen.drug(name);
     this.linked.add(drug);
-    return (time, dice, occurrence, subDraw) => this.taker.take(drug, time, dice, occurrence, subDraw);
+    return (time, luck) => this.taker.take(drug, time, luck);
   }
 
   energyLossAt(time: number): number {

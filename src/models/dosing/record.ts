@@ -82,7 +82,7 @@ export class DosingRecord {
   rolled(points: Points, chance: number, date: number): void {
     if (this.doses.value > this.rollsKept || this.world.ledger.isBrief) return;
     const sums = this.rollSums;
-    const at = (this.doses.value - 1) * SUMS.length;
+    const at = ((this.doses.value - 1) | 0) * SUMS.length;
     sums[at]++;
     sums[at + 1] += date;
     sums[at + 2] += chance;

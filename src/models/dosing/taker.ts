@@ -20,9 +20,7 @@ export class Taker implements DoseListener {
   private readonly fatigueDice: Stream;
   private fatigue = 0;
   /** The draw that decides the open mix. */
-  private dice: Stream;
-  private occurrence = 0;
-  private subDraw = 0;
+  private luck = 0;
 
   constructor(
     private readonly regimen: Regimen,
@@ -34,7 +32,7 @@ export class Taker implements DoseListener {
     this.intake = new Intake(regimen, this);
     this.habits = regimen.startingHabits;
     this.points = new Points(regimen.rules);
-    this.dice = this.fatigueDice = world.dice.stream('dosing.fatigue');
+    this.fatigueDice = world.dice.stream('dosing.fatigue');
   }
 
   begin(): void {
@@ -51,12 +49,8 @@ export class Taker implements DoseListener {
     }
   }
 
-  take(substance: Substance, time: number, dice: Stream, occurrence: number, subDraw: number): void {
-    if (this.intake.take(substance, time)) {
-      this.dice = dice;
-      this.occurrence = occurrence;
-      this.subDraw = subDraw;
-    }
+  take(substance: Substance, time: number, luck: number): void {
+    if (this.intake.take(substance, time)) this.luck = luck;
     this.cravings?.took(substance, time);
   }
 
@@ -74,7 +68,7 @@ export class Taker implements DoseListener {
     history.lookBack(dose, date);
     const points = this.points.reckon(standing, history, this.fatigue);
     const { chance } = points;
-    const luck = this.dice.fraction(this.occurrence, this.subDraw);
+    const { luck } = this;
     record.rolled(points, chance, date);
     this.narrator?.rolled(dose, date, points, luck, target);
     if (luck >= chance) return;

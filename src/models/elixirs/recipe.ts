@@ -93,7 +93,7 @@ export class Recipe {
 
 /** Elixirs draw on stock by value, which is why they feel a thin market before a caster's pinch does. */
 function valueOnSale(good: Good, visit: number): number {
-  if (!good.isOnSale(visit, 1)) return 0;
+  if (!good.onSale.holds(visit)) return 0;
   const stock = good.stockLeft(visit);
   return stock === Infinity ? Infinity : stock * good.listing.price;
 }

@@ -5,11 +5,11 @@ import type { AddictionRules, Substance } from './rules.ts';
 /** The dates on which one blend was taken. */
 class BlendLog {
   readonly dates: number[] = [];
+  /** 0 while the log is not among the recent ones. */
   count = 0;
   /** The oldest dose that a dose of this same blend can still see. It only moves forward. */
   oldestSeen = 0;
   lastDate = 0;
-  isRecent = false;
 
   constructor(public blend: Blend) {}
 
@@ -44,13 +44,13 @@ export class DoseHistory {
   }
 
   clear(): void {
-    for (let log = this.recent.pop(); log !== undefined; log = this.recent.pop()) log.isRecent = false;
+    for (let log = this.recent.pop(); log !== undefined; log = this.recent.pop()) log.count = 0;
   }
 
   /** Doses must be recorded in order of date. */
   record(blend: Blend, date: number): void {
     const known = this.logs[blend.id];
-    const log = known?.isRecent ? known : this.open(blend);
+    const log = known !== undefined && known.count > 0 ? known : this.open(blend);
     log.dates[log.count++] = log.lastDate = date;
   }
 
@@ -58,24 +58,23 @@ export class DoseHistory {
   lookBack(dose: Blend, date: number): void {
     const { recent } = this;
     let levels = 0;
-    let lingers = false;
+    let lingering = 0;
     for (let at = recent.length - 1; at >= 0; at--) {
       const log = recent[at];
       const age = date - log.lastDate;
       if (log.blend.isLike(dose)) levels += age < dose.window ? log.blend.level * log.countSeenBy(dose, date) : 0;
-      else if (age < log.blend.window) lingers = true;
+      else lingering |= Number(age < log.blend.window);
       if (age >= this.longestWindow) this.retire(at);
     }
     this.alikeLevels = levels;
-    this.otherDrugs = lingers ? (this.countsEach ? this.countOtherDrugs(dose, date) : 1) : 0;
+    this.otherDrugs = this.countsEach && lingering > 0 ? this.countOtherDrugs(dose, date) : lingering;
   }
 
   private open(blend: Blend): BlendLog {
     this.logs[blend.id] ??= new BlendLog(blend);
     const log = this.logs[blend.id];
     log.blend = blend;
-    log.count = log.oldestSeen = 0;
-    log.isRecent = true;
+    log.oldestSeen = 0;
     this.recent.push(log);
     return log;
   }
@@ -89,7 +88,7 @@ export class DoseHistory {
   }
 
   private retire(at: number): void {
-    this.recent[at].isRecent = false;
+    this.recent[at].count = 0;
     this.recent[at] = this.recent[this.recent.length - 1];
     this.recent.pop();
   }

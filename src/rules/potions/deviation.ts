@@ -11,11 +11,12 @@ export interface Deviation {
   readonly changes: readonly Substitution[];
 }
 
-/** Fewer substitutions are better, and then fewer changes of any kind. */
-export function isSmaller(a: Omit<Deviation, 'version'>, b: Deviation | undefined): boolean {
-  if (b === undefined) return true;
-  return a.substitutions !== b.substitutions ? a.substitutions < b.substitutions : a.changes.length < b.changes.length;
-}
+/** Fewer substitutions are better, and then fewer changes of any kind, of which each component can have one. */
+export const sizeOf = ({ substitutions, changes }: Omit<Deviation, 'version'>): number =>
+  substitutions * (LIMITS.components + 1) + changes.length;
+
+export const isSmaller = (a: Omit<Deviation, 'version'>, b: Deviation | undefined): boolean =>
+  b === undefined || sizeOf(a) < sizeOf(b);
 
 /**
  * The smallest minor deviation from a known version that can be brewed with what is at hand: one

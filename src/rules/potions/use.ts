@@ -1,6 +1,7 @@
 import type { PotionRules } from './rules.ts';
 
-export type Fidelity = 'exact' | 'minor' | 'major';
+export const FIDELITIES = ['exact', 'minor', 'major'] as const;
+export type Fidelity = (typeof FIDELITIES)[number];
 
 /** What comes of using a dose. `minorCorruption` and `majorCorruption` can both apply, by a ruling. */
 export interface Use {

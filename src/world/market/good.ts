@@ -1,5 +1,6 @@
 import type { Stream } from '../../dice/dice.ts';
 import type { Material } from '../../rules/magic/traits.ts';
+import type { Question } from '../decision-tree.ts';
 import type { Shortage } from './shortage.ts';
 
 /** What the scenario and the bundled tables say of a good, before shortages. */
@@ -20,13 +21,28 @@ export interface Remoteness {
 
 const CRUMB = 1e-9;
 
+/** Whether a good is on sale at a visit. One draw per visit serves every section. */
+export class OnSale implements Question<number> {
+  chance = 1;
+
+  /** `usual` is the chance before shortages. */
+  constructor(
+    readonly usual: number,
+    private readonly dice: Stream,
+  ) {}
+
+  holds(visit: number): boolean {
+    return this.chance === 1 || this.dice.fraction(visit, 0) < this.chance;
+  }
+}
+
 /** One thing that the market sells, as one character finds it. */
 export class Good {
   /** What distance and the shortages in force do to it. */
   priceFactor = 1;
   price = 0;
-  private supplyFactor = 1;
-  private readonly isSupplySet: boolean;
+  readonly onSale: OnSale;
+  private readonly onSales: OnSale[] = [];
   private soldAtVisit = -1;
   private sold = 0;
 
@@ -37,17 +53,24 @@ export class Good {
     private readonly remoteness: Remoteness,
     private readonly dice: Stream,
   ) {
-    this.isSupplySet = listing.supply !== undefined;
-    this.begin();
+    this.onSale = this.onSaleAt(1);
   }
 
   get name(): string {
     return this.material.name;
   }
 
-  /** Whether anything but money could ever keep a buyer from it. */
-  canRunShort(commonness: number): boolean {
+  /** For a buyer to whom it is rare. `commonness` is the chance where the market sets none. */
+  onSaleAt(commonness: number): OnSale {
     const usual = (this.listing.supply ?? commonness) * this.remoteness.supply;
+    const onSale = this.onSales.find((known) => known.usual === usual) ?? new OnSale(usual, this.dice);
+    if (!this.onSales.includes(onSale)) this.onSales.push(onSale);
+    this.refresh();
+    return onSale;
+  }
+
+  /** Whether anything but money could ever keep a buyer from it. */
+  canRunShort({ usual }: OnSale): boolean {
     return usual < 1 || this.listing.stock < Infinity || this.shortages.some(({ supply }) => supply < 1);
   }
 
@@ -57,20 +80,15 @@ export class Good {
   }
 
   refresh(): void {
-    this.supplyFactor = this.remoteness.supply * (this.listing.supply ?? 1);
+    let supplyFactor = 1;
     this.priceFactor = this.remoteness.price_factor;
     for (const shortage of this.shortages) {
       if (shortage.strikes === 0) continue;
-      this.supplyFactor *= shortage.supply;
+      supplyFactor *= shortage.supply;
       this.priceFactor *= shortage.priceFactor;
     }
     this.price = this.listing.price * this.priceFactor;
-  }
-
-  /** One draw per visit serves every section. `commonness` is the chance where the market sets none. */
-  isOnSale(visit: number, commonness: number): boolean {
-    const chance = this.isSupplySet ? this.supplyFactor : this.supplyFactor * commonness;
-    return chance === 1 || this.dice.fraction(visit, 0) < chance;
+    for (const onSale of this.onSales) onSale.chance = onSale.usual * supplyFactor;
   }
 
   stockLeft(visit: number): number {
