@@ -18,9 +18,9 @@ export interface Totals {
   differences: Moments[][];
 }
 
-/** Compiled scenarios are kept, since the next job is nearly always the next chunk of the same. */
+/** Compiled scenarios are kept: the next job is mostly the next chunk of the same, or one that was just checked. */
 const compiled = new Map<string, Simulation[]>();
-const MOST_KEPT = 4;
+const MOST_KEPT = 16;
 
 export function simulationsFor(scenarios: string[]): Simulation[] {
   const key = scenarios.join('\n');

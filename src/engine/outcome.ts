@@ -1,6 +1,6 @@
 import type { Curve } from '../tally/curve.ts';
 import { DAYS } from '../tally/curve.ts';
-import type { Bins } from '../tally/histogram.ts';
+import { type Bins, percentileOf } from '../tally/histogram.ts';
 import type { Tally } from '../tally/ledger.ts';
 import { clamp, tidy } from '../text/numbers.ts';
 import { list } from '../text/wording.ts';
@@ -79,10 +79,11 @@ export function outcomeOf(simulation: Simulation, tally: Tally): Outcome {
     distributions: Object.fromEntries(
       ledger.metrics.flatMap(({ measure, histogram, totals: { min, max } }) => {
         if (histogram === undefined) return [];
+        const { bins } = histogram;
         const percentiles = Object.fromEntries(
-          PERCENTS.map((percent) => [percent, clamp(histogram.percentile(percent / 100), tidy(min), tidy(max))]),
+          PERCENTS.map((percent) => [percent, clamp(percentileOf(bins, percent / 100), tidy(min), tidy(max))]),
         );
-        return [[measure.name, { min: tidy(min), max: tidy(max), percentiles, bins: histogram.bins }]];
+        return [[measure.name, { min: tidy(min), max: tidy(max), percentiles, bins }]];
       }),
     ),
   };

@@ -7,7 +7,7 @@ import { InputError } from '../text/problems.ts';
 import { MachineError } from './faults.ts';
 
 /** Fewer events than this are done before a thread could start and warm up. */
-const WORTH_A_POOL = 4_000_000;
+const WORTH_A_POOL = 10_000_000;
 const MOST_BY_DEFAULT = 8;
 
 /** The main thread works too, so the pool has one fewer than the count. It starts at the first task that is big enough. */

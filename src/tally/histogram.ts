@@ -53,21 +53,24 @@ export class Histogram {
     this.rows.length = 1;
   }
 
-  /** The lowest value that at least this share of the count is at or under. Never one between two values. */
   percentile(share: number): number {
-    const { bins } = this;
-    let left = share * sum(bins.map(([, count]) => count)) - 1e-9;
-    for (const [value, count] of bins) {
-      left -= count;
-      if (left <= 0) return value;
-    }
-    return 0;
+    return percentileOf(this.bins, share);
   }
 
   private row(at: number): Float64Array {
     this.rows[at] ??= new Float64Array(1000);
     return this.rows[at];
   }
+}
+
+/** The lowest value that at least this share of the count is at or under. Never one between two values. */
+export function percentileOf(bins: Bins, share: number): number {
+  let left = share * sum(bins.map(([, count]) => count)) - 1e-9;
+  for (const [value, count] of bins) {
+    left -= count;
+    if (left <= 0) return value;
+  }
+  return 0;
 }
 
 /** The value's row × 1000 + its three digits. */

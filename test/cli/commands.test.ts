@@ -45,7 +45,7 @@ test('any number of threads gives the same bytes', () => {
       'run',
       resolve('scenarios/campaign.yaml'),
       '--characters',
-      '12000',
+      '25000',
       '--threads',
       threads,
       '--format',
