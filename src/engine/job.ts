@@ -1,4 +1,5 @@
 import { mergeTallies, type Tally } from '../tally/ledger.ts';
+import type { Metric } from '../tally/metric.ts';
 import { type Moments, mergeMoments, Sample } from '../tally/sample.ts';
 import { Simulation } from './simulation.ts';
 
@@ -16,6 +17,13 @@ export interface Totals {
   tallies: Tally[];
   /** For each variant and each of its metrics: variant minus base, character by character. */
   differences: Moments[][];
+}
+
+/** A variant's metric, the base's of the same name, and the differences between them so far. */
+interface Pair {
+  own: Metric;
+  base: Metric | undefined;
+  sample: Sample;
 }
 
 /** Compiled scenarios are kept: the next job is mostly the next chunk of the same, or one that was just checked. */
@@ -43,17 +51,20 @@ export function workJob({ scenarios, first, count, isBrief }: Job): Totals {
     ledger.clear();
     ledger.isBrief = isBrief;
   }
-  for (let character = first; character < first + count; character++) {
-    for (let at = 0; at < simulations.length; at++) {
-      simulations[at].live(character);
-      simulations[at].world.ledger.fileCharacter();
-    }
-    for (const pair of allPairs) pair.sample.add(pair.own.value - (pair.base?.value ?? 0));
-  }
+  for (let character = first; character < first + count; character++) liveInEach(simulations, allPairs, character);
   return {
     tallies: [base, ...variants].map((ledger) => ledger.take()),
     differences: pairs.map((row) => row.map(({ sample }) => sample.take())),
   };
+}
+
+/** Apart from the loop over characters, so that V8 optimises it once and not again in each chunk. */
+function liveInEach(simulations: Simulation[], pairs: Pair[], character: number): void {
+  for (let at = 0; at < simulations.length; at++) {
+    simulations[at].live(character);
+    simulations[at].world.ledger.fileCharacter();
+  }
+  for (const { own, base, sample } of pairs) sample.add(own.value - (base?.value ?? 0));
 }
 
 export function mergeTotals(a: Totals, b: Totals): Totals {
