@@ -46,25 +46,29 @@ export function workJob({ scenarios, first, count, isBrief }: Job): Totals {
   const pairs = variants.map(({ metrics }) =>
     metrics.map((own) => ({ own, base: inBase.get(own.measure.name), sample: new Sample() })),
   );
-  const allPairs = pairs.flat();
   for (const ledger of [base, ...variants]) {
     ledger.clear();
     ledger.isBrief = isBrief;
   }
-  for (let character = first; character < first + count; character++) liveInEach(simulations, allPairs, character);
+  liveAll(simulations, pairs.flat(), first, first + count);
   return {
     tallies: [base, ...variants].map((ledger) => ledger.take()),
     differences: pairs.map((row) => row.map(({ sample }) => sample.take())),
   };
 }
 
-/** Apart from the loop over characters, so that V8 optimises it once and not again in each chunk. */
-function liveInEach(simulations: Simulation[], pairs: Pair[], character: number): void {
-  for (let at = 0; at < simulations.length; at++) {
-    simulations[at].live(character);
-    simulations[at].world.ledger.fileCharacter();
+/** Apart from the work around it, whose arrays change shape and would have V8 compile this loop anew. */
+function liveAll(simulations: Simulation[], pairs: Pair[], first: number, end: number): void {
+  for (let character = first; character < end; character++) {
+    for (let at = 0; at < simulations.length; at++) {
+      simulations[at].live(character);
+      simulations[at].world.ledger.fileCharacter();
+    }
+    for (let at = 0; at < pairs.length; at++) {
+      const { own, base, sample } = pairs[at];
+      sample.add(own.value - (base?.value ?? 0));
+    }
   }
-  for (const { own, base, sample } of pairs) sample.add(own.value - (base?.value ?? 0));
 }
 
 export function mergeTotals(a: Totals, b: Totals): Totals {

@@ -24,6 +24,8 @@ export class Simulation {
   readonly world: World;
   readonly parts: Part[];
   private readonly lives: Life[];
+  /** Called from one place, so that V8 compiles each once and not again inside every caller. */
+  private readonly stages: ((character: number) => void)[];
   private isSolved = false;
 
   constructor(data: Data, { dice, story }: { dice?: Dice; story?: Happening[] } = {}) {
@@ -43,6 +45,12 @@ export class Simulation {
     for (const life of this.lives) life.ready?.();
     clock.seal();
     remarks.stopOnErrors();
+    this.stages = [
+      this.world.begin.bind(this.world),
+      ...this.lives.flatMap((life) => life.begin?.bind(life) ?? []),
+      clock.run.bind(clock),
+      ...this.lives.flatMap((life) => life.finish?.bind(life) ?? []),
+    ];
   }
 
   get measures(): Measure[] {
@@ -61,11 +69,8 @@ export class Simulation {
 
   /** Takes one character through the run, leaving their figures in the ledger's metrics. Characters count from 0. */
   live(character: number): void {
-    const { lives, world } = this;
-    world.begin(character);
-    for (let at = 0; at < lives.length; at++) lives[at].begin?.();
-    world.clock.run();
-    for (let at = 0; at < lives.length; at++) lives[at].finish?.();
+    const { stages } = this;
+    for (let at = 0; at < stages.length; at++) stages[at](character);
   }
 
   /** The exact value of each metric that has one, in the order of `measures`. */
