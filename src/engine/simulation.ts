@@ -23,7 +23,6 @@ export class Simulation {
   readonly settings: Settings;
   readonly world: World;
   readonly parts: Part[];
-  private readonly lives: Life[];
   /** Called from one place, so that V8 compiles each once and not again inside every caller. */
   private readonly stages: ((character: number) => void)[];
   private isSolved = false;
@@ -39,17 +38,17 @@ export class Simulation {
     this.parts = (Object.entries(MODELS) as [Section, Model][])
       .filter(([section]) => settings[section] !== undefined)
       .map(([section, model]) => ({ section, model, life: model.prepare(settings[section], this.world) }));
-    this.lives = this.parts.map(({ life }) => life);
+    const lives = this.parts.map(({ life }) => life);
     const { clock, remarks } = this.world;
     clock.fixEnd();
-    for (const life of this.lives) life.ready?.();
+    for (const life of lives) life.ready?.();
     clock.seal();
     remarks.stopOnErrors();
     this.stages = [
       this.world.begin.bind(this.world),
-      ...this.lives.flatMap((life) => life.begin?.bind(life) ?? []),
+      ...lives.flatMap((life) => life.begin?.bind(life) ?? []),
       clock.run.bind(clock),
-      ...this.lives.flatMap((life) => life.finish?.bind(life) ?? []),
+      ...lives.flatMap((life) => life.finish?.bind(life) ?? []),
     ];
   }
 
@@ -75,7 +74,7 @@ export class Simulation {
 
   /** The exact value of each metric that has one, in the order of `measures`. */
   solve(): (number | undefined)[] {
-    if (!this.isSolved) for (const life of this.lives) life.solve?.();
+    if (!this.isSolved) for (const { life } of this.parts) life.solve?.();
     this.isSolved = true;
     return this.world.ledger.metrics.map(({ exact }) => exact);
   }

@@ -55,7 +55,6 @@ export class Clock {
   private readonly ends = new Map<unknown, number>();
   private readonly alarms = new Alarms();
   private agenda?: Agenda;
-
   private readonly slots: { action: Action<unknown>; entry: unknown; occurrence: number }[] = [];
 
   constructor(

@@ -1,4 +1,3 @@
-import type { Deviation } from '../../rules/potions/deviation.ts';
 import { FIDELITIES, type Fidelity } from '../../rules/potions/use.ts';
 import type { Market } from '../../world/market/market.ts';
 import type { Recipe, Supply } from './formula.ts';
@@ -17,7 +16,6 @@ export class Batch {
     readonly recipe: Recipe,
     readonly fidelity: Fidelity,
     readonly supplies: readonly Supply[],
-    readonly deviation: Deviation | undefined,
   ) {
     this.grade = FIDELITIES.indexOf(fidelity);
     this.roll = recipe.reagent.roll;

@@ -1,5 +1,6 @@
 import { type Curve, DAYS, pointOf, SHARE_OF_CHARACTERS } from '../../tally/curve.ts';
 import { shareEstimate } from '../../tally/estimate.ts';
+import { percentileOf } from '../../tally/histogram.ts';
 import { range, sum } from '../../text/numbers.ts';
 import { inDays } from '../../world/periods.ts';
 import type { BrewingLife } from './life.ts';
@@ -42,18 +43,16 @@ export function batchesCurve({ record, world, formulas }: BrewingLife): Curve {
 
 export function spiritCurve({ record, world }: BrewingLife): Curve {
   const { periods } = world.clock;
+  const lostByPeriod = periods.all.map((period) => record.spiritByPeriod[period].bins);
   const band = (series: string, low: number, high: number) => [
     { series, x: 0, y: 0, low: 0, high: 0 },
-    ...periods.all.map((period) => {
-      const lost = record.spiritByPeriod[period];
-      return {
-        series,
-        x: inDays(periods.endOf(period)),
-        y: lost.percentile(0.5),
-        low: lost.percentile(low),
-        high: lost.percentile(high),
-      };
-    }),
+    ...lostByPeriod.map((lost, period) => ({
+      series,
+      x: inDays(periods.endOf(period)),
+      y: percentileOf(lost, 0.5),
+      low: percentileOf(lost, low),
+      high: percentileOf(lost, high),
+    })),
   ];
   return {
     id: 'brewing.spirit',

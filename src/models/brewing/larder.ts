@@ -1,4 +1,4 @@
-import { type Deviation, sizeOf, smallestDeviation } from '../../rules/potions/deviation.ts';
+import { sizeOf, smallestDeviation } from '../../rules/potions/deviation.ts';
 import type { Fidelity } from '../../rules/potions/use.ts';
 import { Batch } from './batch.ts';
 import type { Formula, Recipe, Supply } from './formula.ts';
@@ -105,7 +105,7 @@ export class Larder {
     );
     const size = deviation ? sizeOf(deviation) : MAJOR;
     this.options[recipe.id] =
-      deviation && this.batchOf(formula.recipeFor(deviation.version), size === 0 ? 'exact' : 'minor', deviation);
+      deviation && this.batchOf(formula.recipeFor(deviation.version), size === 0 ? 'exact' : 'minor');
     this.sizes[recipe.id] = size;
     return size;
   }
@@ -121,12 +121,11 @@ export class Larder {
     return this.improvised;
   }
 
-  private batchOf(recipe: Recipe, fidelity: Fidelity, deviation?: Deviation): Batch {
+  private batchOf(recipe: Recipe, fidelity: Fidelity): Batch {
     return new Batch(
       recipe,
       fidelity,
       recipe.components.map((component) => this.atHand.get(component) as Supply),
-      deviation,
     );
   }
 }

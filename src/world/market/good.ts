@@ -63,8 +63,10 @@ export class Good {
   /** For a buyer to whom it is rare. `commonness` is the chance where the market sets none. */
   onSaleAt(commonness: number): OnSale {
     const usual = (this.listing.supply ?? commonness) * this.remoteness.supply;
-    const onSale = this.onSales.find((known) => known.usual === usual) ?? new OnSale(usual, this.dice);
-    if (!this.onSales.includes(onSale)) this.onSales.push(onSale);
+    const known = this.onSales.find((onSale) => onSale.usual === usual);
+    if (known) return known;
+    const onSale = new OnSale(usual, this.dice);
+    this.onSales.push(onSale);
     this.refresh();
     return onSale;
   }
