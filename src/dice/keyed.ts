@@ -3,11 +3,11 @@ import type { Dice, Stream } from './dice.ts';
 import type { Spread } from './spread.ts';
 
 /** A 32-bit mixer with low bias; the multipliers come from the Hash Prospector search. */
-function mix(bits: number): number {
+const mix = (bits: number): number => {
   const once = Math.imul(bits ^ (bits >>> 16), 0x21f0aaad);
   const twice = Math.imul(once ^ (once >>> 15), 0x735a2d97);
   return twice ^ (twice >>> 15);
-}
+};
 
 /** Dice whose every draw is a hash of seed, purpose, character and occurrence: any thread gets the same. */
 export class KeyedDice implements Dice {

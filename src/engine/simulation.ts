@@ -47,6 +47,7 @@ export class Simulation {
     this.stages = [
       this.world.begin.bind(this.world),
       ...lives.flatMap((life) => life.begin?.bind(life) ?? []),
+      clock.layOut.bind(clock),
       clock.run.bind(clock),
       ...lives.flatMap((life) => life.finish?.bind(life) ?? []),
     ];

@@ -4,8 +4,9 @@ import { sum } from '../text/numbers.ts';
 import type { Path } from '../text/problems.ts';
 import { YEAR } from '../text/times.ts';
 import { figure } from '../text/wording.ts';
-import { Agenda, eventAt, type Planned, SLOTS, slotOf, timeOf } from './agenda.ts';
-import { Alarms } from './alarms.ts';
+import { Agenda, type Planned, type Source } from './agenda.ts';
+import { Alarms, MOST_RANKS } from './alarms.ts';
+import type { Action } from './event.ts';
 import { Periods } from './periods.ts';
 import type { Remarks } from './remarks.ts';
 import { countBefore, type Timing } from './timing.ts';
@@ -13,9 +14,6 @@ import { countBefore, type Timing } from './timing.ts';
 /** The order of things within one instant. */
 const PHASES = ['market', 'cures', 'restocking', 'batches ready', 'brewing', 'using', 'doses', 'casts'] as const;
 export type Phase = (typeof PHASES)[number];
-
-/** `detail` is a planned event's occurrence, or the number that an alarm was set with. */
-export type Action<Entry = undefined> = (time: number, detail: number, entry: Entry) => void;
 
 export interface Plan {
   /** Where the entry is written. Its first key is the section. */
@@ -30,9 +28,7 @@ export interface Plan {
 }
 
 /** Something that a life can set to happen later. */
-export interface Alarm {
-  firstSlot: number;
-}
+export type Alarm = Source;
 
 /** The name of an entry's dice. An `id` keeps them the same when entries before it come and go. */
 export const purposeOf = (path: Path, { id }: Timing): string => [...path.slice(0, -1), id ?? path.at(-1)].join('.');
@@ -40,22 +36,17 @@ export const purposeOf = (path: Path, { id }: Timing): string => [...path.slice(
 /** The one clock of all sections: planned events and alarms, in order of time, then phase, then writing. */
 export class Clock {
   now = 0;
-  /** The period that `now` is in. */
-  period = 0;
   /** Known once every section has planned its schedule. */
   periods = new Periods(1);
-  private readonly sources: {
-    phase: Phase;
-    action: Action<unknown>;
-    entry: unknown;
-    slots: Alarm & { count: number };
-  }[] = [];
+  /** In order of rank, once sealed. */
+  private readonly sources: (Source & { phase: Phase })[] = [];
   private readonly planned: Planned[] = [];
   private readonly loads: { path: Path; events: number }[] = [];
   private readonly ends = new Map<unknown, number>();
   private readonly alarms = new Alarms();
   private agenda?: Agenda;
-  private readonly slots: { action: Action<unknown>; entry: unknown; occurrence: number }[] = [];
+  private lastPeriod = 0;
+  private lastPeriodEnd = 0;
 
   constructor(
     readonly duration: number | undefined,
@@ -87,9 +78,8 @@ export class Clock {
       if (until === undefined)
         this.stretchTo(path, timing.at + (count - 1) * (timing.every?.longest ?? 0) + timing.jitter + aftermath);
       if (timing.chance === 0) return;
-      const slots = { timing, purpose: purposeOf(path, timing), end, count, firstSlot: 0 };
-      this.planned.push(slots);
-      this.sources.push({ phase, action: action as Action<unknown>, entry, slots });
+      const source = this.addSource(phase, action as Action<unknown>, entry);
+      this.planned.push({ source, timing, purpose: purposeOf(path, timing), end, count });
       this.expect(path, count * weight);
     } else if (until === undefined && timing.at >= end) {
       this.remarks.warn([...path, 'at'], 'This never happens: it comes after the end of the run.');
@@ -97,18 +87,25 @@ export class Clock {
   }
 
   alarm(phase: Phase, action: Action): Alarm {
-    const slots = { firstSlot: 0, count: 1 };
-    this.sources.push({ phase, action: action as Action<unknown>, entry: undefined, slots });
-    return slots;
+    return this.addSource(phase, action as Action<unknown>, undefined);
   }
 
   set(alarm: Alarm, time: number, detail: number): void {
-    this.alarms.add(eventAt(time, alarm.firstSlot), detail);
+    this.alarms.add(time, alarm.rank, detail);
   }
 
   /** Counts events that are not planned, such as cravings, toward the limits. */
   expect(path: Path, events: number): void {
     this.loads.push({ path, events });
+  }
+
+  /** The period that `now` is in. */
+  get period(): number {
+    if (this.now >= this.lastPeriodEnd) {
+      this.lastPeriod = this.periods.of(this.now);
+      this.lastPeriodEnd = this.periods.startOf(this.lastPeriod + 1);
+    }
+    return this.lastPeriod;
   }
 
   get eventsPerCharacter(): number {
@@ -135,49 +132,47 @@ export class Clock {
 
   /** Call when everything is planned. */
   seal(): void {
-    const slotCount = sum(this.sources.map(({ slots }) => slots.count));
-    if (this.eventsPerCharacter > LIMITS.eventsPerCharacter || slotCount > SLOTS) {
+    if (this.eventsPerCharacter > LIMITS.eventsPerCharacter || this.sources.length > MOST_RANKS) {
       const { path, events } = this.loads.reduce((most, load) => (load.events > most.events ? load : most));
       const message = overLimit('Events per character', this.eventsPerCharacter, LIMITS.eventsPerCharacter);
       this.remarks.error(path, `${message} This entry makes ${figure(events)}: space them out, or shorten the run.`);
       return;
     }
-    for (const { action, entry, slots } of this.sources.toSorted(
-      (a, b) => PHASES.indexOf(a.phase) - PHASES.indexOf(b.phase),
-    )) {
-      slots.firstSlot = this.slots.length;
-      for (let occurrence = 0; occurrence < slots.count; occurrence++) this.slots.push({ action, entry, occurrence });
-    }
-    this.agenda = new Agenda(this.planned, slotCount, this.dice);
+    this.sources.sort((a, b) => PHASES.indexOf(a.phase) - PHASES.indexOf(b.phase));
+    for (const [rank, source] of this.sources.entries()) source.rank = rank;
+    this.agenda = new Agenda(this.planned, this.dice);
   }
 
-  /** Takes one character through all of its events. */
+  /** Lets the dice move one character's events. */
+  layOut(): void {
+    this.agenda?.layOut();
+  }
+
+  /** Takes one character through all of its events, once they are laid out. */
   run(): void {
-    const { alarms, slots } = this;
-    const planned = (this.agenda as Agenda).layOut();
-    for (let at = 0; ; at++) {
-      const event = planned[at];
-      if (alarms.next < event) this.ringAlarmsBefore(event);
-      if (event === Infinity) break;
-      const time = timeOf(event);
-      const { action, entry, occurrence } = slots[slotOf(event)];
-      this.moveTo(time);
-      action(time, occurrence, entry);
+    const events = (this.agenda as Agenda).inOrder;
+    for (let at = 0; at < events.length; at++) {
+      const event = events[at];
+      if (event.isCalledOff) continue;
+      const { alarms } = this;
+      if (alarms.size > 0 && alarms.nextTime <= event.time) this.ringAlarmsBefore(event.time, event.rank);
+      this.now = event.time;
+      event.action(event.time, event.occurrence, event.entry);
     }
-    this.moveTo(0);
+    if (this.alarms.size > 0) this.ringAlarmsBefore(Infinity, 0);
+    this.now = this.lastPeriod = this.lastPeriodEnd = 0;
   }
 
-  private ringAlarmsBefore(limit: number): void {
+  private ringAlarmsBefore(time: number, rank: number): void {
     const { alarms } = this;
-    for (let event = alarms.next; event < limit; event = alarms.next) {
-      this.moveTo(timeOf(event));
-      this.slots[slotOf(event)].action(this.now, alarms.take(), undefined);
+    while (alarms.hasAnyBefore(time, rank)) {
+      this.now = alarms.nextTime;
+      this.sources[alarms.nextRank].action(this.now, alarms.take(), undefined);
     }
   }
 
-  private moveTo(time: number): void {
-    this.now = time;
-    this.period = this.periods.of(time);
+  private addSource(phase: Phase, action: Action<unknown>, entry: unknown): Source {
+    return this.sources[this.sources.push({ phase, action, entry, rank: 0 }) - 1];
   }
 
   private stretchTo(path: Path, last: number): void {

@@ -39,7 +39,8 @@ export function countBefore({ at, every, times }: Timing, end: number): number {
   return every ? Math.min(times ?? Infinity, Math.ceil((end - at) / every.shortest)) : Math.min(times ?? 1, 1);
 }
 
-export const hasRandomGaps = ({ every }: Timing): boolean => every !== undefined && every.shortest < every.longest;
+export const hasRandomGaps = (timing: Timing): timing is Timing & Required<Pick<Timing, 'every'>> =>
+  timing.every !== undefined && timing.every.shortest < timing.every.longest;
 
 /** Whether it happens at the same times for every character. */
 export const isFixed = (timing: Timing): boolean =>

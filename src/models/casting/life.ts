@@ -1,7 +1,8 @@
 import { lookUp } from '../../input/containers.ts';
 import { didYouMean } from '../../text/names.ts';
 import type { Path } from '../../text/problems.ts';
-import { type Action, purposeOf } from '../../world/clock.ts';
+import { purposeOf } from '../../world/clock.ts';
+import type { Action } from '../../world/event.ts';
 import { repeating } from '../../world/timing.ts';
 import type { World } from '../../world/world.ts';
 import type { Life } from '../model.ts';

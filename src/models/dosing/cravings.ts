@@ -103,7 +103,7 @@ export class Cravings {
       this.account.pay(good.price);
       this.record.cravedDoses.value++;
       this.taker.narrator?.craved(drug, time, good.price);
-      this.taker.take(drug, time, craving.dice.fraction(Math.floor(time / craving.interval), 0));
+      this.taker.take(this.taker.alone(drug), time, craving.dice.fraction(Math.floor(time / craving.interval), 0));
       return;
     }
     this.taker.narrator?.wentWithout(drug, time, isOnSale);

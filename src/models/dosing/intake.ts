@@ -1,4 +1,4 @@
-import type { Blend } from '../../rules/addiction/blend.ts';
+import { type Blend, Blends } from '../../rules/addiction/blend.ts';
 import { cureDate } from '../../rules/addiction/habits.ts';
 import { DoseHistory } from '../../rules/addiction/history.ts';
 import { Mix } from '../../rules/addiction/mix.ts';
@@ -12,9 +12,9 @@ export interface DoseListener {
 
 /** Turns substances taken into doses, and remembers them. It rolls nothing, so sampling and solving share it. */
 export class Intake {
+  readonly blends: Blends;
   readonly mix: Mix;
   readonly history: DoseHistory;
-  private readonly lastDose: Float64Array;
   /** How many substances of the open mix were taken in the run, and not before it. */
   private ofTheRun = 0;
 
@@ -22,8 +22,9 @@ export class Intake {
     private readonly regimen: Regimen,
     private readonly listener: DoseListener,
   ) {
-    const { drugs, blends, rules } = regimen;
-    this.mix = new Mix(blends, rules);
+    const { drugs, rules } = regimen;
+    this.blends = new Blends(drugs, rules);
+    this.mix = new Mix(this.blends, rules);
     this.history = new DoseHistory(
       windowOf(
         drugs.reduce((most, { force }) => Math.max(most, force), 0),
@@ -31,28 +32,27 @@ export class Intake {
       ),
       rules,
     );
-    this.lastDose = new Float64Array(drugs.length);
   }
 
   /** Starts a life with the doses from before the run. Their last mix may still be open. */
   begin(): void {
     this.history.clear();
-    this.regimen.blends.forgetIfCrowded();
-    this.lastDose.fill(0);
+    this.blends.forgetIfCrowded();
+    for (const drug of this.regimen.drugs) this.blends.only(drug).log.lastDateInAny = 0;
     for (const { drug, time } of this.regimen.past) {
-      this.take(drug, time);
+      this.take(this.blends.only(drug), time);
       this.ofTheRun = 0;
     }
-    if (this.mix.blend !== undefined) this.restartCures(this.mix.blend);
+    if (this.mix.blend !== undefined) this.restartCures(this.mix.blend, this.mix.date);
   }
 
-  /** Returns true if this is the first substance of the run in its mix. */
-  take(substance: Substance, time: number): boolean {
-    if (!this.mix.join(substance, time)) {
-      this.close();
-      this.mix.open(substance, time);
-    }
-    return ++this.ofTheRun === 1;
+  /** Takes a blend of one substance. Returns true if that is the first substance of the run in its mix. */
+  take(single: Blend, time: number): boolean {
+    if (this.mix.join(single.strongest, time)) return ++this.ofTheRun === 1;
+    this.close();
+    this.mix.open(single, time);
+    this.ofTheRun = 1;
+    return true;
   }
 
   close(): void {
@@ -62,15 +62,15 @@ export class Intake {
     if (this.ofTheRun > 0) this.listener.dosed(blend, date);
     this.ofTheRun = 0;
     this.history.record(blend, date);
-    this.restartCures(blend);
+    this.restartCures(blend, date);
   }
 
   cureDateOf(substance: Substance): number {
-    return cureDate(substance, this.lastDose[substance.index]);
+    return cureDate(substance, this.blends.only(substance).log.lastDateInAny);
   }
 
-  private restartCures(blend: Blend): void {
-    if (blend.isMixed) for (const { index } of blend.substances) this.lastDose[index] = this.mix.date;
-    else this.lastDose[blend.strongest.index] = this.mix.date;
+  private restartCures(blend: Blend, date: number): void {
+    if (blend.isMixed) for (const drug of blend.substances) this.blends.only(drug).log.lastDateInAny = date;
+    else blend.log.lastDateInAny = date;
   }
 }

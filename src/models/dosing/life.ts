@@ -1,7 +1,9 @@
 import type { Stream } from '../../dice/dice.ts';
+import type { Blend } from '../../rules/addiction/blend.ts';
 import { sum } from '../../text/numbers.ts';
 import type { Body, Dose } from '../../world/body.ts';
-import { type Action, purposeOf } from '../../world/clock.ts';
+import { purposeOf } from '../../world/clock.ts';
+import type { Action } from '../../world/event.ts';
 import { isFixed } from '../../world/timing.ts';
 import type { World } from '../../world/world.ts';
 import type { Life } from '../model.ts';
@@ -17,7 +19,7 @@ import { Taker } from './taker.ts';
 
 /** One substance of an entry of the schedule, and the next of the same entry. */
 interface Helping {
-  drug: Drug;
+  single: Blend;
   dice: Stream;
   position: number;
   next: Helping | undefined;
@@ -32,6 +34,8 @@ export class DosingLife implements Life, Body {
   /** The exact twin of `record.onsets`, as chances. */
   exactOnsets?: Float64Array[];
   private readonly taker: Taker;
+  private readonly energyLosses: number[];
+  private readonly skillLosses: number[];
   private readonly linked = new Set<Drug>();
 
   constructor(
@@ -44,20 +48,24 @@ export class DosingLife implements Life, Body {
     this.taker = new Taker(this.regimen, this.record, world);
     if (drugs.some(({ craving }) => craving)) this.taker.cravings = new Cravings(drugs, this.taker, this.record, world);
     this.canWeaken = drugs.some(({ energyLoss, skillLoss }) => energyLoss + skillLoss > 0);
+    this.energyLosses = Array.from(drugs, ({ energyLoss }) => energyLoss);
+    this.skillLosses = Array.from(drugs, ({ skillLoss }) => skillLoss);
     world.body = this;
     world.clock.expect(['dosing', 'history'], this.regimen.past.length);
     const { taker } = this;
     const takeAll: Action<Helping> = (time, occurrence, first) => {
-      for (let helping: Helping | undefined = first; helping !== undefined; helping = helping.next) {
-        taker.take(helping.drug, time, helping.dice.fraction(occurrence, helping.position));
-      }
+      let helping: Helping | undefined = first;
+      do {
+        taker.take(helping.single, time, helping.dice.fraction(occurrence, helping.position));
+        helping = helping.next;
+      } while (helping !== undefined);
     };
     for (const [index, entry] of settings.schedule.entries()) {
       const path = ['dosing', 'schedule', index];
       const dice = world.dice.stream(purposeOf(path, entry));
       const taken = entry.take.map(this.regimen.drug);
       const first = taken.reduceRight<Helping | undefined>(
-        (next, drug, position) => ({ drug, dice, position, next }),
+        (next, drug, position) => ({ single: taker.alone(drug), dice, position, next }),
         undefined,
       );
       world.clock.planEntry(entry, { path, phase: 'doses', weight: taken.length }, takeAll, first as Helping);
@@ -67,15 +75,16 @@ export class DosingLife implements Life, Body {
   doseOf(name: string): Dose {
     const drug = this.regimen.drug(name);
     this.linked.add(drug);
-    return (time, luck) => this.taker.take(drug, time, luck);
+    const single = this.taker.alone(drug);
+    return (time, luck) => this.taker.take(single, time, luck);
   }
 
   energyLossAt(time: number): number {
-    return this.lossAt(time, 'energyLoss');
+    return this.taker.sumOverAddictions(this.energyLosses, time);
   }
 
   skillLossAt(time: number): number {
-    return this.lossAt(time, 'skillLoss');
+    return this.taker.sumOverAddictions(this.skillLosses, time);
   }
 
   /** The substances that the schedule or another section gives. */
@@ -165,12 +174,5 @@ export class DosingLife implements Life, Body {
   private get drugsInPlay(): Drug[] {
     const { past, settings, drug } = this.regimen;
     return [...this.drugsTaken, ...past.map((taking) => taking.drug), ...settings.addicted_to.map(drug)];
-  }
-
-  private lossAt(time: number, kind: 'energyLoss' | 'skillLoss'): number {
-    let loss = 0;
-    for (const drug of this.regimen.drugs)
-      if (drug[kind] > 0 && this.taker.isAddictedAt(drug, time)) loss += drug[kind];
-    return loss;
   }
 }

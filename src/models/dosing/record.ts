@@ -13,6 +13,7 @@ export const MOST_DOSES = 120;
 export const MOST_COLUMNS = 40;
 
 const SUMS = ['rolls', 'date', 'chance', 'alike', 'relapse', 'otherDrugs', 'otherAddictions', 'fatigue'] as const;
+const TERMS = SUMS.length;
 
 /** The mean of each term over the characters who rolled for one dose. */
 export type MeanRoll = Record<(typeof SUMS)[number] | 'dose', number>;
@@ -39,6 +40,7 @@ export class DosingRecord {
   readonly daysToOnset: Histogram;
   private readonly rollSums: Float64Array;
   private readonly isRelapsed: Uint8Array;
+  private dosesSoFar = 0;
 
   constructor(
     substances: readonly Substance[],
@@ -66,7 +68,7 @@ export class DosingRecord {
     this.onsetsByPeriod = ledger.counter(MOST_PERIODS);
     this.dosesToOnset = ledger.histogram();
     this.daysToOnset = ledger.histogram();
-    this.rollSums = ledger.counter(MOST_DOSES * SUMS.length);
+    this.rollSums = ledger.counter(MOST_DOSES * TERMS);
     this.isRelapsed = new Uint8Array(substances.length);
   }
 
@@ -75,14 +77,19 @@ export class DosingRecord {
     return Math.min(this.checkpoints.length - 1, countUpTo(this.checkpoints, date - 1));
   }
 
-  startedAddicted(): void {
+  startedAddicted({ index }: Substance): void {
+    this.isRelapsed[index] = 0;
     this.addiction.enter(0);
   }
 
+  dosed(): void {
+    this.dosesSoFar++;
+  }
+
   rolled(points: Points, chance: number, date: number): void {
-    if (this.doses.value > this.rollsKept || this.world.ledger.isBrief) return;
+    if (this.dosesSoFar > this.rollsKept || this.world.ledger.isBrief) return;
     const sums = this.rollSums;
-    const at = ((this.doses.value - 1) | 0) * SUMS.length;
+    const at = (this.dosesSoFar - 1) * TERMS;
     sums[at]++;
     sums[at + 1] += date;
     sums[at + 2] += chance;
@@ -96,12 +103,15 @@ export class DosingRecord {
   hooked({ index }: Substance, date: number, isRelapse: boolean): void {
     this.addictions.value++;
     this.addiction.enter(date);
+    this.isRelapsed[index] = Number(isRelapse);
     if (isRelapse) {
       this.relapses.value++;
       this.relapse.enter(date);
-      this.isRelapsed[index] = 1;
     }
-    if (this.addictedTo[index].value === 1) return;
+    if (this.addictedTo[index].value === 0) this.firstHooked(index, date);
+  }
+
+  private firstHooked(index: number, date: number): void {
     this.addictedTo[index].value = 1;
     this.onsets[index][this.checkpointOf(date)]++;
     if (this.addicted.value === 1) return;
@@ -109,27 +119,27 @@ export class DosingRecord {
     this.addicted.value = 1;
     this.onsets[this.addictedTo.length][this.checkpointOf(date)]++;
     this.onsetsByPeriod[this.world.clock.periods.of(time)]++;
-    this.dosesToOnset.add(this.doses.value);
+    this.dosesToOnset.add(this.dosesSoFar);
     this.daysToOnset.add(Math.floor(time / DAY));
   }
 
   cured({ index }: Substance, date: number): void {
     this.addiction.leave(date);
     if (this.isRelapsed[index] === 1) this.relapse.leave(date);
-    this.isRelapsed[index] = 0;
   }
 
   finish(): void {
     this.addiction.finish();
     this.withdrawal.finish();
     this.relapse.finish();
-    this.isRelapsed.fill(0);
+    this.doses.value = this.dosesSoFar;
+    this.dosesSoFar = 0;
   }
 
   /** Doses that nobody rolled for are left out. */
   get meanRolls(): MeanRoll[] {
     return Array.from({ length: MOST_DOSES }, (_, dose) => {
-      const sums = this.rollSums.subarray(dose * SUMS.length);
+      const sums = this.rollSums.subarray(dose * TERMS);
       const means = SUMS.map((name, at) => [name, at === 0 ? sums[0] : sums[at] / sums[0]]);
       return { dose: dose + 1, ...Object.fromEntries(means) } as MeanRoll;
     }).filter(({ rolls }) => rolls > 0);

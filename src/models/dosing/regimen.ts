@@ -1,5 +1,4 @@
 import { byName, lookUp } from '../../input/containers.ts';
-import { Blends } from '../../rules/addiction/blend.ts';
 import { Habits } from '../../rules/addiction/habits.ts';
 import type { AddictionRules, Substance } from '../../rules/addiction/rules.ts';
 import { fixedTimes } from '../../world/timing.ts';
@@ -21,7 +20,6 @@ export interface Taking {
 export class Regimen {
   readonly rules: AddictionRules;
   readonly drugs: readonly Drug[];
-  readonly blends: Blends;
   /** Doses before the run, oldest first, at negative times. */
   readonly past: readonly Taking[];
   readonly startingHabits: Habits;
@@ -41,7 +39,6 @@ export class Regimen {
       skillLoss: own.skill_loss,
     }));
     this.drugs = [...this.byName.values()];
-    this.blends = new Blends(this.drugs, this.rules);
     this.past = this.inOrder(settings.history.map(({ take, ago }) => ({ take, time: 0 - ago })));
     this.startingHabits = Habits.starting(
       this.drugs,

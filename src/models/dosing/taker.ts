@@ -44,20 +44,25 @@ export class Taker implements DoseListener {
     this.habits = regimen.startingHabits;
     this.habits.forgetIfCrowded();
     for (const drug of this.habits.addictions) {
-      this.record.startedAddicted();
+      this.record.startedAddicted(drug);
       this.cravings?.start(drug, 0);
     }
   }
 
-  take(substance: Substance, time: number, luck: number): void {
-    if (this.intake.take(substance, time)) this.luck = luck;
-    this.cravings?.took(substance, time);
+  /** A substance in the form that `take` wants. */
+  alone(substance: Substance): Blend {
+    return this.intake.blends.only(substance);
   }
 
-  dosed(dose: Blend, date: number): void {
+  take(single: Blend, time: number, luck: number): void {
+    if (this.intake.take(single, time)) this.luck = luck;
+    this.cravings?.took(single.strongest, time);
+  }
+
+  readonly dosed = (dose: Blend, date: number): void => {
     this.cureUpTo(date);
     const { habits, record } = this;
-    record.doses.value++;
+    record.dosed();
     const standing = habits.toward(dose);
     const { target } = standing;
     if (target === undefined) {
@@ -75,7 +80,7 @@ export class Taker implements DoseListener {
     record.hooked(target, date, habits.everHad(target));
     this.habits = habits.form(target);
     this.cravings?.start(target, date);
-  }
+  };
 
   /** Brings the habits up to date. While a mix is open, they must stay as of its date. */
   settle(time: number): void {
@@ -86,13 +91,27 @@ export class Taker implements DoseListener {
 
   isAddictedAt(substance: Substance, time: number): boolean {
     this.settle(time);
-    if (!this.habits.has(substance)) return false;
-    return time < this.intake.cureDateOf(substance) || (this.intake.mix.blend?.has(substance) ?? false);
+    return this.habits.has(substance) && this.stillGrips(substance, time);
+  }
+
+  /** Sums a figure, given by substance, over the addictions at a time. */
+  sumOverAddictions(figures: readonly number[], time: number): number {
+    this.settle(time);
+    const { addictions } = this.habits;
+    let total = 0;
+    for (let at = 0; at < addictions.length; at++)
+      if (this.stillGrips(addictions[at], time)) total += figures[addictions[at].index];
+    return total;
   }
 
   finish(end: number): void {
     this.intake.close();
     this.cureUpTo(end - 1);
+  }
+
+  /** An open mix holds cures back, and only those of its own substances should wait for it. */
+  private stillGrips(substance: Substance, time: number): boolean {
+    return time < this.intake.cureDateOf(substance) || (this.intake.mix.blend?.has(substance) ?? false);
   }
 
   private cureUpTo(time: number): void {

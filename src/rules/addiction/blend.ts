@@ -1,3 +1,4 @@
+import { DoseLog } from './dose-log.ts';
 import { type AddictionRules, type Substance, windowOf } from './rules.ts';
 
 /** What a dose is made of: one substance, or several mixed. */
@@ -11,6 +12,9 @@ export class Blend {
   readonly window: number;
   /** The blend that results from adding each substance, filled in as they are met. */
   readonly plus: (Blend | undefined)[] = [];
+  /** For the `DoseHistory`, which has these blends to itself. */
+  readonly log = new DoseLog();
+  nextRecent: Blend | undefined = undefined;
   /** A bit for each substance, shared past the thirtieth: blends with no bit in common are not alike. */
   private readonly signature: number;
 
@@ -33,13 +37,16 @@ export class Blend {
   }
 
   isLike(other: Blend): boolean {
-    return (
-      this === other || ((this.signature & other.signature) !== 0 && other.substances.some((one) => this.has(one)))
-    );
+    return (this.signature & other.signature) !== 0 && this.sharesWith(other);
   }
 
   get name(): string {
     return this.taken.map(({ name }) => name).join(' + ');
+  }
+
+  private sharesWith({ substances }: Blend): boolean {
+    for (const { index } of substances) for (const own of this.substances) if (own.index === index) return true;
+    return false;
   }
 }
 

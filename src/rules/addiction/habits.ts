@@ -28,7 +28,7 @@ export class Habits {
   readonly hasFormedAny: boolean;
   private afterForming: Habits[] = [];
   private afterCure: Habits[] = [];
-  private readonly standings: Standing[] = [];
+  private readonly standings: (Standing | undefined)[];
 
   private constructor(
     private readonly substances: readonly Substance[],
@@ -36,6 +36,7 @@ export class Habits {
     private readonly known: Map<string, Habits>,
   ) {
     this.addictions = substances.filter((substance) => this.has(substance));
+    this.standings = Array(substances.length).fill(undefined);
     this.hasFormedAny = flags.some((flag) => flag & FORMED);
     known.set(flags.join(''), this);
   }
@@ -82,14 +83,15 @@ export class Habits {
   }
 
   private weigh(dose: Blend): Standing {
-    this.standings[dose.id] = {
+    const standing = {
       dose,
       target: dose.substances.find((substance) => !this.has(substance)),
       isRelapse: dose.substances.some((substance) => this.everHad(substance)),
       others: this.addictions.filter((substance) => !dose.has(substance)).length,
       fatigueLoss: this.addictions.reduce((loss, { fatigueLoss }) => loss + fatigueLoss, 0),
     };
-    return this.standings[dose.id];
+    this.standings[dose.id] = standing;
+    return standing;
   }
 
   private withFlag(index: number, flag: number): Habits {

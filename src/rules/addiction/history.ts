@@ -1,28 +1,5 @@
-import { countUpTo } from '../../dice/spread.ts';
 import type { Blend } from './blend.ts';
 import type { AddictionRules, Substance } from './rules.ts';
-
-/** The dates on which one blend was taken. */
-class BlendLog {
-  readonly dates: number[] = [];
-  /** 0 while the log is not among the recent ones. */
-  count = 0;
-  /** The oldest dose that a dose of this same blend can still see. It only moves forward. */
-  oldestSeen = 0;
-  lastDate = 0;
-
-  constructor(public blend: Blend) {}
-
-  /** How many doses are younger than the window of `dose`, taken on `date`. */
-  countSeenBy(dose: Blend, date: number): number {
-    const expired = date - dose.window;
-    if (dose !== this.blend) return this.count - countUpTo(this.dates, expired, this.count);
-    let oldest = this.oldestSeen;
-    while (oldest < this.count && this.dates[oldest] <= expired) oldest++;
-    this.oldestSeen = oldest;
-    return this.count - oldest;
-  }
-}
 
 /**
  * The doses taken so far, and the two terms that depend on them. They are filed by blend, so the
@@ -32,8 +9,8 @@ export class DoseHistory {
   /** The results of the last `lookBack`. */
   alikeLevels = 0;
   otherDrugs = 0;
-  private readonly logs: BlendLog[] = [];
-  private readonly recent: BlendLog[] = [];
+  /** The first of the blends in recent use. Each names the next, and the log of any other is empty. */
+  private recent: Blend | undefined = undefined;
   private readonly countsEach: boolean;
 
   constructor(
@@ -44,52 +21,56 @@ export class DoseHistory {
   }
 
   clear(): void {
-    for (let log = this.recent.pop(); log !== undefined; log = this.recent.pop()) log.count = 0;
+    this.forgetUpTo(Infinity);
   }
 
   /** Doses must be recorded in order of date. */
   record(blend: Blend, date: number): void {
-    const known = this.logs[blend.id];
-    const log = known !== undefined && known.count > 0 ? known : this.open(blend);
-    log.dates[log.count++] = log.lastDate = date;
+    if (blend.log.count === 0) this.remember(blend);
+    blend.log.add(date);
   }
 
   /** Alike doses count within the new dose's force; any other lingers for its own. */
   lookBack(dose: Blend, date: number): void {
-    const { recent } = this;
-    let levels = 0;
+    const expiry = date - dose.window;
+    let levels = dose.level * dose.log.countAfterRising(expiry);
     let lingering = 0;
-    for (let at = recent.length - 1; at >= 0; at--) {
-      const log = recent[at];
-      const age = date - log.lastDate;
-      if (log.blend.isLike(dose)) levels += age < dose.window ? log.blend.level * log.countSeenBy(dose, date) : 0;
-      else lingering |= Number(age < log.blend.window);
-      if (age >= this.longestWindow) this.retire(at);
+    let hasStale = false;
+    for (let blend = this.recent; blend !== undefined; blend = blend.nextRecent) {
+      if (blend === dose) continue;
+      const age = date - blend.log.lastDate;
+      if (!blend.isLike(dose)) lingering |= Number(age < blend.window);
+      else levels += blend.level * blend.log.countAfter(expiry);
+      if (age >= this.longestWindow) hasStale = true;
     }
+    if (hasStale) this.forgetUpTo(date - this.longestWindow);
     this.alikeLevels = levels;
     this.otherDrugs = this.countsEach && lingering > 0 ? this.countOtherDrugs(dose, date) : lingering;
   }
 
-  private open(blend: Blend): BlendLog {
-    this.logs[blend.id] ??= new BlendLog(blend);
-    const log = this.logs[blend.id];
-    log.blend = blend;
-    log.oldestSeen = 0;
-    this.recent.push(log);
-    return log;
-  }
-
   private countOtherDrugs(dose: Blend, date: number): number {
     const others = new Set<Substance>();
-    for (const { blend, lastDate } of this.recent) {
-      if (!blend.isLike(dose) && date - lastDate < blend.window) for (const drug of blend.substances) others.add(drug);
+    for (let blend = this.recent; blend !== undefined; blend = blend.nextRecent) {
+      if (blend.isLike(dose) || date - blend.log.lastDate >= blend.window) continue;
+      for (const drug of blend.substances) others.add(drug);
     }
     return others.size;
   }
 
-  private retire(at: number): void {
-    this.recent[at].count = 0;
-    this.recent[at] = this.recent[this.recent.length - 1];
-    this.recent.pop();
+  private remember(blend: Blend): void {
+    blend.nextRecent = this.recent;
+    this.recent = blend;
+  }
+
+  /** Drops the blends that have not been taken since a date. */
+  private forgetUpTo(date: number): void {
+    let blend = this.recent;
+    this.recent = undefined;
+    while (blend !== undefined) {
+      const next: Blend | undefined = blend.nextRecent;
+      if (blend.log.lastDate > date) this.remember(blend);
+      else blend.log.clear();
+      blend = next;
+    }
   }
 }

@@ -26,8 +26,8 @@ export class Mix {
     return true;
   }
 
-  open(substance: Substance, time: number): void {
-    this.blend = this.blends.only(substance);
+  open(blend: Blend, time: number): void {
+    this.blend = blend;
     this.date = time;
     this.closesAt = time + this.window;
   }

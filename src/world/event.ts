@@ -1,0 +1,21 @@
+/** `detail` is a planned event's occurrence, or the number that an alarm was set with. */
+export type Action<Entry = undefined> = (time: number, detail: number, entry: Entry) => void;
+
+/** One occurrence of an entry of a schedule. It serves every character, and dice can move it or call it off. */
+export class Event {
+  time: number;
+  isCalledOff = false;
+
+  /** `rank` is its entry's turn within an instant, and `due` its time before any jitter. */
+  constructor(
+    readonly action: Action<unknown>,
+    readonly entry: unknown,
+    readonly rank: number,
+    readonly occurrence: number,
+    public due: number,
+  ) {
+    this.time = due;
+  }
+}
+
+export const byTurn = (a: Event, b: Event): number => a.time - b.time || a.rank - b.rank || a.occurrence - b.occurrence;

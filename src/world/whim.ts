@@ -1,0 +1,62 @@
+import type { Dice, Stream } from '../dice/dice.ts';
+import type { Event } from './event.ts';
+import { hasRandomGaps, type Timing } from './timing.ts';
+
+/** What dice do to the events of one entry: random gaps, a chance of each, and jitter. */
+export class Whim {
+  private readonly gapDice: Stream;
+  private readonly chanceDice: Stream;
+  private readonly jitterDice: Stream;
+
+  constructor(
+    private readonly events: readonly Event[],
+    private readonly timing: Timing,
+    private readonly end: number,
+    purpose: string,
+    dice: Dice,
+  ) {
+    this.gapDice = dice.stream(`${purpose}.every`);
+    this.chanceDice = dice.stream(`${purpose}.chance`);
+    this.jitterDice = dice.stream(`${purpose}.jitter`);
+  }
+
+  apply(): void {
+    const { timing } = this;
+    if (hasRandomGaps(timing)) this.space(timing.every.shortest, timing.every.longest);
+    if (timing.chance < 1) this.thin(timing.chance);
+    if (timing.jitter > 0) this.shake(timing.jitter);
+  }
+
+  /** Events past the end stay where they were, which spares the sorting of them. */
+  private space(shortest: number, longest: number): void {
+    const { events, end, gapDice } = this;
+    for (let occurrence = 0, due = this.timing.at; occurrence < events.length; occurrence++) {
+      const event = events[occurrence];
+      event.due = due;
+      event.isCalledOff = due >= end;
+      if (due >= end) continue;
+      event.time = due;
+      due += shortest + upTo(longest - shortest, gapDice, occurrence);
+    }
+  }
+
+  private thin(chance: number): void {
+    const { events, end, chanceDice } = this;
+    for (let occurrence = 0; occurrence < events.length; occurrence++) {
+      const event = events[occurrence];
+      event.isCalledOff = event.due >= end || chanceDice.fraction(occurrence, 0) >= chance;
+    }
+  }
+
+  private shake(most: number): void {
+    const { events, jitterDice } = this;
+    for (let occurrence = 0; occurrence < events.length; occurrence++) {
+      const event = events[occurrence];
+      const time = event.due - most + upTo(2 * most, jitterDice, occurrence);
+      event.time = time < 0 ? 0 : time;
+    }
+  }
+}
+
+const upTo = (most: number, dice: Stream, occurrence: number): number =>
+  Math.floor(dice.fraction(occurrence, 0) * (most + 1));
