@@ -44,10 +44,9 @@ class KeyedStream implements Stream {
   }
 
   fraction(occurrence: number, subDraw: number): number {
-    return (
-      (mix((this.start + Math.imul(occurrence, this.stride) + Math.imul(subDraw, 0x9e3779b9)) | 0) >>> 0) /
-      0x1_0000_0000
-    );
+    // `| 0` tells V8 that these are whole, which spares it a trip through floats.
+    const position = this.start + Math.imul(occurrence | 0, this.stride) + Math.imul(subDraw | 0, 0x9e3779b9);
+    return (mix(position | 0) >>> 0) / 0x1_0000_0000;
   }
 
   roll(spread: Spread, occurrence: number, subDraw: number): number {

@@ -34,7 +34,10 @@ export class Ledger {
 
   /** Cells that are summed over all characters. */
   counter(size: number): Float64Array {
-    return this.counters[this.counters.push(new Float64Array(size)) - 1];
+    // With a buffer of its own even a small one has a fixed address, which V8 can write to directly.
+    const cells = new Float64Array(new ArrayBuffer(size * Float64Array.BYTES_PER_ELEMENT));
+    this.counters.push(cells);
+    return cells;
   }
 
   histogram(): Histogram {

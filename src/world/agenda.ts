@@ -1,5 +1,6 @@
 import type { Dice } from '../dice/dice.ts';
 import { type Action, byTurn, Event } from './event.ts';
+import type { Periods } from './periods.ts';
 import { isFixed, type Timing } from './timing.ts';
 import { Whim } from './whim.ts';
 
@@ -27,12 +28,13 @@ export class Agenda {
   private readonly byEntry: readonly Event[];
   private readonly whims: Whim[] = [];
 
-  constructor(entries: readonly Planned[], dice: Dice) {
+  constructor(entries: readonly Planned[], periods: Periods, dice: Dice) {
     this.byEntry = entries.flatMap(({ source: { action, entry, rank }, timing, purpose, end, count }) => {
       const gap = timing.every?.shortest ?? 0;
       const events: Event[] = [];
       for (let at = 0; at < count; at++) events.push(new Event(action, entry, rank, at, timing.at + at * gap));
-      if (!isFixed(timing)) this.whims.push(new Whim(events, timing, end, purpose, dice));
+      if (isFixed(timing)) for (const event of events) event.period = periods.of(event.time);
+      else this.whims.push(new Whim(events, timing, end, purpose, dice));
       return events;
     });
     this.inOrder = this.byEntry.toSorted(byTurn);
@@ -58,7 +60,10 @@ export class Agenda {
       for (; place > 0 && byTurn(events[place - 1], event) > 0; place--) events[place] = events[place - 1];
       events[place] = event;
       moves += at - place;
-      if (moves > MOST_MOVES_AN_EVENT * events.length) return this.sortAfresh();
+      if (moves > MOST_MOVES_AN_EVENT * events.length) {
+        this.sortAfresh();
+        return;
+      }
     }
   }
 

@@ -6,7 +6,7 @@ import { YEAR } from '../text/times.ts';
 import { figure } from '../text/wording.ts';
 import { Agenda, type Planned, type Source } from './agenda.ts';
 import { Alarms, MOST_RANKS } from './alarms.ts';
-import type { Action } from './event.ts';
+import { type Action, UNKNOWN } from './event.ts';
 import { Periods } from './periods.ts';
 import type { Remarks } from './remarks.ts';
 import { countBefore, type Timing } from './timing.ts';
@@ -45,8 +45,7 @@ export class Clock {
   private readonly ends = new Map<unknown, number>();
   private readonly alarms = new Alarms();
   private agenda?: Agenda;
-  private lastPeriod = 0;
-  private lastPeriodEnd = 0;
+  private knownPeriod = 0;
 
   constructor(
     readonly duration: number | undefined,
@@ -101,11 +100,8 @@ export class Clock {
 
   /** The period that `now` is in. */
   get period(): number {
-    if (this.now >= this.lastPeriodEnd) {
-      this.lastPeriod = this.periods.of(this.now);
-      this.lastPeriodEnd = this.periods.startOf(this.lastPeriod + 1);
-    }
-    return this.lastPeriod;
+    if (this.knownPeriod === UNKNOWN) this.knownPeriod = this.periods.of(this.now);
+    return this.knownPeriod;
   }
 
   get eventsPerCharacter(): number {
@@ -140,7 +136,7 @@ export class Clock {
     }
     this.sources.sort((a, b) => PHASES.indexOf(a.phase) - PHASES.indexOf(b.phase));
     for (const [rank, source] of this.sources.entries()) source.rank = rank;
-    this.agenda = new Agenda(this.planned, this.dice);
+    this.agenda = new Agenda(this.planned, this.periods, this.dice);
   }
 
   /** Lets the dice move one character's events. */
@@ -157,16 +153,18 @@ export class Clock {
       const { alarms } = this;
       if (alarms.size > 0 && alarms.nextTime <= event.time) this.ringAlarmsBefore(event.time, event.rank);
       this.now = event.time;
+      this.knownPeriod = event.period;
       event.action(event.time, event.occurrence, event.entry);
     }
     if (this.alarms.size > 0) this.ringAlarmsBefore(Infinity, 0);
-    this.now = this.lastPeriod = this.lastPeriodEnd = 0;
+    this.now = this.knownPeriod = 0;
   }
 
   private ringAlarmsBefore(time: number, rank: number): void {
     const { alarms } = this;
     while (alarms.hasAnyBefore(time, rank)) {
       this.now = alarms.nextTime;
+      this.knownPeriod = UNKNOWN;
       this.sources[alarms.nextRank].action(this.now, alarms.take(), undefined);
     }
   }

@@ -3,15 +3,22 @@ export interface Question<Given = void> {
   holds(given: Given): boolean;
 }
 
+/** A question, with a branch for each answer; or a leaf, with a decision once one has been reached there. */
 class Fork<Decision, Given> {
-  /** Undefined at a leaf. */
   question: Question<Given> | undefined = undefined;
-  yes: Fork<Decision, Given> | undefined = undefined;
-  no: Fork<Decision, Given> | undefined = undefined;
   decision: Decision | undefined = undefined;
+  yes: Fork<Decision, Given> = this;
+  no: Fork<Decision, Given> = this;
 }
 
-const MOST_FORKS = 50_000;
+class Opener<Given> {
+  constructor(
+    readonly question: Question<Given>,
+    readonly next: Opener<Given> | undefined,
+  ) {}
+}
+
+const MOST_QUESTIONS = 50_000;
 const MOST_OPENERS = 8;
 
 /**
@@ -20,9 +27,11 @@ const MOST_OPENERS = 8;
  */
 export class DecisionTree<Decision extends object, Given = void> {
   private readonly openers: readonly Question<Given>[];
-  /** One for each set of answers to the openers. */
-  private roots: Fork<Decision, Given>[] = [];
-  private forks = 0;
+  /** The same again as a chain, last first, which is quicker to go through. */
+  private readonly lastOpener: Opener<Given> | undefined;
+  /** One for each set of answers to the openers, with the first answer as the lowest bit. */
+  private readonly roots: Fork<Decision, Given>[] = [];
+  private questions = 0;
 
   /**
    * `decide` must depend on nothing but the answers, and use one object for each question. `openers` are
@@ -33,43 +42,40 @@ export class DecisionTree<Decision extends object, Given = void> {
     openers: readonly Question<Given>[] = [],
   ) {
     this.openers = openers.slice(0, MOST_OPENERS);
+    this.lastOpener = this.openers.reduce<Opener<Given> | undefined>((next, one) => new Opener(one, next), undefined);
     this.forget();
   }
 
   consult(given: Given): Decision {
-    const opening = this.askOpeners(given);
-    let fork: Fork<Decision, Given> | undefined = this.roots[opening];
-    while (fork?.question !== undefined) fork = fork.question.holds(given) ? fork.yes : fork.no;
-    return fork?.decision ?? this.learn(given, opening);
-  }
-
-  /** One bit for each answer, the first opener's lowest. */
-  private askOpeners(given: Given): number {
-    const { openers } = this;
     let opening = 0;
-    for (let at = 0; at < openers.length; at++) opening |= Number(openers[at].holds(given)) << at;
-    return opening;
+    for (let opener = this.lastOpener; opener !== undefined; opener = opener.next)
+      opening = (opening << 1) | Number(opener.question.holds(given));
+    let fork = this.roots[opening];
+    while (fork.question !== undefined) fork = fork.question.holds(given) ? fork.yes : fork.no;
+    return fork.decision !== undefined ? fork.decision : this.learn(given, opening);
   }
 
   private forget(): void {
-    this.roots = Array.from({ length: 2 ** this.openers.length }, () => new Fork());
-    this.forks = 0;
+    for (let opening = 0; opening < 2 ** this.openers.length; opening++) this.roots[opening] = new Fork();
+    this.questions = 0;
   }
 
   private learn(given: Given, opening: number): Decision {
-    if (this.forks > MOST_FORKS) this.forget();
+    if (this.questions > MOST_QUESTIONS) this.forget();
     let fork = this.roots[opening];
     const answers = new Map(this.openers.map((question, at) => [question, ((opening >> at) & 1) === 1]));
     const decision = this.decide((question) => {
       const earlier = answers.get(question);
       if (earlier !== undefined) return earlier;
+      if (fork.question === undefined) {
+        fork.question = question;
+        fork.yes = new Fork();
+        fork.no = new Fork();
+        this.questions++;
+      }
       const answer = question.holds(given);
-      const branch = answer ? 'yes' : 'no';
       answers.set(question, answer);
-      fork.question = question;
-      if (fork[branch] === undefined) this.forks++;
-      fork[branch] ??= new Fork();
-      fork = fork[branch];
+      fork = answer ? fork.yes : fork.no;
       return answer;
     });
     fork.decision = decision;

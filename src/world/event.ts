@@ -1,9 +1,13 @@
 /** `detail` is a planned event's occurrence, or the number that an alarm was set with. */
 export type Action<Entry = undefined> = (time: number, detail: number, entry: Entry) => void;
 
+export const UNKNOWN = -1;
+
 /** One occurrence of an entry of a schedule. It serves every character, and dice can move it or call it off. */
 export class Event {
   time: number;
+  /** Known ahead only for an event that dice never move. */
+  period = UNKNOWN;
   isCalledOff = false;
 
   /** `rank` is its entry's turn within an instant, and `due` its time before any jitter. */

@@ -52,8 +52,7 @@ export class Whim {
     const { events, jitterDice } = this;
     for (let occurrence = 0; occurrence < events.length; occurrence++) {
       const event = events[occurrence];
-      const time = event.due - most + upTo(2 * most, jitterDice, occurrence);
-      event.time = time < 0 ? 0 : time;
+      event.time = Math.max(0, event.due - most + upTo(2 * most, jitterDice, occurrence));
     }
   }
 }

@@ -51,13 +51,14 @@ export class Brewer {
   brew(order: Order, time: number, occurrence: number): Batch | undefined {
     const { notebook, approach } = order;
     if (!approach.tools || this.isSpent) return this.block(order, time, approach.tools ? 'spirit' : 'tools');
-    const larder = this.shopper.survey(notebook.formula, order.sets, time);
-    const batch = larder.choose(notebook, approach);
-    const isGathered = batch !== undefined && this.shopper.gather(batch);
+    const larder = this.shopper.survey(order.larders, order.sets, time);
+    const batch = notebook.choose(larder, approach, order.policy);
+    const isGathered = batch !== null && this.shopper.gather(batch);
     this.shopper.topUpPantry();
-    if (!isGathered) return this.block(order, time, batch === undefined ? larder : 'money');
+    if (!isGathered) return this.block(order, time, batch === null ? larder : 'money');
 
-    this.record.brewed(order, batch);
+    order.batches++;
+    this.record.results.count(batch.grade);
     this.narrator?.brewed(order, batch, time);
     if (!notebook.formula.isPlain && order.precautionDice.fraction(occurrence, 0) >= approach.precautions) {
       this.loseSpirit(
@@ -73,11 +74,10 @@ export class Brewer {
   }
 
   useUp(order: Order, batch: Batch, time: number, occurrence: number): void {
-    const { doses } = order;
-    for (let dose = 0; dose < doses; dose++) {
-      let use = dose;
-      while (!this.use(order, batch, time, occurrence, use)) use += REUSE_OFFSET;
-    }
+    let dose = 0;
+    let use = 0;
+    do use = this.use(order, batch, time, occurrence, use) ? ++dose : use + REUSE_OFFSET;
+    while (dose < order.doses);
   }
 
   useFromShelf(order: Order, time: number, occurrence: number): void {
@@ -116,12 +116,15 @@ export class Brewer {
   }
 
   private learnFrom({ notebook, approach }: Order, { recipe }: Batch, hasPassed: boolean, time: number): void {
-    if (!approach.codify || notebook.knows(recipe)) return;
+    if (!approach.codify) return;
+    const wider = notebook.knowledge.with(recipe);
+    if (wider === notebook.knowledge) return;
     notebook.tries++;
     if (!hasPassed) return;
     this.record.codified.value++;
     this.record.triesToCodify.add(notebook.tries);
-    notebook.codify(recipe);
+    notebook.knowledge = wider;
+    notebook.tries = 0;
     this.narrator?.codified(notebook.formula, recipe, time);
   }
 

@@ -4,26 +4,28 @@ import { Batch } from './batch.ts';
 import type { Formula, Recipe, Supply } from './formula.ts';
 import type { Approach } from './schema.ts';
 
-const UNKNOWN = -1;
-const MAJOR = 1_000_000;
-
-/** The versions that a character knows, oldest first. */
-export interface Knowledge {
-  readonly recipes: readonly Recipe[];
-  readonly count: number;
+/** What would be brewed from one known version, if anything. A lower rank is better. */
+interface Option {
+  readonly rank: number;
+  readonly batch: Batch | undefined;
 }
+
+const NO_OPTION: Option = { rank: Infinity, batch: undefined };
 
 /** What is at hand for one formula on one day, and what each strategy makes of it. */
 export class Larder {
-  /** By recipe: the nearest that can be brewed to it short of a major deviation, and the size of that deviation. */
-  private readonly options: (Batch | undefined)[] = [];
-  private readonly sizes: number[] = [];
-  /** By goal and recipe: what research would brew from it, or null if that is not at hand. */
-  private readonly steps: Record<Approach['goal'], (Batch | null)[]> = { cheapest: [], 'fewest components': [] };
+  /** By recipe: the nearest batch to it, and the next step from it toward each goal. */
+  private readonly options: Record<'nearest' | Approach['goal'], Option[]> = {
+    nearest: [],
+    cheapest: [],
+    'fewest components': [],
+  };
   private readonly atHand = new Map<string, Supply>();
-  private improvised?: Batch;
+  private improvised: Batch | undefined = undefined;
 
+  /** `id` counts the larders of one formula. */
   constructor(
+    readonly id: number,
     private readonly formula: Formula,
     isAtHand: (supply: Supply) => boolean,
   ) {
@@ -33,81 +35,54 @@ export class Larder {
     }
   }
 
-  /** Undefined means that the batch is blocked. */
-  choose(known: Knowledge, { strategy, goal }: Approach): Batch | undefined {
-    const step = strategy === 'research' ? this.research(known, goal) : undefined;
+  /** `known` is oldest first. Null means that the batch is blocked. */
+  choose(known: readonly Recipe[], { strategy, goal }: Approach): Batch | null {
+    const step = strategy === 'research' ? this.best(known, goal) : undefined;
     if (step !== undefined) return step;
-    const nearest = this.nearestToAny(known);
-    if (strategy === 'exact' || this.formula.isPlain) return nearest?.fidelity === 'exact' ? nearest : undefined;
-    return nearest ?? (strategy === 'improvise' ? this.improvise() : undefined);
+    const nearest = this.best(known, 'nearest');
+    if (strategy === 'exact' || this.formula.isPlain) return nearest?.fidelity === 'exact' ? nearest : null;
+    return nearest ?? (strategy === 'improvise' ? this.improvise() : null);
   }
 
   lacking(recipe: Recipe): string[] {
     return recipe.components.filter((component) => !this.atHand.has(component));
   }
 
-  /** The next step from the known version nearest the goal, or that version on arrival, if it is at hand. */
-  private research(known: Knowledge, goal: Approach['goal']): Batch | undefined {
-    const { formula } = this;
-    let fewest = Infinity;
-    let chosen: Batch | undefined;
-    for (let at = 0; at < known.count; at++) {
-      const from = known.recipes[at];
-      const waypoint = formula.waypoint(from, goal);
-      if (waypoint === undefined || waypoint.stepsLeft > fewest) continue;
-      const next = this.stepFrom(from, goal);
-      chosen = waypoint.stepsLeft < fewest ? next : (chosen ?? next);
-      fewest = waypoint.stepsLeft;
+  /** Ties go to the oldest version. */
+  private best(known: readonly Recipe[], aim: keyof Larder['options']): Batch | undefined {
+    const options = this.options[aim];
+    let best = NO_OPTION;
+    for (const recipe of known) {
+      options[recipe.id] ??= aim === 'nearest' ? this.nearestTo(recipe) : this.stepFrom(recipe, aim);
+      if (options[recipe.id].rank < best.rank) best = options[recipe.id];
     }
-    return chosen;
+    return best.batch;
   }
 
-  private stepFrom(from: Recipe, goal: Approach['goal']): Batch | undefined {
-    const steps = this.steps[goal];
-    if (steps[from.id] === undefined) {
-      const onward = this.formula.waypoint(from, goal)?.next.map((version) => this.formula.recipeFor(version)) ?? [];
-      const recipe = (onward.length > 0 ? onward : [from]).find((next) => this.lacking(next).length === 0);
-      steps[from.id] = recipe ? this.batchOf(recipe, recipe === from ? 'exact' : 'minor') : null;
-    }
-    return steps[from.id] ?? undefined;
+  /** The next step toward the goal, or the version itself on arrival. Nearness to the goal beats being at hand. */
+  private stepFrom(known: Recipe, goal: Approach['goal']): Option {
+    const waypoint = this.formula.waypoint(known, goal);
+    if (waypoint === undefined) return NO_OPTION;
+    const onward = waypoint.next.map((version) => this.formula.recipeFor(version));
+    const recipe = (onward.length > 0 ? onward : [known]).find((next) => this.lacking(next).length === 0);
+    return {
+      rank: 2 * waypoint.stepsLeft + (recipe ? 0 : 1),
+      batch: recipe && this.batchOf(recipe, recipe === known ? 'exact' : 'minor'),
+    };
   }
 
-  /** The smallest deviation from any known version, with ties going to the oldest. */
-  private nearestToAny({ recipes, count }: Knowledge): Batch | undefined {
-    let least = this.sizeFrom(recipes[0]);
-    let nearest = 0;
-    for (let at = 1; at < count; at++) {
-      const size = this.sizeFrom(recipes[at]);
-      // Arithmetic and not a branch: the processor would often guess this one wrong.
-      const isNearer = Number(size < least);
-      least += isNearer * (size - least);
-      nearest += isNearer * (at - nearest);
-    }
-    return this.options[recipes[nearest].id];
-  }
-
-  private sizeFrom(recipe: Recipe): number {
-    while (this.sizes.length <= recipe.id) {
-      this.sizes.push(UNKNOWN);
-      this.options.push(undefined);
-    }
-    const size = this.sizes[recipe.id];
-    return size === UNKNOWN ? this.findNearestTo(recipe) : size;
-  }
-
-  private findNearestTo(recipe: Recipe): number {
+  /** The nearest that can be brewed short of a major deviation. */
+  private nearestTo(known: Recipe): Option {
     const { formula } = this;
     const deviation = smallestDeviation(
-      recipe,
+      known,
       formula.written.substitutions,
       formula.rules.max_substitutions,
       (component) => this.atHand.has(component),
     );
-    const size = deviation ? sizeOf(deviation) : MAJOR;
-    this.options[recipe.id] =
-      deviation && this.batchOf(formula.recipeFor(deviation.version), size === 0 ? 'exact' : 'minor');
-    this.sizes[recipe.id] = size;
-    return size;
+    if (deviation === undefined) return NO_OPTION;
+    const rank = sizeOf(deviation);
+    return { rank, batch: this.batchOf(formula.recipeFor(deviation.version), rank === 0 ? 'exact' : 'minor') };
   }
 
   /** Whatever can be had of the written version goes in. */

@@ -22,6 +22,8 @@ export class BrewingLife implements Life {
   readonly formulas: Formula[];
   readonly record: BrewingRecord;
   private readonly notebooks: Notebook[];
+  private readonly orders: Order[] = [];
+  private readonly shopper: Shopper;
   private readonly brewer: Brewer;
 
   constructor(
@@ -35,8 +37,8 @@ export class BrewingLife implements Life {
     this.notebooks = [...notebooks.values()];
     this.formulas = this.notebooks.map(({ formula }) => formula);
     this.record = new BrewingRecord(this.formulas, world);
-    const shopper = new Shopper(this.formulas, settings.pantry, world.purse.account('brewing', 'components'), world);
-    this.brewer = new Brewer(settings, shopper, this.record, world);
+    this.shopper = new Shopper(this.formulas, settings.pantry, world.purse.account('brewing', 'components'), world);
+    this.brewer = new Brewer(settings, this.shopper, this.record, world);
     this.warnOfIdleSubstitutions();
     for (const [index, entry] of settings.schedule.entries()) {
       const path = ['brewing', 'schedule', index];
@@ -54,10 +56,11 @@ export class BrewingLife implements Life {
   begin(): void {
     this.brewer.begin();
     for (const notebook of this.notebooks) notebook.begin();
+    for (const order of this.orders) order.batches = 0;
   }
 
   finish(): void {
-    this.record.finish(this.notebooks, this.brewer.isSpent);
+    this.record.finish(this.orders, this.notebooks, this.brewer.isSpent);
   }
 
   leads() {
@@ -83,7 +86,9 @@ export class BrewingLife implements Life {
       codify: entry.codify ?? settings.codify,
       goal: entry.goal ?? settings.goal,
     };
-    const order = new Order(notebook, approach, entry.sets, purposeOf(path, entry), dice);
+    const larders = this.shopper.larders[notebook.formula.index];
+    const order = new Order(notebook, larders, approach, entry.sets, purposeOf(path, entry), dice);
+    this.orders.push(order);
     if (entry.use !== undefined) {
       clock.plan(entry, { path, phase: 'using' }, (time, occurrence) => brewer.useFromShelf(order, time, occurrence));
       return;

@@ -1,11 +1,12 @@
 import type { Batch } from './batch.ts';
-import type { Formula, Recipe } from './formula.ts';
-import type { Knowledge } from './larder.ts';
+import type { Formula } from './formula.ts';
+import { Knowledge } from './knowledge.ts';
+import type { Larder } from './larder.ts';
+import type { Approach } from './schema.ts';
 
 /** What one character knows of a formula, and the bottles of it on their shelf. */
-export class Notebook implements Knowledge {
-  readonly recipes: Recipe[];
-  count = 1;
+export class Notebook {
+  knowledge: Knowledge;
   /** Rolls for minor deviations since a version was last written down. */
   tries = 0;
   /** Oldest first. A bottle keeps the label that it was brewed with. */
@@ -13,30 +14,31 @@ export class Notebook implements Knowledge {
   private readonly shelfDoses: number[] = [];
   private oldest = 0;
   private shelved = 0;
+  private starting: Knowledge;
+  /** The ways of choosing that the schedule has for this formula. */
+  private readonly policies: string[] = [];
+  private policyCount = 0;
 
   constructor(readonly formula: Formula) {
-    this.recipes = [formula.original];
+    this.knowledge = this.starting = new Knowledge([formula.original]);
   }
 
   begin(): void {
-    this.count = 1;
+    if (this.starting.isCrowded) this.starting = new Knowledge(this.starting.recipes);
+    this.knowledge = this.starting;
     this.tries = this.oldest = this.shelved = 0;
   }
 
-  knows(recipe: Recipe): boolean {
-    for (let at = 0; at < this.count; at++) if (this.recipes[at] === recipe) return true;
-    return false;
+  /** A number for the way that an approach chooses. Ask for all of them before the first life. */
+  policyOf({ strategy, goal }: Approach): number {
+    const policy = `${strategy}, ${goal}`;
+    if (!this.policies.includes(policy)) this.policyCount = this.policies.push(policy);
+    return this.policies.indexOf(policy);
   }
 
-  codify(recipe: Recipe): void {
-    this.recipes[this.count++] = recipe;
-    this.tries = 0;
-  }
-
-  get fewestComponents(): number {
-    let fewest = Infinity;
-    for (let at = 0; at < this.count; at++) fewest = Math.min(fewest, this.recipes[at].components.length);
-    return fewest;
+  /** Null means that the batch is blocked. */
+  choose(larder: Larder, approach: Approach, policy: number): Batch | null {
+    return this.knowledge.choose(larder, approach, larder.id * this.policyCount + policy);
   }
 
   shelve(batch: Batch, doses: number): void {

@@ -1,14 +1,17 @@
 import type { Dice, Stream } from '../../dice/dice.ts';
 import type { Batch } from './batch.ts';
-
 import type { Notebook } from './notebook.ts';
 import type { Approach } from './schema.ts';
+import type { Larders } from './shopper.ts';
 
 /** One entry of the schedule, to brew or to use, with its own dice. */
 export class Order {
+  /** How many batches this character has had of it. */
+  batches = 0;
   /** By occurrence, the batches that are steeping. */
   readonly steeping: Batch[] = [];
   readonly doses: number;
+  readonly policy: number;
   readonly precautionDice: Stream;
   readonly useDice: Stream;
   readonly spiritDice: Stream;
@@ -17,12 +20,14 @@ export class Order {
 
   constructor(
     readonly notebook: Notebook,
+    readonly larders: Larders,
     readonly approach: Approach,
     readonly sets: number,
     purpose: string,
     dice: Dice,
   ) {
     this.doses = sets * notebook.formula.settings.doses;
+    this.policy = notebook.policyOf(approach);
     this.precautionDice = dice.stream(`${purpose}.precautions`);
     this.useDice = dice.stream(purpose);
     this.spiritDice = dice.stream(`${purpose}.spirit`);

@@ -9,7 +9,6 @@ import { MOST_PERIODS } from '../../world/periods.ts';
 import type { World } from '../../world/world.ts';
 import type { Batch } from './batch.ts';
 import type { Formula } from './formula.ts';
-
 import type { Notebook } from './notebook.ts';
 import type { Order } from './order.ts';
 import type { ExtraSettings } from './schema.ts';
@@ -84,13 +83,6 @@ export class BrewingRecord {
     this.versions = formulas.map(() => ledger.census());
   }
 
-  brewed(order: Order, { grade }: Batch): void {
-    this.batches.value++;
-    this.sets.value += order.sets;
-    this.doses.value += order.doses;
-    this.results.count(grade);
-  }
-
   wasBlocked({ index }: Formula): void {
     this.blocked.value++;
     this.blockedByFormula[index].value++;
@@ -98,11 +90,11 @@ export class BrewingRecord {
   }
 
   used({ grade, potency }: Batch, tookEffect: boolean): void {
-    const effects = tookEffect ? 1 : 0;
     this.uses.value++;
-    this.effects.value += effects;
-    this.potency.value += effects * potency;
-    this.useCounts[2 * grade + effects]++;
+    this.useCounts[(grade << 1) | (tookEffect ? 1 : 0)]++;
+    if (!tookEffect) return;
+    this.effects.value++;
+    this.potency.value += potency;
   }
 
   suffered(extra: ExtraSettings): void {
@@ -111,28 +103,35 @@ export class BrewingRecord {
 
   lostSpirit(amount: number): void {
     this.spiritLost.value += amount;
-    this.lostInPeriod[this.clock.period] += amount;
+    if (!this.ledger.isBrief) this.lostInPeriod[this.clock.period] += amount;
   }
 
-  finish(notebooks: readonly Notebook[], isSpent: boolean): void {
+  finish(orders: readonly Order[], notebooks: readonly Notebook[], isSpent: boolean): void {
+    for (const { batches, sets, doses } of orders) {
+      this.batches.value += batches;
+      this.sets.value += batches * sets;
+      this.doses.value += batches * doses;
+    }
     this.spiritGone.value = Number(isSpent);
     for (const notebook of notebooks) {
-      this.components[notebook.formula.index].value = notebook.fewestComponents;
+      this.components[notebook.formula.index].value = notebook.knowledge.fewestComponents;
       this.shelved.value += notebook.dosesOnShelf;
     }
     if (!this.ledger.isBrief) this.fileForCurves(notebooks);
-    for (let period = 0; period < this.clock.periods.count; period++) this.lostInPeriod[period] = 0;
   }
 
   private fileForCurves(notebooks: readonly Notebook[]): void {
-    for (let period = 0, lost = 0; period < this.clock.periods.count; period++) {
-      lost += this.lostInPeriod[period];
-      this.spiritByPeriod[period].add(lost);
+    const { lostInPeriod, spiritByPeriod } = this;
+    for (let period = 0, lost = 0, { count } = this.clock.periods; period < count; period++) {
+      lost += lostInPeriod[period];
+      lostInPeriod[period] = 0;
+      spiritByPeriod[period].add(lost);
     }
     for (const notebook of notebooks) {
       const census = this.versions[notebook.formula.index];
-      for (let at = 1; at < notebook.count; at++) {
-        const { label } = notebook.recipes[at];
+      const { recipes } = notebook.knowledge;
+      for (let at = 1; at < recipes.length; at++) {
+        const { label } = recipes[at];
         census.set(label, (census.get(label) ?? 0) + 1);
       }
     }

@@ -10,12 +10,16 @@ import type { Formula, Supply } from './formula.ts';
 import { Larder } from './larder.ts';
 import type { BrewingSettings } from './schema.ts';
 
+/** What is at hand for one formula, by visit. */
+export type Larders = DecisionTree<Larder, number>;
+
 /** Gathers a brewer's components, from the pantry first and then from the market. */
 export class Shopper {
   /** The errand in hand. */
   sets = 1;
   private visit = 0;
-  private readonly larders: DecisionTree<Larder, number>[];
+  /** By formula. */
+  readonly larders: Larders[];
   private readonly pantry: { holding: Holding; onSale: OnSale }[] = [];
   private readonly market: Market;
   /** With no pantry and no limit to stock, buying changes nothing but the purse. */
@@ -48,17 +52,18 @@ export class Shopper {
         return isLimited || !this.isOnlyMoney ? new IsAtHand(supply, this) : supply.onSale;
       });
       const firstChoices = [...formula.suppliesFor.values()].flatMap(([{ index }]) => questions[index] ?? []);
+      let made = 0;
       return new DecisionTree(
-        (ask) => new Larder(formula, ({ index }) => questions[index] === undefined || ask(questions[index])),
+        (ask) => new Larder(made++, formula, ({ index }) => questions[index] === undefined || ask(questions[index])),
         firstChoices,
       );
     });
   }
 
-  survey(formula: Formula, sets: number, time: number): Larder {
+  survey(larders: Larders, sets: number, time: number): Larder {
     this.sets = sets;
     this.visit = this.market.visitAt(time);
-    return this.larders[formula.index].consult(this.visit);
+    return larders.consult(this.visit);
   }
 
   /** Takes what the batch needs, after a `survey`. If the purse cannot cover it all, nothing is taken. */
@@ -71,6 +76,7 @@ export class Shopper {
   }
 
   topUpPantry(): void {
+    if (this.isOnlyMoney) return;
     for (let at = 0; at < this.pantry.length; at++) {
       const { holding, onSale } = this.pantry[at];
       holding.buy(holding.full - holding.quantity, this.account, this.visit, onSale);

@@ -59,7 +59,7 @@ export class Taker implements DoseListener {
     this.cravings?.took(single.strongest, time);
   }
 
-  readonly dosed = (dose: Blend, date: number): void => {
+  dosed(dose: Blend, date: number): void {
     this.cureUpTo(date);
     const { habits, record } = this;
     record.dosed();
@@ -80,7 +80,7 @@ export class Taker implements DoseListener {
     record.hooked(target, date, habits.everHad(target));
     this.habits = habits.form(target);
     this.cravings?.start(target, date);
-  };
+  }
 
   /** Brings the habits up to date. While a mix is open, they must stay as of its date. */
   settle(time: number): void {

@@ -20,7 +20,6 @@ export class Blend {
 
   /** `taken` is everything that went in, strongest first. */
   constructor(
-    readonly id: number,
     readonly taken: readonly Substance[],
     rules: AddictionRules,
   ) {
@@ -52,14 +51,14 @@ export class Blend {
 
 /** Makes each blend once, so that a dose costs no allocation. */
 export class Blends {
-  private readonly made = new Map<string, Blend>();
+  private readonly mixtures = new Map<string, Blend>();
   private readonly singles: Blend[];
 
   constructor(
     substances: readonly Substance[],
     private readonly rules: AddictionRules,
   ) {
-    this.singles = substances.map((substance) => this.make([substance]));
+    this.singles = substances.map((substance) => new Blend([substance], rules));
   }
 
   only(substance: Substance): Blend {
@@ -77,18 +76,15 @@ export class Blends {
 
   /** Drops the mixtures if there are very many. Call it between characters, when none is in use. */
   forgetIfCrowded(): void {
-    if (this.made.size < this.singles.length + 20_000) return;
-    this.made.clear();
-    for (const single of this.singles) {
-      single.plus.length = 0;
-      this.made.set(String(single.id), single);
-    }
+    if (this.mixtures.size < 20_000) return;
+    this.mixtures.clear();
+    for (const single of this.singles) single.plus.length = 0;
   }
 
   private make(taken: Substance[]): Blend {
     const key = taken.map(({ index }) => index).join();
-    const blend = this.made.get(key) ?? new Blend(this.made.size, taken, this.rules);
-    this.made.set(key, blend);
+    const blend = this.mixtures.get(key) ?? new Blend(taken, this.rules);
+    this.mixtures.set(key, blend);
     return blend;
   }
 }

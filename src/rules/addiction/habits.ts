@@ -8,7 +8,7 @@ const MOST_KEPT = 20_000;
 
 /** What a character's habits mean for a dose. */
 export interface Standing {
-  readonly dose: Blend;
+  readonly level: number;
   /** What a hit would addict to. Undefined means that the dose is not rolled. */
   readonly target: Substance | undefined;
   /** They are, or ever were, addicted to something in it. */
@@ -28,7 +28,8 @@ export class Habits {
   readonly hasFormedAny: boolean;
   private afterForming: Habits[] = [];
   private afterCure: Habits[] = [];
-  private readonly standings: (Standing | undefined)[];
+  private readonly towardSingles: (Standing | undefined)[];
+  private readonly towardMixes = new WeakMap<Blend, Standing>();
 
   private constructor(
     private readonly substances: readonly Substance[],
@@ -36,7 +37,7 @@ export class Habits {
     private readonly known: Map<string, Habits>,
   ) {
     this.addictions = substances.filter((substance) => this.has(substance));
-    this.standings = Array(substances.length).fill(undefined);
+    this.towardSingles = Array(substances.length).fill(undefined);
     this.hasFormedAny = flags.some((flag) => flag & FORMED);
     known.set(flags.join(''), this);
   }
@@ -69,8 +70,7 @@ export class Habits {
   }
 
   toward(dose: Blend): Standing {
-    const standing = this.standings[dose.id];
-    return standing !== undefined && standing.dose === dose ? standing : this.weigh(dose);
+    return (dose.isMixed ? this.towardMixes.get(dose) : this.towardSingles[dose.strongest.index]) ?? this.weigh(dose);
   }
 
   /** Many substances make very many habits. Call this on the starting habits, between characters. */
@@ -84,13 +84,14 @@ export class Habits {
 
   private weigh(dose: Blend): Standing {
     const standing = {
-      dose,
+      level: dose.level,
       target: dose.substances.find((substance) => !this.has(substance)),
       isRelapse: dose.substances.some((substance) => this.everHad(substance)),
       others: this.addictions.filter((substance) => !dose.has(substance)).length,
       fatigueLoss: this.addictions.reduce((loss, { fatigueLoss }) => loss + fatigueLoss, 0),
     };
-    this.standings[dose.id] = standing;
+    if (dose.isMixed) this.towardMixes.set(dose, standing);
+    else this.towardSingles[dose.strongest.index] = standing;
     return standing;
   }
 

@@ -23,10 +23,10 @@ export class Points {
     this.countsEach = rules.others_count === 'each';
   }
 
-  reckon({ dose, isRelapse, others, fatigueLoss }: Standing, earlier: EarlierDoses, fatigue: number): this {
+  reckon({ level, isRelapse, others, fatigueLoss }: Standing, earlier: EarlierDoses, fatigue: number): this {
     const { rules } = this;
     this.alike = earlier.alikeLevels;
-    this.relapse = isRelapse ? rules.relapse_factor * dose.level : 0;
+    this.relapse = isRelapse ? rules.relapse_factor * level : 0;
     this.otherDrugs = rules.other_drug_points * earlier.otherDrugs;
     this.otherAddictions = rules.other_addiction_points * (this.countsEach || others === 0 ? others : 1);
     this.fatigue = fatigue > fatigueLoss ? fatigue - fatigueLoss : 0;

@@ -13,7 +13,7 @@ export interface Use {
 }
 
 /** A major deviation gets no roll, and never works. `modifier` is the brewer's INT plus the reagent's `roll`. */
-export function useDose(fidelity: 'exact' | 'minor', d20: number, modifier: number, rules: PotionRules): Use {
+export const useDose = (fidelity: 'exact' | 'minor', d20: number, modifier: number, rules: PotionRules): Use => {
   const decidedByDie = rules.naturals_decide && (d20 === 1 || d20 === 20);
   const passed = decidedByDie ? d20 === 20 : d20 + modifier >= rules.int_target;
   const hasSideEffects = fidelity === 'exact' || rules.deviation_side_effects;
@@ -24,7 +24,7 @@ export function useDose(fidelity: 'exact' | 'minor', d20: number, modifier: numb
     majorCorruption: hasSideEffects && d20 === 1,
     usedUp: !(hasSideEffects && d20 === 20),
   };
-}
+};
 
 export function label(formula: string, fidelity: Fidelity, int: number): string {
   return `Potion of ${formula} (${fidelity}, ${int < 0 ? '−' : '+'}${Math.abs(int)})`;

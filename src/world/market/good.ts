@@ -32,7 +32,7 @@ export class OnSale implements Question<number> {
   ) {}
 
   holds(visit: number): boolean {
-    return this.chance === 1 || this.dice.fraction(visit, 0) < this.chance;
+    return this.dice.fraction(visit, 0) < this.chance;
   }
 }
 
