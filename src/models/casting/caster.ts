@@ -36,7 +36,9 @@ export class Caster {
   readonly tiredness: Tiredness;
   /** By spell, with the mana counted in. */
   private readonly skills: Int32Array;
-  private readonly isInformation: boolean[];
+  /** Changes whenever the skills in effect do: with each character, and with their addictions. */
+  private form = 0;
+  private skillLoss = 0;
   private energy = 0;
   private fastReady = 0;
   private readonly attributeDice: Record<'skill' | 'energy' | 'fastReady', Stream>;
@@ -54,7 +56,6 @@ export class Caster {
   ) {
     this.tiredness = new Tiredness(settings.rules.energy_recovery);
     this.skills = new Int32Array(spells.length);
-    this.isInformation = spells.map(({ tags }) => tags.has('information'));
     this.attributeDice = {
       skill: dice.stream('casting.skill'),
       energy: dice.stream('casting.energy'),
@@ -77,30 +78,40 @@ export class Caster {
     }
     this.energy = attributeDice.energy.roll(settings.energy, 0, 0);
     this.fastReady = settings.fast_ready === undefined ? 0 : attributeDice.fastReady.roll(settings.fast_ready, 0, 0);
+    this.form++;
+    this.skillLoss = 0;
     this.tiredness.begin();
     this.narrator?.began(skill, this.energy, this.kit);
   }
 
-  prepare(occasion: Occasion, skillLoss: number): Preparation {
-    const { spell } = occasion;
-    return occasion.at(this.skills[spell.index] - skillLoss, this.skills[(spell.enchants ?? spell).index] - skillLoss);
+  prepare(occasion: Occasion): Preparation {
+    if (occasion.latestForm !== this.form) {
+      const { spell } = occasion;
+      const { skills, skillLoss } = this;
+      occasion.latest = occasion.at(
+        skills[spell.index] - skillLoss,
+        skills[(spell.enchants ?? spell).index] - skillLoss,
+      );
+      occasion.latestForm = this.form;
+    }
+    return occasion.latest as Preparation;
   }
 
   /** Casts the spell, or returns what stands in the way, having spent nothing. */
   attempt(occasion: Occasion, dice: CastDice, time: number, occurrence: number): Obstacle | undefined {
     const { spell } = occasion;
-    const skillLoss = this.body?.skillLossAt(time) ?? 0;
-    const preparation = this.prepare(occasion, skillLoss);
+    const energyLoss = this.body === undefined ? 0 : this.weakenAt(this.body, time);
+    const preparation = this.prepare(occasion);
     const handful = preparation.handfuls.consult();
     const { missing, skill, cost } = handful;
-    const energyLeft = Math.max(0, this.energy - (this.body?.energyLossAt(time) ?? 0) - this.tiredness.at(time));
+    const energyLeft = Math.max(0, this.energy - energyLoss - this.tiredness.at(time));
     this.narrator?.weighed({
       spell,
       need: preparation.need,
       handful,
       skill,
       ownSkill: this.skills[spell.index],
-      skillLoss,
+      skillLoss: this.skillLoss,
       cost,
       energyLeft,
     });
@@ -110,8 +121,11 @@ export class Caster {
 
     const roll = dice.roll.roll(THREE_D6, occurrence, 0);
     const outcome = outcomeOf(roll, skill);
-    const paid = energyPaid(outcome, cost, this.isInformation[spell.index]);
-    const seconds = secondsToCast(spell.settings.time, this.readiesFor(handful, dice, occurrence));
+    const paid = energyPaid(outcome, cost, spell.isInformation);
+    const seconds =
+      this.fastReady < LOWEST_SKILL
+        ? handful.seconds
+        : secondsToCast(spell.settings.time, this.readiesFor(handful, dice, occurrence));
     this.tiredness.add(paid);
     this.record.attempted(spell, outcome, missing > 0, paid, seconds);
     this.narrator?.cast(time, roll, outcome, paid, seconds);
@@ -120,8 +134,16 @@ export class Caster {
     return undefined;
   }
 
+  /** Brings the skills up to date with the addictions, and returns the energy that those take. */
+  private weakenAt(body: Body, time: number): number {
+    const { skillLoss, energyLoss } = body.weaknessAt(time);
+    if (skillLoss !== this.skillLoss) this.form++;
+    this.skillLoss = skillLoss;
+    return energyLoss;
+  }
+
+  /** Each item that Fast-Ready does not bring to hand takes a Ready. */
   private readiesFor({ readies }: Handful, dice: CastDice, occurrence: number): number {
-    if (this.fastReady < LOWEST_SKILL) return readies;
     let needed = 0;
     for (let item = 0; item < readies; item++) {
       if (!succeeded(outcomeOf(dice.ready.roll(THREE_D6, occurrence, item), this.fastReady))) needed++;

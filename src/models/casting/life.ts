@@ -87,7 +87,7 @@ export class CastingLife implements Life {
     this.restocker.begin();
     this.record.hasLost = false;
     for (const occasion of this.usual) {
-      const { need, shortfall } = this.caster.prepare(occasion, 0);
+      const { need, shortfall } = this.caster.prepare(occasion);
       const metrics = this.record.bySpell[occasion.spell.index];
       metrics.prerequisites.value = occasion.spell.chain.count;
       metrics.need.value = need;

@@ -5,6 +5,7 @@ import {
   costAtSkill,
   costWhenShort,
   ingredientsNeeded,
+  secondsToCast,
   skillWhenShort,
   TOOLS_TO_ENCHANT,
 } from '../../rules/magic/rules.ts';
@@ -23,6 +24,8 @@ export interface Handful {
   readonly conditions: readonly string[];
   readonly missing: number;
   readonly readies: number;
+  /** To cast with every one of those made. */
+  readonly seconds: number;
   /** The skill to roll against and the energy to pay, with whatever is missing counted in. */
   readonly skill: number;
   readonly cost: number;
@@ -48,12 +51,13 @@ const isItem = (portion: Portion): portion is Item => 'holding' in portion;
 /** A spell under given conditions, on a given subject. */
 export class Occasion {
   readonly conditions: readonly Portion[];
+  /** Kept here by the caster: the last preparation, and the form that they were in for it. */
+  latest: Preparation | undefined = undefined;
+  latestForm = -1;
   /** One per college, of which a cast uses one. */
   private readonly scales: Scale[];
   private readonly toolScale: Scale | undefined;
   private readonly preparations = new Map<number, Preparation>();
-  private latest: Preparation | undefined = undefined;
-  private latestKey = 0;
 
   constructor(
     readonly spell: Spell,
@@ -75,12 +79,11 @@ export class Occasion {
   /** `needSkill` is the skill with the underlying spell, for an enchantment, and otherwise the same. */
   at(skill: number, needSkill: number): Preparation {
     const key = skill * 4096 + needSkill;
-    if (this.latest === undefined || key !== this.latestKey) {
-      this.latest = this.preparations.get(key) ?? this.prepare(skill, needSkill);
-      this.latestKey = key;
-      this.preparations.set(key, this.latest);
-    }
-    return this.latest;
+    const known = this.preparations.get(key);
+    if (known !== undefined) return known;
+    const preparation = this.prepare(skill, needSkill);
+    this.preparations.set(key, preparation);
+    return preparation;
   }
 
   get allScales(): Scale[] {
@@ -121,6 +124,7 @@ export class Occasion {
       const [{ used, missing }] = selections.sort((a, b) => a.missing - b.missing || reach(a) - reach(b));
       const items = [...new Set(used.filter(isItem))];
       const uses = items.map((item) => ({ item, count: used.filter((portion) => portion === item).length }));
+      const readies = items.filter(({ needsReady }) => needsReady).length;
       return {
         uses,
         consumed: uses.filter(({ item }) => item.sort === 'expendable' || item.dose),
@@ -128,7 +132,8 @@ export class Occasion {
         cost: costWhenShort(costAtSkill(spell.settings.cost, skill, spell.tags.has('blocking')), missing, rules),
         conditions: used.filter((portion) => !isItem(portion)).map(({ materials }) => materials[0].name.slice(1)),
         missing,
-        readies: items.filter(({ needsReady }) => needsReady).length,
+        readies,
+        seconds: secondsToCast(spell.settings.time, readies),
       };
     };
     return {

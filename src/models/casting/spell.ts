@@ -11,6 +11,7 @@ export interface Spell {
   readonly settings: SpellSettings;
   readonly colleges: readonly string[];
   readonly tags: ReadonlySet<string>;
+  readonly isInformation: boolean;
   readonly chain: SpellChain;
   /** The spell whose ingredients it takes, if it is an enchantment of one. */
   enchants: Spell | undefined;
@@ -29,7 +30,8 @@ export function readSpells(settings: CastingSettings, { lore, remarks }: World):
         remarks.warn([...path, 'tags', at], `No rule or list uses the tag "${tag}".${didYouMean(tag, knownTags)}`);
     }
     const colleges = own.college.map((college, at) => lore.college(college, [...path, 'college', at]));
-    return { name, index, settings: own, colleges, tags, chain: chains[index], enchants: undefined };
+    const isInformation = tags.has('information');
+    return { name, index, settings: own, colleges, tags, isInformation, chain: chains[index], enchants: undefined };
   });
   for (const spell of spells.values()) {
     if (spell.settings.enchants === undefined) continue;

@@ -1,7 +1,7 @@
 import type { Stream } from '../../dice/dice.ts';
 import type { Blend } from '../../rules/addiction/blend.ts';
 import { sum } from '../../text/numbers.ts';
-import type { Body, Dose } from '../../world/body.ts';
+import type { Body, Dose, Weakness } from '../../world/body.ts';
 import { purposeOf } from '../../world/clock.ts';
 import type { Action } from '../../world/event.ts';
 import { isFixed } from '../../world/timing.ts';
@@ -34,8 +34,6 @@ export class DosingLife implements Life, Body {
   /** The exact twin of `record.onsets`, as chances. */
   exactOnsets?: Float64Array[];
   private readonly taker: Taker;
-  private readonly energyLosses: number[];
-  private readonly skillLosses: number[];
   private readonly linked = new Set<Drug>();
 
   constructor(
@@ -48,8 +46,6 @@ export class DosingLife implements Life, Body {
     this.taker = new Taker(this.regimen, this.record, world);
     if (drugs.some(({ craving }) => craving)) this.taker.cravings = new Cravings(drugs, this.taker, this.record, world);
     this.canWeaken = drugs.some(({ energyLoss, skillLoss }) => energyLoss + skillLoss > 0);
-    this.energyLosses = Array.from(drugs, ({ energyLoss }) => energyLoss);
-    this.skillLosses = Array.from(drugs, ({ skillLoss }) => skillLoss);
     world.body = this;
     world.clock.expect(['dosing', 'history'], this.regimen.past.length);
     const { taker } = this;
@@ -79,12 +75,8 @@ export class DosingLife implements Life, Body {
     return (time, luck) => this.taker.take(single, time, luck);
   }
 
-  energyLossAt(time: number): number {
-    return this.taker.sumOverAddictions(this.energyLosses, time);
-  }
-
-  skillLossAt(time: number): number {
-    return this.taker.sumOverAddictions(this.skillLosses, time);
+  weaknessAt(time: number): Weakness {
+    return this.taker.weaknessAt(time);
   }
 
   /** The substances that the schedule or another section gives. */

@@ -3,6 +3,7 @@ import type { Blend } from '../../rules/addiction/blend.ts';
 import type { Habits } from '../../rules/addiction/habits.ts';
 import { Points } from '../../rules/addiction/points.ts';
 import type { Substance } from '../../rules/addiction/rules.ts';
+import type { Weakness } from '../../world/body.ts';
 import type { World } from '../../world/world.ts';
 import type { Cravings } from './cravings.ts';
 import { type DoseListener, Intake } from './intake.ts';
@@ -18,6 +19,7 @@ export class Taker implements DoseListener {
   private habits: Habits;
   private readonly points: Points;
   private readonly fatigueDice: Stream;
+  private readonly weakness: Weakness = { energyLoss: 0, skillLoss: 0 };
   private fatigue = 0;
   /** The draw that decides the open mix. */
   private luck = 0;
@@ -94,14 +96,18 @@ export class Taker implements DoseListener {
     return this.habits.has(substance) && this.stillGrips(substance, time);
   }
 
-  /** Sums a figure, given by substance, over the addictions at a time. */
-  sumOverAddictions(figures: readonly number[], time: number): number {
+  weaknessAt(time: number): Weakness {
     this.settle(time);
+    const { weakness } = this;
     const { addictions } = this.habits;
-    let total = 0;
-    for (let at = 0; at < addictions.length; at++)
-      if (this.stillGrips(addictions[at], time)) total += figures[addictions[at].index];
-    return total;
+    weakness.energyLoss = weakness.skillLoss = 0;
+    for (let at = 0; at < addictions.length; at++) {
+      const drug = this.regimen.drugs[addictions[at].index];
+      if (!this.stillGrips(drug, time)) continue;
+      weakness.energyLoss += drug.energyLoss;
+      weakness.skillLoss += drug.skillLoss;
+    }
+    return weakness;
   }
 
   finish(end: number): void {
