@@ -24,7 +24,12 @@ await Promise.all([
   // Libraries are bundled too: Node takes far longer over their thousand small files than over a few large ones.
   // Chunks sit beside the entry points, so that a path from any of them to the browser's files or the starters holds.
   build({
-    input: { cli: 'src/cli/main.ts', index: 'src/index.ts', thread: 'src/node/thread.ts' },
+    input: {
+      cli: 'src/cli/main.ts',
+      index: 'src/index.ts',
+      simulator: 'src/node/simulator.ts',
+      painter: 'src/node/painter.ts',
+    },
     platform: 'node',
     // These find files of their own at run time, or load them only when needed.
     external: ['piscina', 'open', 'whatwg-encoding', 'canvas'],

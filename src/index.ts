@@ -8,6 +8,7 @@ import { type SweepOptions, sweep as sweepScenario } from './analysis/sweep.ts';
 import { type TuneOptions, tune as tuneScenario } from './analysis/tune.ts';
 import { Engine } from './engine/engine.ts';
 import { DiskFiles } from './node/files.ts';
+import { executorOf } from './node/lanes.ts';
 import { openScenario, withChanges } from './node/open-scenario.ts';
 import { Threads } from './node/threads.ts';
 import { assemble } from './scenario/load.ts';
@@ -48,11 +49,11 @@ function open(source: Source, options: Options) {
 
 async function withEngine<Result>(
   { threads: count, force }: Options,
-  job: (engine: Engine) => Promise<Result> | Result,
+  job: (engine: Engine, threads: Threads) => Promise<Result> | Result,
 ): Promise<Result> {
   const threads = new Threads(count);
   try {
-    return await job(new Engine({ executor: threads.executor, force }));
+    return await job(new Engine({ executor: executorOf(threads), force }), threads);
   } finally {
     await threads.close();
   }
@@ -66,10 +67,10 @@ export function run(source: Source, options: Options & { precision?: number } = 
 
 /** Simulates a scenario, and gives its report as HTML. */
 export function report(source: Source, options: Options & { static?: boolean } = {}): Promise<string> {
-  return withEngine(options, async (engine) => {
+  return withEngine(options, async (engine, threads) => {
     const scenario = open(source, options);
     const { runReportOf } = await import('./node/report.ts');
-    return runReportOf(scenario, await runScenario(scenario, engine), engine, { isStatic: options.static });
+    return runReportOf(scenario, await runScenario(scenario, engine), engine, threads, { isStatic: options.static });
   });
 }
 

@@ -11,6 +11,14 @@ const lazily =
   async (...values) =>
     (await load()).default(...values);
 
+/** As `lazily`, for a command that simulates and reports. */
+const withHeadStart =
+  (load: () => Promise<{ default: Action }>): Action =>
+  async (subject, flags) => {
+    await (await import('./head-start.ts')).giveHeadStart(flags);
+    await lazily(load)(subject, flags);
+  };
+
 const WATCH = ['--watch', 'run again whenever the scenario is saved'] as const;
 const FORCE = ['--force', 'run a job that is over the limit of work'] as const;
 const VARY = ['--vary <path=values>', 'a setting and its values: 1..10, 1w..4w/1d or a,b,c', gather] as const;
@@ -45,7 +53,7 @@ export function makeProgram(): Command {
       'after',
       examples('run dosing.yaml --set dosing.fatigue=8 --open', 'run wizard.gcs --library magic.spl'),
     )
-    .action(lazily(() => import('./commands/run.ts')));
+    .action(withHeadStart(() => import('./commands/run.ts')));
 
   const risk = program
     .command('risk [file]')
@@ -99,7 +107,7 @@ export function makeProgram(): Command {
         'sweep dosing.yaml --vary dosing.substances.hunger.level=1..8 --vary dosing.substances.hunger.force=1..6',
       ),
     )
-    .action(lazily(() => import('./commands/sweep.ts')));
+    .action(withHeadStart(() => import('./commands/sweep.ts')));
 
   job('tune <file>', 'find the settings that meet a target', 'NAME-tune', (command) =>
     command.option(...VARY).option('--target <metric=low..high>', 'a range to meet (repeatable)', gather),
@@ -108,11 +116,11 @@ export function makeProgram(): Command {
       'after',
       examples('tune dosing.yaml --vary dosing.substances.hunger.level=1..10 --target dosing.addicted=30%..40%'),
     )
-    .action(lazily(() => import('./commands/tune.ts')));
+    .action(withHeadStart(() => import('./commands/tune.ts')));
 
   job('audit <file>', 'search around a scenario for balance flaws', 'NAME-audit')
     .addHelpText('after', examples('audit brewing.yaml --open'))
-    .action(lazily(() => import('./commands/audit.ts')));
+    .action(withHeadStart(() => import('./commands/audit.ts')));
 
   job('check <files...>', 'test the ranges under "expect" in each file', 'check')
     .addHelpText('after', examples('check scenarios/*.yaml --no-report'))

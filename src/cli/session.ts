@@ -4,22 +4,24 @@ import { warningsOf } from '../analysis/header.ts';
 import { Engine } from '../engine/engine.ts';
 import type { Executor } from '../engine/executor.ts';
 import { type Overrides, plainValue } from '../input/data.ts';
-import { choice, whole } from '../input/leaves.ts';
+import { choice } from '../input/leaves.ts';
 import { allowDeepInlining } from '../node/compiler.ts';
 import { reportPathFor } from '../node/destination.ts';
 import { DiskFiles } from '../node/files.ts';
+import { executorOf } from '../node/lanes.ts';
 import { openScenario, withChanges } from '../node/open-scenario.ts';
-import { Threads } from '../node/threads.ts';
+import type { Threads } from '../node/threads.ts';
 import type { Page } from '../report/page.ts';
 import { splitAssignment } from '../scenario/paths.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { readYaml } from '../scenario/yaml.ts';
 import { readAt } from '../text/problems.ts';
 import { readFlag } from './flag-values.ts';
+import { threadsFor } from './head-start.ts';
 import type { Flags } from './options.ts';
 import { printProblems } from './problems.ts';
 import { Progress } from './progress.ts';
-import { pageText, visible } from './terminal.ts';
+import { visible } from './terminal.ts';
 
 type Reports = typeof import('../node/report.ts');
 
@@ -39,19 +41,18 @@ export interface Output {
 export class Session {
   readonly files = new DiskFiles();
   readonly engine: Engine;
+  readonly threads: Threads;
   private readonly format: 'text' | 'json' | 'csv';
-  private readonly threads: Threads;
   private readonly progress = new Progress();
   private reportPath?: string;
 
   constructor(private readonly flags: Flags) {
     this.format = readFlag('--format', flags.format, choice(['text', 'json', 'csv'], { about: '' }));
-    this.threads = new Threads(
-      flags.threads === undefined ? undefined : readFlag('--threads', flags.threads, whole({ about: '' })),
-    );
+    this.threads = threadsFor(flags);
+    const lanesFor = executorOf(this.threads);
     const executor: Executor = (work) => {
       if (work > WORTH_INLINING) allowDeepInlining();
-      return this.threads.executor(work);
+      return lanesFor(work);
     };
     this.engine = new Engine({ executor, force: flags.force, onProgress: this.progress.update });
   }
@@ -85,16 +86,15 @@ export class Session {
   async deliver({ result, page, csv, report }: Output): Promise<void> {
     this.progress.stop();
     const { format, reportPath } = this;
-    process.stdout.write(
-      format === 'text' ? pageText(page) : format === 'json' ? jsonText(result) : csv(await import('../report/csv.ts')),
-    );
+    if (format === 'text') process.stdout.write((await import('./page-text.ts')).pageText(page));
+    else process.stdout.write(format === 'json' ? jsonText(result) : csv(await import('../report/csv.ts')));
     if (reportPath === undefined) return;
     const [reports, { writeWhole }] = await Promise.all([import('../node/report.ts'), import('../node/write.ts')]);
     const command = joinWords([
       'athanor',
       ...process.argv.slice(2).filter((word) => word !== '--open' && word !== '--watch'),
     ]);
-    writeWhole(reportPath, await (report?.(reports, command) ?? reports.reportOf(page, { command })));
+    writeWhole(reportPath, await (report?.(reports, command) ?? reports.reportOf(page, this.threads, { command })));
     (format === 'text' ? console.log : console.error)(`${format === 'text' ? '\n' : ''}Report: ${visible(reportPath)}`);
     if (this.flags.open) await (await import('open')).default(reportPath);
   }

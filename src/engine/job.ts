@@ -82,11 +82,13 @@ export function mergeTotals(a: Totals, b: Totals): Totals {
 
 /**
  * The chunks of a run, as first character and count. They never depend on the threads, since float sums
- * depend on their order. Early ones are small, so that a first estimate comes quickly.
+ * depend on their order. Early ones are small, so that a first estimate comes quickly, and
+ * so are the last, so that the threads finish together.
  */
 export function* chunksOf(characters: number): Generator<[first: number, count: number]> {
   for (let first = 0; first < characters; ) {
-    const count = Math.min(characters - first, first < 1000 ? 250 : first < 20_000 ? 1000 : 5000);
+    const left = characters - first;
+    const count = Math.min(left, first < 1000 ? 250 : first < 20_000 || left <= 20_000 ? 1000 : 5000);
     yield [first, count];
     first += count;
   }

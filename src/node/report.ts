@@ -1,30 +1,52 @@
 import { readFileSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
 import type { RunResult } from '../analysis/run.ts';
 import type { Engine } from '../engine/engine.ts';
 import { controlsOf } from '../report/controls.ts';
 import type { Live } from '../report/embedded.ts';
 import { extrasOf } from '../report/extras.ts';
 import { documentOf } from '../report/html/document.ts';
+import { curvesOf } from '../report/html/results.ts';
 import type { Page } from '../report/page.ts';
 import { runPage } from '../report/pages/run.ts';
 import type { Scenario } from '../scenario/scenario.ts';
+import type { Threads } from './threads.ts';
 
-// This module brings in the charting libraries, so import it only when a report is wanted.
+type Drawings = Map<string, string>;
 
 const asset = (name: string) => readFileSync(new URL(`./browser/${name}`, import.meta.url), 'utf8');
 
-export function reportOf(page: Page, options: { command?: string; live?: Live } = {}): Promise<string> {
-  return documentOf(page, { style: asset('style.css'), page: asset('main.js'), engine: asset('worker.js') }, options);
+/** Adds the drawings of those charts of a page that have none yet. */
+async function draw(page: Page, { painter }: Threads, drawings: Drawings = new Map()): Promise<Drawings> {
+  const curves = curvesOf(page).filter(({ id }) => !drawings.has(id));
+  if (curves.length === 0) return drawings;
+  const drawn = await (painter?.run(curves) ?? (await import('./painter.ts')).default(curves));
+  for (const [at, { id }] of curves.entries()) drawings.set(id, drawn[at]);
+  return drawings;
+}
+
+export async function reportOf(
+  page: Page,
+  threads: Threads,
+  { drawings, ...options }: { command?: string; live?: Live; drawings?: Drawings } = {},
+): Promise<string> {
+  const assets = { style: asset('style.css'), page: asset('main.js'), engine: asset('worker.js') };
+  return documentOf(page, await draw(page, threads, drawings), assets, options);
 }
 
 export async function runReportOf(
   scenario: Scenario,
   result: RunResult,
   engine: Engine,
+  threads: Threads,
   { command, isStatic }: { command?: string; isStatic?: boolean },
 ): Promise<string> {
   const { name, data, notes, assumed } = scenario;
-  const extras = await extrasOf(scenario, engine);
+  // The run's own charts go to the painter first, and are drawn while the side comparisons are worked out.
+  const [drawings, extras] = await Promise.all([
+    draw(runPage(name, result), threads),
+    setImmediate().then(() => extrasOf(scenario, engine)),
+  ]);
   // A run for precision chose its own size, and the page must repeat that size.
   const portable = {
     name,
@@ -32,8 +54,9 @@ export async function runReportOf(
     notes,
     assumed,
   };
-  return reportOf(runPage(name, result, extras), {
+  return reportOf(runPage(name, result, extras), threads, {
     command,
+    drawings,
     live: isStatic ? undefined : { scenario: portable, controls: controlsOf(scenario), extras },
   });
 }

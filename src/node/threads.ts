@@ -1,58 +1,27 @@
 import { availableParallelism } from 'node:os';
-import { setImmediate } from 'node:timers/promises';
-import type { Piscina } from 'piscina';
-import { type Executor, type Lane, laneHere } from '../engine/executor.ts';
+import type { Job, Totals } from '../engine/job.ts';
+import type { Curve } from '../tally/curve.ts';
 import { LIMITS } from '../text/limits.ts';
 import { InputError } from '../text/problems.ts';
-import { MachineError } from './faults.ts';
+import { Pool } from './pool.ts';
 
-/** Fewer events than this are done before a thread could start and warm up. */
-const WORTH_A_POOL = 10_000_000;
 const MOST_BY_DEFAULT = 8;
 
-/** The main thread works too, so the pool has one fewer than the count. It starts at the first task that is big enough. */
+/** The threads beside the main one, which works too. With a count of 1 there are none. */
 export class Threads {
-  private pool?: Promise<Piscina>;
+  readonly simulators?: Pool<Job | null, Totals>;
+  readonly painter?: Pool<Curve[], string[]>;
 
-  constructor(private readonly count = Math.min(availableParallelism(), MOST_BY_DEFAULT)) {
-    if (Number.isInteger(count) && count >= 1 && count <= LIMITS.threads) return;
-    throw new InputError(`--threads takes a whole number from 1 to the limit of ${LIMITS.threads}, not ${count}.`);
+  constructor(asked: number | string = Math.min(availableParallelism(), MOST_BY_DEFAULT)) {
+    const count = Number(asked);
+    if (!Number.isInteger(count) || count < 1 || count > LIMITS.threads)
+      throw new InputError(`--threads takes a whole number from 1 to the limit of ${LIMITS.threads}, not ${asked}.`);
+    if (count === 1) return;
+    this.simulators = new Pool('./simulator.js', count - 1);
+    this.painter = new Pool('./painter.js', 1);
   }
-
-  readonly executor: Executor = (work) => {
-    const here = laneHere(() => setImmediate());
-    if (this.count === 1 || (work < WORTH_A_POOL && !this.pool)) return [here];
-    this.pool ??= this.startPool();
-    const lane = this.pool.then(laneOf);
-    // Each thread has a second job waiting, so that it is not idle while the main thread is busy with its own.
-    return [here, ...Array<Promise<Lane>>(2 * (this.count - 1)).fill(lane)];
-  };
 
   async close(): Promise<void> {
-    await (await this.pool)?.destroy();
+    await Promise.all([this.simulators?.close(), this.painter?.close()]);
   }
-
-  private async startPool(): Promise<Piscina> {
-    const { Piscina } = await import('piscina');
-    const threads = this.count - 1;
-    const filename = new URL('./thread.js', import.meta.url).href;
-    const pool = new Piscina({
-      filename,
-      minThreads: threads,
-      maxThreads: threads,
-      concurrentTasksPerWorker: 2,
-      recordTiming: false,
-    });
-    // A thread's death also rejects its tasks, which is where it is reported.
-    return pool.on('error', () => {});
-  }
-}
-
-async function laneOf(pool: Piscina): Promise<Lane> {
-  const send = (task: unknown) =>
-    pool.run(task).catch((error: Error) => {
-      throw new MachineError(`A worker thread stopped: ${error.message}. Try again with --threads 1.`);
-    });
-  await send(null);
-  return send;
 }

@@ -58,7 +58,7 @@ async function preview(session: Session, flags: RiskFlags): Promise<void> {
     page: riskPage(result),
     csv: ({ riskCsv }) => riskCsv(result),
     report: async ({ runReportOf }, command) =>
-      runReportOf(scenario, await run(scenario, session.engine), session.engine, { command }),
+      runReportOf(scenario, await run(scenario, session.engine), session.engine, session.threads, { command }),
   });
 }
 

@@ -1,5 +1,4 @@
 import { RELEASE } from '../../text/release.ts';
-import { svgOf } from '../charts/draw.ts';
 import type { Embedded, Live } from '../embedded.ts';
 import type { Page } from '../page.ts';
 import { controlsHtml } from './controls.ts';
@@ -13,7 +12,6 @@ export interface Assets {
   engine: string;
 }
 
-const STATIC_WIDTH = 700;
 /** The page can reach nothing outside itself. Vega compiles its expressions, so it needs `eval`. */
 const POLICY =
   "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline' 'unsafe-eval'; worker-src blob:; img-src data: blob:";
@@ -24,15 +22,14 @@ const rounded = (key: string, value: unknown) =>
     ? Number(value.toPrecision(6))
     : value;
 
-/** One self-contained file. With `live`, it carries the engine and its controls. */
-export async function documentOf(
+/** One self-contained file. `drawings` are SVG by curve id. With `live`, it carries the engine and its controls. */
+export function documentOf(
   page: Page,
+  drawings: ReadonlyMap<string, string>,
   assets: Assets,
   { command, live }: { command?: string; live?: Live },
-): Promise<string> {
+): string {
   const curves = curvesOf(page);
-  const drawings = new Map<string, string>();
-  for (const curve of curves) drawings.set(curve.id, await svgOf(curve, STATIC_WIDTH));
   const embedded: Embedded = { curves, live };
   const script = (code: string) => new Markup(code.replace(/<(!--|\/?script)/gi, '\\x3C$1'));
   return html`<!doctype html>

@@ -1,0 +1,20 @@
+import { Threads } from '../node/threads.ts';
+import type { Flags } from './options.ts';
+
+/** So many mostly make a job that is worth sharing. A wrong guess costs only some idle threads. */
+const MANY_CHARACTERS = 200_000;
+
+let threads: Threads | undefined;
+
+/** The one set of threads that the process has. */
+export function threadsFor(flags: Flags): Threads {
+  threads ??= new Threads(flags.threads);
+  return threads;
+}
+
+/** Starts the threads that the flags point to, so that they load on idle cores while the command does. */
+export async function giveHeadStart(flags: Flags): Promise<void> {
+  const { simulators, painter } = threadsFor(flags);
+  if (Number(flags.characters?.replace(/[,_]/g, '')) >= MANY_CHARACTERS) await simulators?.start();
+  if (flags.report !== false) await painter?.start();
+}

@@ -1,0 +1,19 @@
+import { setImmediate } from 'node:timers/promises';
+import { type Executor, type Lane, laneHere } from '../engine/executor.ts';
+import type { Threads } from './threads.ts';
+
+/** Fewer events than this are done before another thread could warm up. */
+const WORTH_SHARING = 10_000_000;
+
+/** Works in the main thread, and shares a task that is big enough with the others. So are all that follow it. */
+export function executorOf({ simulators }: Threads): Executor {
+  let isSharing = false;
+  return (work) => {
+    const here = laneHere(() => setImmediate());
+    isSharing ||= work >= WORTH_SHARING;
+    if (simulators === undefined || !isSharing) return [here];
+    const lane = simulators.run(null).then((): Lane => (job) => simulators.run(job));
+    // Each thread has a second job waiting, so that it is not idle while the main thread is busy with its own.
+    return [here, ...Array<Promise<Lane>>(2 * simulators.size).fill(lane)];
+  };
+}

@@ -1,0 +1,39 @@
+import type { Piscina } from 'piscina';
+import { MachineError } from './faults.ts';
+
+/** Threads that all run one file of the build. They start when first wanted, and again after `close`. */
+export class Pool<Task, Result> {
+  private piscina?: Promise<Piscina>;
+
+  constructor(
+    private readonly file: string,
+    readonly size: number,
+  ) {}
+
+  start(): Promise<Piscina> {
+    this.piscina ??= import('piscina').then(({ Piscina }) => {
+      const piscina = new Piscina({
+        filename: new URL(this.file, import.meta.url).href,
+        minThreads: this.size,
+        maxThreads: this.size,
+        concurrentTasksPerWorker: 2,
+        recordTiming: false,
+      });
+      // A thread's death also rejects its tasks, which is where it is reported.
+      return piscina.on('error', () => {});
+    });
+    return this.piscina;
+  }
+
+  async run(task: Task): Promise<Result> {
+    return (await this.start()).run(task).catch((error: Error) => {
+      throw new MachineError(`A worker thread stopped: ${error.message}. Try again with --threads 1.`);
+    });
+  }
+
+  async close(): Promise<void> {
+    const { piscina } = this;
+    this.piscina = undefined;
+    await (await piscina)?.destroy();
+  }
+}
