@@ -1,4 +1,5 @@
 import type { Dice } from '../dice/dice.ts';
+import { range } from '../text/numbers.ts';
 import { type Action, byTurn, Event } from './event.ts';
 import type { Periods } from './periods.ts';
 import { isFixed, type Timing } from './timing.ts';
@@ -22,52 +23,56 @@ export interface Planned {
 
 const MOST_MOVES_AN_EVENT = 24;
 
-/** A character's planned events, in order. They are laid out once if no dice move them. */
+/** A character's planned events, as a chain in order. They are laid out once if no dice move them. */
 export class Agenda {
-  readonly inOrder: Event[];
-  private readonly byEntry: readonly Event[];
+  /** Heads the chain, and never happens. */
+  readonly start = new Event(() => {}, undefined, 0, 0, -1);
+  private readonly events: readonly Event[];
   private readonly whims: Whim[] = [];
 
   constructor(entries: readonly Planned[], periods: Periods, dice: Dice) {
-    this.byEntry = entries.flatMap(({ source: { action, entry, rank }, timing, purpose, end, count }) => {
+    this.events = entries.flatMap(({ source: { action, entry, rank }, timing, purpose, end, count }) => {
       const gap = timing.every?.shortest ?? 0;
-      const events: Event[] = [];
-      for (let at = 0; at < count; at++) events.push(new Event(action, entry, rank, at, timing.at + at * gap));
+      const events = range(0, count - 1).map((at) => new Event(action, entry, rank, at, timing.at + at * gap));
+      for (const [at, event] of events.entries()) event.repeat = events[at + 1];
       if (isFixed(timing)) for (const event of events) event.period = periods.of(event.time);
-      else this.whims.push(new Whim(events, timing, end, purpose, dice));
+      else this.whims.push(new Whim(events[0], timing, end, purpose, dice));
       return events;
     });
-    this.inOrder = this.byEntry.toSorted(byTurn);
+    this.sortAfresh();
   }
 
   layOut(): void {
     const { whims } = this;
     for (let at = 0; at < whims.length; at++) whims[at].apply();
-    if (whims.length > 0) this.sort();
+    if (whims.length > 0 && !this.sortByInsertion()) this.sortAfresh();
   }
 
-  /** The last character's order is nearly right, so insertion is quickest, unless events have moved far. */
-  private sort(): void {
-    const events = this.inOrder;
-    let moves = 0;
-    for (let at = 0, latest = -1; at < events.length; at++) {
-      const event = events[at];
-      if (event.time > latest) {
-        latest = event.time;
+  /** The last character's order is nearly right, so this is quickest. It gives up if events have moved far. */
+  private sortByInsertion(): boolean {
+    let movesLeft = MOST_MOVES_AN_EVENT * this.events.length;
+    for (let latest = this.start, event = latest.next; event !== undefined; event = latest.next) {
+      if (event.time > latest.time || byTurn(event, latest) > 0) {
+        latest = event;
         continue;
       }
-      let place = at;
-      for (; place > 0 && byTurn(events[place - 1], event) > 0; place--) events[place] = events[place - 1];
-      events[place] = event;
-      moves += at - place;
-      if (moves > MOST_MOVES_AN_EVENT * events.length) {
-        this.sortAfresh();
-        return;
-      }
+      let before = latest.previous as Event;
+      for (; byTurn(before, event) > 0; movesLeft--) before = before.previous as Event;
+      if (movesLeft < 0) return false;
+      link(latest, event.next);
+      link(event, before.next);
+      link(before, event);
     }
+    return true;
   }
 
   private sortAfresh(): void {
-    for (const [at, event] of this.byEntry.toSorted(byTurn).entries()) this.inOrder[at] = event;
+    const inOrder = [this.start, ...this.events.toSorted(byTurn)];
+    for (let at = 0; at < inOrder.length; at++) link(inOrder[at], inOrder[at + 1]);
   }
 }
+
+const link = (event: Event, next: Event | undefined): void => {
+  event.next = next;
+  if (next !== undefined) next.previous = event;
+};

@@ -146,15 +146,13 @@ export class Clock {
 
   /** Takes one character through all of its events, once they are laid out. */
   run(): void {
-    const events = (this.agenda as Agenda).inOrder;
-    for (let at = 0; at < events.length; at++) {
-      const event = events[at];
+    for (let event = this.agenda?.start.next; event !== undefined; event = event.next) {
       if (event.isCalledOff) continue;
-      const { alarms } = this;
-      if (alarms.size > 0 && alarms.nextTime <= event.time) this.ringAlarmsBefore(event.time, event.rank);
-      this.now = event.time;
-      this.knownPeriod = event.period;
-      event.action(event.time, event.occurrence, event.entry);
+      const { time, period, action, occurrence, entry } = event;
+      if (this.alarms.size > 0 && this.alarms.nextTime <= time) this.ringAlarmsBefore(time, event.rank);
+      this.now = time;
+      this.knownPeriod = period;
+      action(time, occurrence, entry);
     }
     if (this.alarms.size > 0) this.ringAlarmsBefore(Infinity, 0);
     this.now = this.knownPeriod = 0;

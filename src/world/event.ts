@@ -9,6 +9,10 @@ export class Event {
   /** Known ahead only for an event that dice never move. */
   period = UNKNOWN;
   isCalledOff = false;
+  /** Its neighbours in a character's order, and the next occurrence of its entry. */
+  previous: Event | undefined = undefined;
+  next: Event | undefined = undefined;
+  repeat: Event | undefined = undefined;
 
   /** `rank` is its entry's turn within an instant, and `due` its time before any jitter. */
   constructor(

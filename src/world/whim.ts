@@ -9,7 +9,7 @@ export class Whim {
   private readonly jitterDice: Stream;
 
   constructor(
-    private readonly events: readonly Event[],
+    private readonly first: Event,
     private readonly timing: Timing,
     private readonly end: number,
     purpose: string,
@@ -29,31 +29,26 @@ export class Whim {
 
   /** Events past the end stay where they were, which spares the sorting of them. */
   private space(shortest: number, longest: number): void {
-    const { events, end, gapDice } = this;
-    for (let occurrence = 0, due = this.timing.at; occurrence < events.length; occurrence++) {
-      const event = events[occurrence];
+    const { end, gapDice } = this;
+    let due = this.timing.at;
+    for (let event: Event | undefined = this.first; event !== undefined; event = event.repeat) {
       event.due = due;
       event.isCalledOff = due >= end;
       if (due >= end) continue;
       event.time = due;
-      due += shortest + upTo(longest - shortest, gapDice, occurrence);
+      due += shortest + upTo(longest - shortest, gapDice, event.occurrence);
     }
   }
 
   private thin(chance: number): void {
-    const { events, end, chanceDice } = this;
-    for (let occurrence = 0; occurrence < events.length; occurrence++) {
-      const event = events[occurrence];
-      event.isCalledOff = event.due >= end || chanceDice.fraction(occurrence, 0) >= chance;
-    }
+    const { end, chanceDice } = this;
+    for (let event: Event | undefined = this.first; event !== undefined; event = event.repeat)
+      event.isCalledOff = event.due >= end || chanceDice.fraction(event.occurrence, 0) >= chance;
   }
 
   private shake(most: number): void {
-    const { events, jitterDice } = this;
-    for (let occurrence = 0; occurrence < events.length; occurrence++) {
-      const event = events[occurrence];
-      event.time = Math.max(0, event.due - most + upTo(2 * most, jitterDice, occurrence));
-    }
+    for (let event: Event | undefined = this.first; event !== undefined; event = event.repeat)
+      event.time = Math.max(0, event.due - most + upTo(2 * most, this.jitterDice, event.occurrence));
   }
 }
 

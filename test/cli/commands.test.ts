@@ -64,16 +64,14 @@ test('every command has an example in its help', () => {
 });
 
 test('help and risk load no charting code', () => {
-  const hooks = 'export const load = (url, context, next) => { process._rawDebug(url); return next(url, context); };';
-  const folder = folderWith({
-    'hooks.mjs': hooks,
-    'spy.mjs': "import { register } from 'node:module'; register('./hooks.mjs', import.meta.url);",
-    'h.yaml': hunger(),
-  });
-  const loadsCharts = (args) =>
-    athanor(args, folder, ['--import', './spy.mjs'])
-      .stderr.split('\n')
-      .some((url) => url.startsWith('file:') && readFileSync(new URL(url), 'utf8').includes('node_modules/vega'));
+  const folder = withHunger();
+  // Node's own log covers every thread, and files that are required as well as those imported.
+  const env = { ...process.env, NODE_DEBUG: 'esm' };
+  const loadsCharts = (args) => {
+    const log = spawnSync(process.execPath, [CLI, ...args], { cwd: folder, env, encoding: 'utf8' }).stderr;
+    const files = new Set(log.match(/file:[^\s']+\/dist\/[^\s']+\.js/g));
+    return [...files].some((url) => readFileSync(new URL(url), 'utf8').includes('node_modules/vega'));
+  };
   expect(
     [['--help'], ['risk', '--level', '5', '--force', '4', '--fatigue', '5'], ['run', 'h.yaml', ...QUICK]].map(
       loadsCharts,

@@ -18,11 +18,13 @@ import { fatigueStudy } from './studies.ts';
 import { Taker } from './taker.ts';
 
 /** One substance of an entry of the schedule, and the next of the same entry. */
-interface Helping {
-  single: Blend;
-  dice: Stream;
-  position: number;
-  next: Helping | undefined;
+class Helping {
+  constructor(
+    readonly single: Blend,
+    readonly dice: Stream,
+    readonly position: number,
+    readonly next: Helping | undefined,
+  ) {}
 }
 
 /** Ties a taker to the clock, and offers its body to the other sections. */
@@ -61,7 +63,7 @@ export class DosingLife implements Life, Body {
       const dice = world.dice.stream(purposeOf(path, entry));
       const taken = entry.take.map(this.regimen.drug);
       const first = taken.reduceRight<Helping | undefined>(
-        (next, drug, position) => ({ single: taker.alone(drug), dice, position, next }),
+        (next, drug, position) => new Helping(taker.alone(drug), dice, position, next),
         undefined,
       );
       world.clock.planEntry(entry, { path, phase: 'doses', weight: taken.length }, takeAll, first as Helping);
