@@ -1,3 +1,4 @@
+import { FLOAT_ZERO } from '../text/float.ts';
 import { bestOf, type Estimate, estimateOf } from './estimate.ts';
 import { Histogram } from './histogram.ts';
 import { formatEstimate, type Measure } from './measure.ts';
@@ -5,7 +6,7 @@ import { type Moments, Sample } from './sample.ts';
 
 /** One figure per character. A model adds to `value` as the character lives; the ledger files it. */
 export class Metric {
-  value = 0;
+  value = FLOAT_ZERO;
   /** Set by a model that can work the mean out without sampling. */
   exact: number | undefined = undefined;
   readonly sample = new Sample();

@@ -1,4 +1,5 @@
 import { combineVariances } from 'simple-statistics';
+import { FLOAT_ZERO } from '../text/float.ts';
 
 /** A sample boiled down. `squares` is the sum of squared distances from the mean. */
 export interface Moments {
@@ -13,9 +14,9 @@ export interface Moments {
 export class Sample {
   private count = 0;
   /** Sums are kept relative to the first value, so that large amounts lose no precision when squared. */
-  private origin = 0;
-  private sum = 0;
-  private squares = 0;
+  private origin = FLOAT_ZERO;
+  private sum = FLOAT_ZERO;
+  private squares = FLOAT_ZERO;
   private min = Infinity;
   private max = -Infinity;
 

@@ -52,12 +52,12 @@ export class Agenda {
   private sortByInsertion(): boolean {
     let movesLeft = MOST_MOVES_AN_EVENT * this.events.length;
     for (let latest = this.start, event = latest.next; event !== undefined; event = latest.next) {
-      if (event.time > latest.time || byTurn(event, latest) > 0) {
+      if (comesAfter(event, latest)) {
         latest = event;
         continue;
       }
       let before = latest.previous as Event;
-      for (; byTurn(before, event) > 0; movesLeft--) before = before.previous as Event;
+      for (; comesAfter(before, event); movesLeft--) before = before.previous as Event;
       if (movesLeft < 0) return false;
       link(latest, event.next);
       link(event, before.next);
@@ -71,6 +71,8 @@ export class Agenda {
     for (let at = 0; at < inOrder.length; at++) link(inOrder[at], inOrder[at + 1]);
   }
 }
+
+const comesAfter = (a: Event, b: Event): boolean => a.time > b.time || (a.time === b.time && byTurn(a, b) > 0);
 
 const link = (event: Event, next: Event | undefined): void => {
   event.next = next;

@@ -1,4 +1,5 @@
 import type { Ledger } from '../tally/ledger.ts';
+import { FLOAT_ZERO } from '../text/float.ts';
 import type { Clock } from './clock.ts';
 import type { Question } from './decision-tree.ts';
 import type { Good } from './market/good.ts';
@@ -10,7 +11,7 @@ export class Belongings {
   readonly holdings: Holding[] = [];
   readonly weightOverTime: Level;
   /** Pounds times seconds, from now to the end of the run if nothing more changes. */
-  burden = 0;
+  burden = FLOAT_ZERO;
 
   constructor(
     ledger: Ledger,
@@ -36,6 +37,18 @@ export class Belongings {
     this.weigh(weight);
   }
 
+  /** One of the things carried, picked in proportion to its value. */
+  pickByValue(luck: number): Holding | undefined {
+    let total = 0;
+    for (const holding of this.holdings) total += holding.valueCarried;
+    let pick = luck * total;
+    for (const holding of this.holdings) {
+      pick -= holding.valueCarried;
+      if (pick < 0) return holding;
+    }
+    return undefined;
+  }
+
   weigh(pounds: number): void {
     const timeLeft = this.clock.periods.end - this.clock.now;
     if (timeLeft > 0) this.burden += pounds * timeLeft;
@@ -48,22 +61,28 @@ export class Holding {
   quantity = 0;
   /** Told of a theft, after it. */
   onTheft: (() => void) | undefined = undefined;
-  readonly weightEach: number;
+  readonly lot: number = FLOAT_ZERO;
+  readonly weightEach: number = FLOAT_ZERO;
   private readonly questions: Question[] = [];
 
   constructor(
     readonly good: Good,
     readonly full: number,
-    readonly lot: number,
+    lot: number,
     readonly isCarried: boolean,
     private readonly belongings: Belongings,
   ) {
+    this.lot = lot;
     this.weightEach = isCarried ? good.listing.weight * lot : 0;
   }
 
   /** At ordinary prices. */
   get valueEach(): number {
     return this.good.listing.price * this.lot;
+  }
+
+  get valueCarried(): number {
+    return this.isCarried ? this.quantity * this.valueEach : 0;
   }
 
   hasAtLeast(count: number): Question {
@@ -81,6 +100,7 @@ export class Holding {
     const { good, lot } = this;
     if (wanted <= 0 || !onSale.holds(visit)) return 0;
     const bought = Math.min(wanted, good.lotsWithin(account.balance, lot, visit));
+    if (bought === 0) return 0;
     good.sell(bought * lot, visit);
     account.pay(bought * lot * good.price);
     this.remove(-bought);

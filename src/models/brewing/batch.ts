@@ -1,4 +1,5 @@
 import { FIDELITIES, type Fidelity } from '../../rules/potions/use.ts';
+import { FLOAT_ZERO } from '../../text/float.ts';
 import type { Market } from '../../world/market/market.ts';
 import type { Recipe, Supply } from './formula.ts';
 
@@ -7,9 +8,9 @@ export class Batch {
   /** Its place in `FIDELITIES`. */
   readonly grade: number;
   readonly roll: number;
-  readonly potency: number;
+  readonly potency: number = FLOAT_ZERO;
   readonly hasSideEffects: boolean;
-  private price = 0;
+  private price = FLOAT_ZERO;
   private pricedIn = -1;
 
   constructor(

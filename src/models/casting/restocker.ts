@@ -1,4 +1,5 @@
 import type { Market } from '../../world/market/market.ts';
+import { Seasonal } from '../../world/market/seasonal.ts';
 import type { Account } from '../../world/purse.ts';
 import type { Item, Kit } from './kit.ts';
 import type { CastingNarrator } from './narrator.ts';
@@ -9,11 +10,12 @@ import type { StandIn } from './stand-ins.ts';
 export class Restocker {
   /** By starting item: what was last bought in its place. */
   private readonly replacements: (Item | undefined)[];
+  private readonly standIns: Seasonal<StandIn[]>[];
 
   /** `standIns` is empty for a caster who goes without. */
   constructor(
     private readonly kit: Kit,
-    private readonly standIns: readonly (readonly StandIn[])[],
+    standIns: readonly (readonly StandIn[])[],
     private readonly pinchesPerOunce: number,
     private readonly account: Account,
     private readonly market: Market,
@@ -21,6 +23,7 @@ export class Restocker {
     private readonly narrator: CastingNarrator | undefined,
   ) {
     this.replacements = standIns.map(() => undefined);
+    this.standIns = standIns.map((own, at) => new Seasonal(market, () => this.bestFirst(own, kit.starting[at])));
   }
 
   begin(): void {
@@ -42,19 +45,28 @@ export class Restocker {
   }
 
   private replace(lacking: Item, time: number): void {
-    const amountOf = ({ sort }: Item) =>
-      sort !== 'expendable' ? 1 : lacking.sort === 'expendable' ? lacking.holding.full : this.pinchesPerOunce;
     const current = this.replacements[lacking.index];
-    if (current !== undefined) this.buy(current, amountOf(current) - current.holding.quantity, time, lacking);
-    if (current !== undefined && current.holding.quantity > 0) return;
+    if (current !== undefined) {
+      this.buy(current, this.amountOf(current, lacking) - current.holding.quantity, time, lacking);
+      if (current.holding.quantity > 0) return;
+    }
+    this.replacements[lacking.index] = undefined;
+    for (const { item } of this.standIns[lacking.index].current) {
+      if (item.holding.quantity > 0 || this.buy(item, this.amountOf(item, lacking), time, lacking) === 0) continue;
+      this.replacements[lacking.index] = item;
+      this.record.replacements.value++;
+      return;
+    }
+  }
 
-    const costOf = ({ item }: StandIn) => amountOf(item) * item.holding.lot * item.holding.good.price;
-    const bought = this.standIns[lacking.index]
-      .filter(({ item }) => item.holding.quantity === 0)
-      .sort((a, b) => Number(b.isAsGood) - Number(a.isAsGood) || costOf(a) - costOf(b))
-      .find(({ item }) => this.buy(item, amountOf(item), time, lacking) > 0);
-    this.replacements[lacking.index] = bought?.item;
-    if (bought) this.record.replacements.value++;
+  private bestFirst(standIns: readonly StandIn[], lacking: Item): StandIn[] {
+    const costOf = ({ item }: StandIn) => this.amountOf(item, lacking) * item.holding.lot * item.holding.good.price;
+    return standIns.toSorted((a, b) => Number(b.isAsGood) - Number(a.isAsGood) || costOf(a) - costOf(b));
+  }
+
+  private amountOf(standIn: Item, lacking: Item): number {
+    if (standIn.sort !== 'expendable') return 1;
+    return lacking.sort === 'expendable' ? lacking.holding.full : this.pinchesPerOunce;
   }
 
   private buy(item: Item, wanted: number, time: number, inPlaceOf?: Item): number {

@@ -3,6 +3,7 @@ import type { Blend } from '../../rules/addiction/blend.ts';
 import type { Habits } from '../../rules/addiction/habits.ts';
 import { Points } from '../../rules/addiction/points.ts';
 import type { Substance } from '../../rules/addiction/rules.ts';
+import { FLOAT_ZERO } from '../../text/float.ts';
 import type { Weakness } from '../../world/body.ts';
 import type { World } from '../../world/world.ts';
 import type { Cravings } from './cravings.ts';
@@ -22,7 +23,7 @@ export class Taker implements DoseListener {
   private readonly weakness: Weakness = { energyLoss: 0, skillLoss: 0 };
   private fatigue = 0;
   /** The draw that decides the open mix. */
-  private luck = 0;
+  private luck = FLOAT_ZERO;
 
   constructor(
     private readonly regimen: Regimen,

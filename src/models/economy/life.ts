@@ -22,7 +22,7 @@ export class EconomyLife implements Life {
   readonly inShortage: Stretches;
   /** The starting purse and all income so far. */
   readonly received: Level;
-  private changeable: Good[] = [];
+  private limited: Good[] = [];
   private readonly purseDice: Stream;
   private readonly tell: Tell | undefined;
 
@@ -50,7 +50,7 @@ export class EconomyLife implements Life {
     const { income, theft } = this.settings;
     const until = clock.endOf();
     this.inShortage.end = until;
-    this.changeable = market.goods.filter(({ shortages, listing }) => shortages.length > 0 || listing.stock < Infinity);
+    this.limited = market.goods.filter(({ listing }) => listing.stock < Infinity);
     checkMarketNames(this.world);
     for (const shortage of market.shortages) planShortage(shortage, this.inShortage, this.world);
     if (income) {
@@ -72,8 +72,8 @@ export class EconomyLife implements Life {
 
   begin(): void {
     const { market, purse } = this.world;
-    for (const shortage of market.shortages) shortage.strikes = 0;
-    for (const good of this.changeable) good.begin();
+    for (const shortage of market.shortages) if (shortage.strikes > 0) shortage.change(-shortage.strikes);
+    for (const good of this.limited) good.restock();
     market.notePrices();
     if (!purse.isLimited) return;
     purse.balance = this.settings.purse ? this.purseDice.roll(this.settings.purse, 0, 0) : 0;
@@ -101,20 +101,15 @@ export class EconomyLife implements Life {
     this.tell?.(time, `Earns ${money(amount)}, and has ${money(purse.balance)}.`);
   }
 
-  /** The thief takes all of one thing that is carried, picked in proportion to its value. */
+  /** The thief takes all of one thing. */
   private beRobbed(luck: number, time: number): void {
-    const carried = this.world.belongings.holdings.filter(({ isCarried, quantity }) => isCarried && quantity > 0);
-    let pick = luck * carried.reduce((total, { quantity, valueEach }) => total + quantity * valueEach, 0);
-    for (const holding of carried) {
-      const value = holding.quantity * holding.valueEach;
-      pick -= value;
-      if (pick >= 0) continue;
-      this.stolen.value += value;
-      this.thefts.value++;
-      holding.remove(holding.quantity);
-      holding.onTheft?.();
-      this.tell?.(time, `A thief takes the ${holding.good.name}, worth ${money(value)}.`);
-      return;
-    }
+    const holding = this.world.belongings.pickByValue(luck);
+    if (holding === undefined) return;
+    const value = holding.valueCarried;
+    this.stolen.value += value;
+    this.thefts.value++;
+    holding.remove(holding.quantity);
+    holding.onTheft?.();
+    this.tell?.(time, `A thief takes the ${holding.good.name}, worth ${money(value)}.`);
   }
 }

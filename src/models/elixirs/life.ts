@@ -79,7 +79,9 @@ export class ElixirsLife implements Life {
     else {
       recipe.drawStock(visit);
       this.account.pay(cost);
-      for (let at = 0; at <= THIRDS.length; at++) this.costs[recipe.index][at] += quote[at] ?? 1;
+      const costs = this.costs[recipe.index];
+      for (let at = 0; at < THIRDS.length; at++) costs[at] += quote[at];
+      costs[THIRDS.length]++;
       const roll = rolls.roll(THREE_D6, occurrence, 0);
       const outcome = outcomeOf(roll, this.skill);
       (succeeded(outcome) ? this.made : this.failed).value++;

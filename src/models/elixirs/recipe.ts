@@ -1,17 +1,33 @@
 import { ANALYSIS, ELIXIR_COLLEGES, fillThirds, type Lot } from '../../rules/magic/elixirs.ts';
+import { FLOAT_ZERO } from '../../text/float.ts';
 import type { Good } from '../../world/market/good.ts';
-import type { Market } from '../../world/market/market.ts';
+import { Seasonal } from '../../world/market/seasonal.ts';
 import type { World } from '../../world/world.ts';
 import type { RecipeSettings } from './schema.ts';
 
-interface Source extends Lot {
+/** A good that can go into a recipe. */
+interface Source extends Pick<Lot, 'forMeta' | 'forCollege'> {
   readonly good: Good;
+}
+
+/** A source at today's price. */
+class Offer implements Lot {
+  readonly good: Good;
+  readonly forMeta: boolean;
+  readonly forCollege: boolean;
+  readonly priceFactor: number = FLOAT_ZERO;
+  taken = FLOAT_ZERO;
+
+  constructor({ good, forMeta, forCollege }: Source) {
+    this.good = good;
+    this.forMeta = forMeta;
+    this.forCollege = forCollege;
+    this.priceFactor = good.priceFactor;
+  }
 }
 
 /** What a batch would cost, in the order of `THIRDS`. */
 export type Quote = [generic: number, meta: number, college: number];
-
-const MOST_SEASONS = 1000;
 
 /** A recipe, and the goods that can fill its thirds. */
 export class Recipe {
@@ -19,8 +35,7 @@ export class Recipe {
   readonly sources: Source[] = [];
   private readonly genericValue: number;
   private lotsReached = 0;
-  private readonly market: Market;
-  private readonly bySeason = new Map<number, Source[]>();
+  private readonly cheapestFirst: Seasonal<Offer[]>;
 
   constructor(
     readonly name: string,
@@ -30,7 +45,9 @@ export class Recipe {
   ) {
     const { traits, colleges } = lore;
     const path = ['elixirs', 'recipes', name];
-    this.market = market;
+    this.cheapestFirst = new Seasonal(market, () =>
+      Array.from(this.sources, (source) => new Offer(source)).sort((a, b) => a.priceFactor - b.priceFactor),
+    );
     this.generic = market.good(traits.material('generic supplies', ['generic']), { isLocal: true });
     this.genericValue = settings.type === ANALYSIS ? settings.cost : settings.cost / 3;
     if (settings.type === ANALYSIS) return;
@@ -43,8 +60,6 @@ export class Recipe {
         good: market.good(material, { isExpendable: traits.isExpendable(material) }),
         forMeta: colleges.includes('meta', material),
         forCollege: colleges.includes(college, material),
-        priceFactor: 1,
-        taken: 0,
       }));
     if (colleges.has(college) && !this.sources.some(({ forCollege }) => forCollege)) {
       remarks.warn(path, `Everything on the ${college} list is shaped or a condition, so every batch will be blocked.`);
@@ -57,7 +72,7 @@ export class Recipe {
     if (valueOnSale(generic, visit) < genericValue) return undefined;
     const forGeneric = genericValue * generic.priceFactor;
     if (this.settings.type === ANALYSIS) return [forGeneric, 0, 0];
-    const paid = fillThirds(genericValue, this.cheapestFirst, ({ good }) => valueOnSale(good, visit));
+    const paid = fillThirds(genericValue, this.cheapestFirst.current, ({ good }) => valueOnSale(good, visit));
     this.lotsReached = paid?.reached ?? 0;
     return paid && [forGeneric, paid.meta, paid.college];
   }
@@ -67,27 +82,8 @@ export class Recipe {
     const draw = (good: Good, value: number) =>
       good.sell(good.listing.price === 0 ? 0 : value / good.listing.price, visit);
     draw(this.generic, this.genericValue);
-    const lots = this.cheapestFirst;
+    const lots = this.cheapestFirst.current;
     for (let at = 0; at < this.lotsReached; at++) draw(lots[at].good, lots[at].taken);
-  }
-
-  private get cheapestFirst(): Source[] {
-    const { priceSeason } = this.market;
-    if (this.bySeason.size > MOST_SEASONS) this.bySeason.clear();
-    if (!this.bySeason.has(priceSeason)) {
-      const priced = this.sources.map(({ good, forMeta, forCollege }) => ({
-        good,
-        forMeta,
-        forCollege,
-        priceFactor: good.priceFactor,
-        taken: 0,
-      }));
-      this.bySeason.set(
-        priceSeason,
-        priced.sort((a, b) => a.priceFactor - b.priceFactor),
-      );
-    }
-    return this.bySeason.get(priceSeason) as Source[];
   }
 }
 

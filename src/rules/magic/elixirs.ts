@@ -20,7 +20,7 @@ export interface Lot {
   readonly forMeta: boolean;
   readonly forCollege: boolean;
   /** What is paid for each unit of its value at ordinary prices. */
-  priceFactor: number;
+  readonly priceFactor: number;
   /** The value that the batch takes. */
   taken: number;
 }

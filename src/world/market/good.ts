@@ -1,5 +1,6 @@
 import type { Stream } from '../../dice/dice.ts';
 import type { Material } from '../../rules/magic/traits.ts';
+import { FLOAT_ZERO } from '../../text/float.ts';
 import type { Question } from '../decision-tree.ts';
 import type { Shortage } from './shortage.ts';
 
@@ -23,7 +24,7 @@ const CRUMB = 1e-9;
 
 /** Whether a good is on sale at a visit. One draw per visit serves every section. */
 export class OnSale implements Question<number> {
-  chance = 1;
+  chance = FLOAT_ZERO;
 
   /** `usual` is the chance before shortages. */
   constructor(
@@ -39,12 +40,12 @@ export class OnSale implements Question<number> {
 /** One thing that the market sells, as one character finds it. */
 export class Good {
   /** What distance and the shortages in force do to it. */
-  priceFactor = 1;
-  price = 0;
+  priceFactor = FLOAT_ZERO;
+  price = FLOAT_ZERO;
   readonly onSale: OnSale;
   private readonly onSales: OnSale[] = [];
   private soldAtVisit = -1;
-  private sold = 0;
+  private sold = FLOAT_ZERO;
 
   constructor(
     readonly material: Material,
@@ -76,9 +77,8 @@ export class Good {
     return usual < 1 || this.listing.stock < Infinity || this.shortages.some(({ supply }) => supply < 1);
   }
 
-  begin(): void {
+  restock(): void {
     this.soldAtVisit = -1;
-    this.refresh();
   }
 
   refresh(): void {
