@@ -1,9 +1,13 @@
 import { setFlagsFromString } from 'node:v8';
 
-/**
- * The rules are many small functions, and V8 by default stops inlining long before one event's worth of them.
- * This holds for the whole process, so the command does it and the library does not.
- */
+// These hold for the whole process, so the command sets them and the library does not.
+
+/** Reading scenarios and drawing charts are over before optimising them could pay, and it takes a core from the work. */
+export function optimiseOnlyHotCode(): void {
+  setFlagsFromString('--interrupt-budget=300000');
+}
+
+/** The rules are many small functions, and V8 by default stops inlining long before one event's worth of them. */
 export function allowDeepInlining(): void {
   setFlagsFromString('--max-inlined-bytecode-size=1500');
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=6000');
