@@ -2,11 +2,16 @@ import seedrandom from 'seedrandom';
 import type { Dice, Stream } from './dice.ts';
 import type { Spread } from './spread.ts';
 
-/** A 32-bit mixer with low bias; the multipliers come from the Hash Prospector search. */
-const mix = (bits: number): number => {
+/** Two rounds of a 32-bit mixer, which leave the high bits sound. The multipliers come from the Hash Prospector search. */
+const scramble = (bits: number): number => {
   const once = Math.imul(bits ^ (bits >>> 16), 0x21f0aaad);
-  const twice = Math.imul(once ^ (once >>> 15), 0x735a2d97);
-  return twice ^ (twice >>> 15);
+  return Math.imul(once ^ (once >>> 15), 0x735a2d97);
+};
+
+/** Keys need sound low bits as well. */
+const mix = (bits: number): number => {
+  const scrambled = scramble(bits);
+  return scrambled ^ (scrambled >>> 15);
 };
 
 /** Dice whose every draw is a hash of seed, purpose, character and occurrence: any thread gets the same. */
@@ -46,7 +51,7 @@ class KeyedStream implements Stream {
   fraction(occurrence: number, subDraw: number): number {
     // `| 0` tells V8 that these are whole, which spares it a trip through floats.
     const position = this.start + Math.imul(occurrence | 0, this.stride) + Math.imul(subDraw | 0, 0x9e3779b9);
-    return (mix(position | 0) >>> 0) / 0x1_0000_0000;
+    return (scramble(position | 0) >>> 0) / 0x1_0000_0000;
   }
 
   roll(spread: Spread, occurrence: number, subDraw: number): number {

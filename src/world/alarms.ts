@@ -1,17 +1,23 @@
 /** A key is one float: whole seconds, plus a rank as the fraction. This many ranks fit beside the longest run. */
 export const MOST_RANKS = 2 ** 18;
 const keyOf = (time: number, rank: number): number => time + rank / MOST_RANKS;
+/** The largest number that every engine holds without a box. */
+const FAR_OFF = 2 ** 30 - 1;
 
 /** Events that were set going during a life, by time, then rank, then a number attached to each: a binary heap. */
 export class Alarms {
-  size = 0;
-  /** Of the soonest, if there is any. */
-  nextTime = 0;
+  private size = 0;
+  /** Of the soonest. With none, it is only a time before which there is no need to ask. */
+  nextTime = FAR_OFF;
   private keys = new Float64Array(16);
   private details = new Int32Array(16);
 
   get nextRank(): number {
     return ((this.keys[0] - this.nextTime) * MOST_RANKS) | 0;
+  }
+
+  get isEmpty(): boolean {
+    return this.size === 0;
   }
 
   hasAnyBefore(time: number, rank: number): boolean {
@@ -51,7 +57,7 @@ export class Alarms {
     }
     keys[at] = key;
     details[at] = detail;
-    this.nextTime = Math.floor(keys[0]);
+    this.nextTime = size === 0 ? FAR_OFF : Math.floor(keys[0]);
     return taken;
   }
 

@@ -146,15 +146,16 @@ export class Clock {
 
   /** Takes one character through all of its events, once they are laid out. */
   run(): void {
+    const { alarms } = this;
     for (let event = this.agenda?.start.next; event !== undefined; event = event.next) {
       if (event.isCalledOff) continue;
       const { time, period, action, occurrence, entry } = event;
-      if (this.alarms.size > 0 && this.alarms.nextTime <= time) this.ringAlarmsBefore(time, event.rank);
+      if (alarms.nextTime <= time) this.ringAlarmsBefore(time, event.rank);
       this.now = time;
       this.knownPeriod = period;
       action(time, occurrence, entry);
     }
-    if (this.alarms.size > 0) this.ringAlarmsBefore(Infinity, 0);
+    if (!alarms.isEmpty) this.ringAlarmsBefore(Infinity, 0);
     this.now = this.knownPeriod = 0;
   }
 

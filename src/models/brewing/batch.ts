@@ -1,7 +1,9 @@
+import type { PotionRules } from '../../rules/potions/rules.ts';
 import { FIDELITIES, type Fidelity } from '../../rules/potions/use.ts';
 import { FLOAT_ZERO } from '../../text/float.ts';
 import type { Market } from '../../world/market/market.ts';
 import type { Recipe, Supply } from './formula.ts';
+import { UseTable } from './use-table.ts';
 
 /** A way to brew a batch now. */
 export class Batch {
@@ -9,18 +11,23 @@ export class Batch {
   readonly grade: number;
   readonly roll: number;
   readonly potency: number = FLOAT_ZERO;
+  readonly isMinor: boolean;
   readonly hasSideEffects: boolean;
   private price = FLOAT_ZERO;
   private pricedIn = -1;
 
   constructor(
+    readonly number: number,
     readonly recipe: Recipe,
     readonly fidelity: Fidelity,
     readonly supplies: readonly Supply[],
+    /** Undefined if a dose gets no roll. */
+    readonly uses: UseTable | undefined,
   ) {
     this.grade = FIDELITIES.indexOf(fidelity);
     this.roll = recipe.reagent.roll;
     this.potency = recipe.reagent.potency;
+    this.isMinor = fidelity === 'minor';
     this.hasSideEffects = recipe.sideEffects.length > 0;
   }
 
@@ -31,5 +38,30 @@ export class Batch {
       this.pricedIn = priceSeason;
     }
     return this.price;
+  }
+}
+
+/** Makes each batch of a formula once, and numbers them from 1. */
+export class Batches {
+  private readonly inOrder: Batch[] = [];
+  private readonly byKey = new Map<string, Batch>();
+  private readonly uses: Partial<Record<Fidelity, UseTable>>;
+
+  constructor(isPlain: boolean, rules: PotionRules) {
+    this.uses = isPlain ? {} : { exact: new UseTable('exact', rules), minor: new UseTable('minor', rules) };
+  }
+
+  of(recipe: Recipe, fidelity: Fidelity, supplies: readonly Supply[]): Batch {
+    const key = `${recipe.id} ${fidelity} ${supplies.map(({ index }) => index)}`;
+    const known = this.byKey.get(key);
+    if (known) return known;
+    const batch = new Batch(this.inOrder.length + 1, recipe, fidelity, supplies, this.uses[fidelity]);
+    this.byKey.set(key, batch);
+    this.inOrder.push(batch);
+    return batch;
+  }
+
+  numbered(number: number): Batch {
+    return this.inOrder[number - 1];
   }
 }

@@ -1,10 +1,9 @@
 import type { Stream } from '../../dice/dice.ts';
 import { D20 } from '../../dice/notation.ts';
 import type { Spread } from '../../dice/spread.ts';
-import { useDose } from '../../rules/potions/use.ts';
+import { passes } from '../../rules/potions/use.ts';
 import type { World } from '../../world/world.ts';
 import type { Batch } from './batch.ts';
-
 import { BrewingNarrator, type Obstacle } from './narrator.ts';
 import type { Order } from './order.ts';
 import type { BrewingRecord } from './record.ts';
@@ -15,6 +14,9 @@ import type { Shopper } from './shopper.ts';
 const DRAWS_PER_USE = 32;
 /** A bottle that survives is used again with dice far from those of the batch's other doses. */
 const REUSE_OFFSET = 2 ** 17;
+
+const costOf = (cost: Spread, dice: Stream, occurrence: number, draw: number): number =>
+  cost.isFixed ? cost.lowest : dice.roll(cost, occurrence, draw);
 
 /** A character who brews batches, uses the doses, and takes the corruption. */
 export class Brewer {
@@ -61,14 +63,8 @@ export class Brewer {
     this.record.results.count(batch.grade);
     this.narrator?.brewed(order, batch, time);
     if (!notebook.formula.isPlain && order.precautionDice.fraction(occurrence, 0) >= approach.precautions) {
-      this.loseSpirit(
-        order.precautionDice,
-        this.settings.rules.blasphemy_cost,
-        time,
-        occurrence,
-        1,
-        'skipping the precautions',
-      );
+      const cost = costOf(this.settings.rules.blasphemy_cost, order.precautionDice, occurrence, 1);
+      this.loseSpirit(cost, 'skipping the precautions', time);
     }
     return batch;
   }
@@ -92,38 +88,40 @@ export class Brewer {
   /** Returns whether the dose is used up. */
   private use(order: Order, batch: Batch, time: number, occurrence: number, use: number): boolean {
     const { rules } = this.settings;
-    const { fidelity } = batch;
     const { formula } = order.notebook;
     const draw = Math.imul(use, DRAWS_PER_USE);
-    let takesEffect = formula.isPlain;
+    let effects = Number(formula.isPlain);
     let usedUp = true;
-    if (fidelity === 'major' || formula.isPlain) this.narrator?.usedWithoutRoll(formula, batch, time);
+    if (batch.uses === undefined) this.narrator?.usedWithoutRoll(formula, batch, time);
     else {
       const d20 = order.useDice.roll(D20, occurrence, use);
-      const result = useDose(fidelity, d20, this.int + batch.roll, rules);
-      ({ takesEffect, usedUp } = result);
+      const result = batch.uses.at(d20, passes(d20, this.int + batch.roll, rules));
+      ({ effects, usedUp } = result);
       this.narrator?.used(formula, batch, time, d20, result);
-      if (result.minorCorruption)
-        this.loseSpirit(order.spiritDice, rules.minor_corruption, time, occurrence, draw, 'minor corruption');
-      if (result.majorCorruption)
-        this.loseSpirit(order.spiritDice, rules.major_corruption, time, occurrence, draw + 1, 'major corruption');
-      if (fidelity === 'minor') this.learnFrom(order, batch, result.passed, time);
+      const minor = result.minorCorruptions * costOf(rules.minor_corruption, order.spiritDice, occurrence, draw);
+      this.record.lostSpirit(minor);
+      if (this.narrator && result.minorCorruptions > 0) this.narrator.lostSpirit(minor, 'minor corruption', time);
+      if (result.majorCorruptions > 0)
+        this.loseSpirit(
+          costOf(rules.major_corruption, order.spiritDice, occurrence, draw + 1),
+          'major corruption',
+          time,
+        );
+      if (batch.isMinor) this.learnFrom(order, batch, result.passed, time);
     }
-    this.record.used(batch, takesEffect);
-    if (takesEffect) formula.dose?.(time, order.addictionDice.fraction(occurrence, use));
+    this.record.used(batch, effects);
+    if (formula.dose !== undefined && effects > 0) formula.dose(time, order.addictionDice.fraction(occurrence, use));
     if (batch.hasSideEffects) this.riskSideEffects(order, batch, time, occurrence, draw + 2);
     return usedUp;
   }
 
   private learnFrom({ notebook, approach }: Order, { recipe }: Batch, hasPassed: boolean, time: number): void {
-    if (!approach.codify) return;
-    const wider = notebook.knowledge.with(recipe);
-    if (wider === notebook.knowledge) return;
+    if (!approach.codify || notebook.knowledge.has(recipe)) return;
     notebook.tries++;
     if (!hasPassed) return;
     this.record.codified.value++;
     this.record.triesToCodify.add(notebook.tries);
-    notebook.knowledge = wider;
+    notebook.knowledge.learn(recipe);
     notebook.tries = 0;
     this.narrator?.codified(notebook.formula, recipe, time);
   }
@@ -133,19 +131,12 @@ export class Brewer {
       const draw = firstDraw + order.notebook.formula.settings.extras.indexOf(extra);
       if (order.sideEffectDice.fraction(occurrence, draw) >= extra.chance) continue;
       this.record.suffered(extra);
-      this.loseSpirit(
-        order.spiritDice,
-        extra.spirit,
-        time,
-        occurrence,
-        draw,
-        `${extra.side_effect}, from the ${extra.item}`,
-      );
+      const cost = costOf(extra.spirit, order.spiritDice, occurrence, draw);
+      this.loseSpirit(cost, `${extra.side_effect}, from the ${extra.item}`, time);
     }
   }
 
-  private loseSpirit(dice: Stream, cost: Spread, time: number, occurrence: number, draw: number, cause: string): void {
-    const lost = cost.isFixed ? cost.lowest : dice.roll(cost, occurrence, draw);
+  private loseSpirit(lost: number, cause: string, time: number): void {
     this.record.lostSpirit(lost);
     this.narrator?.lostSpirit(lost, cause, time);
   }

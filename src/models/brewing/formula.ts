@@ -6,15 +6,19 @@ import type { Holding } from '../../world/belongings.ts';
 import type { Dose } from '../../world/body.ts';
 import type { Good, OnSale } from '../../world/market/good.ts';
 import type { World } from '../../world/world.ts';
+import { Batches } from './batch.ts';
 import type { Approach, ExtraSettings, FormulaSettings } from './schema.ts';
 import type { Written } from './written.ts';
 
 /** An item that can serve as a component, and where it comes from. */
-export interface Supply {
-  readonly index: number;
-  readonly good: Good;
-  readonly onSale: OnSale;
-  pantry: Holding | undefined;
+export class Supply {
+  pantry: Holding | undefined = undefined;
+
+  constructor(
+    readonly index: number,
+    readonly good: Good,
+    readonly onSale: OnSale,
+  ) {}
 }
 
 /** A version, with what follows from it. There is one object per version, so they compare by identity. */
@@ -34,6 +38,7 @@ export class Formula {
   readonly supplies: Supply[] = [];
   readonly suppliesFor = new Map<string, Supply[]>();
   readonly dose: Dose | undefined;
+  readonly batches: Batches;
   private readonly recipes = new Map<string, Recipe>();
   private readonly routes = new Map<Approach['goal'], Map<string, Waypoint>>();
   private mapped?: VersionMap;
@@ -47,12 +52,13 @@ export class Formula {
     world: World,
   ) {
     this.isPlain = settings.components !== undefined;
+    this.batches = new Batches(this.isPlain, rules);
     this.dose = settings.addictive === undefined ? undefined : world.body?.doseOf(settings.addictive);
     for (const [component, items] of written.items) {
       const supplies = items.map((item, at) => {
         const good = world.market.good(world.lore.traits.material(item), { isExpendable: true });
         const onSale = good.onSaleAt(written.chances.get(item) ?? 1);
-        return { index: this.supplies.length + at, good, onSale, pantry: undefined };
+        return new Supply(this.supplies.length + at, good, onSale);
       });
       this.supplies.push(...supplies);
       this.suppliesFor.set(component, supplies);

@@ -1,55 +1,78 @@
 import type { Batch } from './batch.ts';
-import type { Recipe } from './formula.ts';
+import type { Formula, Recipe } from './formula.ts';
+import { Grid } from './grid.ts';
 import type { Larder } from './larder.ts';
 import type { Approach } from './schema.ts';
 
-/** A bound on the memory of all that leads on from one starting point, in array cells. */
-const MOST_CELLS = 1_500_000;
-const CELLS_OF_ITS_OWN = 40;
+const MOST_CELLS = 2 ** 21;
+const UNKNOWN = 0;
+const BLOCKED = -1;
 
 /**
- * The versions of a formula that a character knows, oldest first. Knowledge never changes: each leads to
- * others. Characters who learn in the same order share one object, so what they choose is worked out once.
+ * The versions of a formula that one character after another knows. Those who learn in the same order
+ * share a state, so what is chosen in that state is worked out once.
  */
 export class Knowledge {
-  readonly fewestComponents: number;
-  /** By recipe: what comes of codifying it, which is this again if it is known. */
-  private readonly afterCodifying: (Knowledge | undefined)[] = [];
-  /** By situation, with null for a blocked batch. */
-  private readonly choices: (Batch | null | undefined)[] = [];
+  /** Oldest first. */
+  readonly recipes: Recipe[];
+  private state = 0;
+  private states = 1;
+  /** By state and recipe: the state that comes of learning it. */
+  private afterLearning = new Grid();
+  /** By state and situation: the number of the batch that is chosen. */
+  private choices = new Grid();
 
   constructor(
-    readonly recipes: readonly Recipe[],
-    private readonly kept = { cells: 0 },
+    private readonly formula: Formula,
+    private readonly mostCells = MOST_CELLS,
   ) {
-    this.fewestComponents = recipes.reduce((fewest, { components }) => Math.min(fewest, components.length), Infinity);
-    kept.cells += CELLS_OF_ITS_OWN + recipes.length;
+    this.recipes = [formula.original];
   }
 
-  /** If so, nothing more is remembered, and the next character should start afresh. */
-  get isCrowded(): boolean {
-    return this.kept.cells > MOST_CELLS;
+  begin(): void {
+    while (this.recipes.length > 1) this.recipes.pop();
+    this.state = 0;
   }
 
-  with(recipe: Recipe): Knowledge {
-    return this.afterCodifying[recipe.id] ?? this.lead(recipe);
+  get fewestComponents(): number {
+    let fewest = this.recipes[0].components.length;
+    for (const { components } of this.recipes) fewest = Math.min(fewest, components.length);
+    return fewest;
+  }
+
+  has(recipe: Recipe): boolean {
+    return this.recipes.includes(recipe);
+  }
+
+  learn(recipe: Recipe): void {
+    this.recipes.push(recipe);
+    if (this.afterLearning.at(this.state, recipe.id) === UNKNOWN) {
+      this.forgetIfCrowded();
+      this.afterLearning.set(this.state, recipe.id, this.states++);
+    }
+    this.state = this.afterLearning.at(this.state, recipe.id);
   }
 
   /** `situation` is a number that stands for the larder and the approach. Null means that the batch is blocked. */
   choose(larder: Larder, approach: Approach, situation: number): Batch | null {
-    const choice = this.choices[situation];
-    return choice !== undefined ? choice : this.note(this.choices, situation, larder.choose(this.recipes, approach));
+    const choice = this.choices.at(this.state, situation);
+    if (choice === UNKNOWN) return this.workOut(larder, approach, situation);
+    return choice === BLOCKED ? null : this.formula.batches.numbered(choice);
   }
 
-  private lead(recipe: Recipe): Knowledge {
-    const next = this.recipes.includes(recipe) ? this : new Knowledge([...this.recipes, recipe], this.kept);
-    return this.note(this.afterCodifying, recipe.id, next);
+  private workOut(larder: Larder, approach: Approach, situation: number): Batch | null {
+    const batch = larder.choose(this.recipes, approach);
+    this.forgetIfCrowded();
+    this.choices.set(this.state, situation, batch?.number ?? BLOCKED);
+    return batch;
   }
 
-  private note<Value>(cells: (Value | undefined)[], at: number, value: Value): Value {
-    if (this.isCrowded) return value;
-    this.kept.cells += Math.max(0, at + 1 - cells.length);
-    cells[at] = value;
-    return value;
+  /** The character goes on in a state that nobody else can reach. */
+  private forgetIfCrowded(): void {
+    if (this.afterLearning.size + this.choices.size < this.mostCells) return;
+    this.afterLearning = new Grid();
+    this.choices = new Grid();
+    this.state = 1;
+    this.states = 2;
   }
 }

@@ -1,6 +1,6 @@
 import { sizeOf, smallestDeviation } from '../../rules/potions/deviation.ts';
 import type { Fidelity } from '../../rules/potions/use.ts';
-import { Batch } from './batch.ts';
+import type { Batch } from './batch.ts';
 import type { Formula, Recipe, Supply } from './formula.ts';
 import type { Approach } from './schema.ts';
 
@@ -97,10 +97,8 @@ export class Larder {
   }
 
   private batchOf(recipe: Recipe, fidelity: Fidelity): Batch {
-    return new Batch(
-      recipe,
-      fidelity,
-      recipe.components.map((component) => this.atHand.get(component) as Supply),
-    );
+    const supplies: Supply[] = [];
+    for (const component of recipe.components) supplies.push(this.atHand.get(component) as Supply);
+    return this.formula.batches.of(recipe, fidelity, supplies);
   }
 }

@@ -1,7 +1,7 @@
 import { D20 } from '../../dice/notation.ts';
 import type { Overrides } from '../../input/data.ts';
 import { REAGENTS } from '../../rules/potions/rules.ts';
-import { useDose } from '../../rules/potions/use.ts';
+import { passes } from '../../rules/potions/use.ts';
 import { formatPath } from '../../text/problems.ts';
 import type { Habit, Leads, Rivalry } from '../leads.ts';
 import type { BrewingLife } from './life.ts';
@@ -61,7 +61,7 @@ function deviations(life: BrewingLife): Habit[] {
   const { settings, formulas } = life;
   const potions = formulas.filter(({ isPlain }) => !isPlain);
   const modifier = settings.int.lowest + Math.min(...potions.map(({ original }) => original.reagent.roll));
-  const passes = D20.values.filter((d20) => useDose('minor', d20, modifier, settings.rules).passed).length;
+  const passing = D20.values.filter((d20) => passes(d20, modifier, settings.rules)).length;
   const unwritten = everywhere(life, 'codify', false);
   const dispensable = new Set(
     potions.flatMap(({ written }) =>
@@ -85,7 +85,7 @@ function deviations(life: BrewingLife): Habit[] {
       },
     })),
   ];
-  return [...new Set([1, Math.ceil(21 / Math.max(1, passes))])].flatMap((factor) => {
+  return [...new Set([1, Math.ceil(21 / Math.max(1, passing))])].flatMap((factor) => {
     const larger = settings.schedule.flatMap(({ brew, sets }, index) =>
       brew && factor > 1 ? [[`brewing.schedule.${index}.sets`, sets * factor]] : [],
     );

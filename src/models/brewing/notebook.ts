@@ -6,7 +6,7 @@ import type { Approach } from './schema.ts';
 
 /** What one character knows of a formula, and the bottles of it on their shelf. */
 export class Notebook {
-  knowledge: Knowledge;
+  readonly knowledge: Knowledge;
   /** Rolls for minor deviations since a version was last written down. */
   tries = 0;
   /** Oldest first. A bottle keeps the label that it was brewed with. */
@@ -14,18 +14,16 @@ export class Notebook {
   private readonly shelfDoses: number[] = [];
   private oldest = 0;
   private shelved = 0;
-  private starting: Knowledge;
   /** The ways of choosing that the schedule has for this formula. */
   private readonly policies: string[] = [];
   private policyCount = 0;
 
   constructor(readonly formula: Formula) {
-    this.knowledge = this.starting = new Knowledge([formula.original]);
+    this.knowledge = new Knowledge(formula);
   }
 
   begin(): void {
-    if (this.starting.isCrowded) this.starting = new Knowledge(this.starting.recipes);
-    this.knowledge = this.starting;
+    this.knowledge.begin();
     this.tries = this.oldest = this.shelved = 0;
   }
 

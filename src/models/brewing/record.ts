@@ -89,12 +89,11 @@ export class BrewingRecord {
     this.results.count(BLOCKED);
   }
 
-  used({ grade, potency }: Batch, tookEffect: boolean): void {
+  used({ grade, potency }: Batch, effects: number): void {
     this.uses.value++;
-    this.useCounts[(grade << 1) | (tookEffect ? 1 : 0)]++;
-    if (!tookEffect) return;
-    this.effects.value++;
-    this.potency.value += potency;
+    this.useCounts[(grade << 1) | effects]++;
+    this.effects.value += effects;
+    this.potency.value += potency * effects;
   }
 
   suffered(extra: ExtraSettings): void {
