@@ -149,8 +149,8 @@ export class Clock {
     const { alarms } = this;
     for (let event = this.agenda?.start.next; event !== undefined; event = event.next) {
       if (event.isCalledOff) continue;
+      if (alarms.nextTime <= event.time) this.ringAlarmsBefore(event.time, event.rank);
       const { time, period, action, occurrence, entry } = event;
-      if (alarms.nextTime <= time) this.ringAlarmsBefore(time, event.rank);
       this.now = time;
       this.knownPeriod = period;
       action(time, occurrence, entry);

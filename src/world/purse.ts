@@ -42,11 +42,12 @@ export class Account {
 
   /** Allows for rounding, so that exactly enough is enough. */
   canPay(amount: number): boolean {
-    return amount <= this.purse.balance + 1e-9;
+    return !this.purse.isLimited || amount <= this.purse.balance + 1e-9;
   }
 
   pay(amount: number): void {
-    this.purse.balance = amount < this.purse.balance ? this.purse.balance - amount : 0;
+    const { purse } = this;
+    if (purse.isLimited) purse.balance = amount < purse.balance ? purse.balance - amount : 0;
     this.spent.value += amount;
     this.overTime.change(amount);
   }

@@ -11,7 +11,6 @@ export class Batch {
   readonly grade: number;
   readonly roll: number;
   readonly potency: number = FLOAT_ZERO;
-  readonly isMinor: boolean;
   readonly hasSideEffects: boolean;
   private price = FLOAT_ZERO;
   private pricedIn = -1;
@@ -27,7 +26,6 @@ export class Batch {
     this.grade = FIDELITIES.indexOf(fidelity);
     this.roll = recipe.reagent.roll;
     this.potency = recipe.reagent.potency;
-    this.isMinor = fidelity === 'minor';
     this.hasSideEffects = recipe.sideEffects.length > 0;
   }
 

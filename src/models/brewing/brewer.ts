@@ -1,7 +1,7 @@
 import type { Stream } from '../../dice/dice.ts';
 import { D20 } from '../../dice/notation.ts';
 import type { Spread } from '../../dice/spread.ts';
-import { passes } from '../../rules/potions/use.ts';
+import { FIDELITIES, passes } from '../../rules/potions/use.ts';
 import type { World } from '../../world/world.ts';
 import type { Batch } from './batch.ts';
 import { BrewingNarrator, type Obstacle } from './narrator.ts';
@@ -14,6 +14,8 @@ import type { Shopper } from './shopper.ts';
 const DRAWS_PER_USE = 32;
 /** A bottle that survives is used again with dice far from those of the batch's other doses. */
 const REUSE_OFFSET = 2 ** 17;
+
+const MINOR = FIDELITIES.indexOf('minor');
 
 const costOf = (cost: Spread, dice: Stream, occurrence: number, draw: number): number =>
   cost.isFixed ? cost.lowest : dice.roll(cost, occurrence, draw);
@@ -72,7 +74,7 @@ export class Brewer {
   useUp(order: Order, batch: Batch, time: number, occurrence: number): void {
     let dose = 0;
     let use = 0;
-    do use = this.use(order, batch, time, occurrence, use) ? ++dose : use + REUSE_OFFSET;
+    do use = this.use(order, batch, time, occurrence, use) > 0 ? ++dose : use + REUSE_OFFSET;
     while (dose < order.doses);
   }
 
@@ -82,16 +84,16 @@ export class Brewer {
     if (bottle === undefined) {
       this.record.unserved.value++;
       this.narrator?.foundShelfEmpty(notebook.formula, time);
-    } else if (this.use(order, bottle, time, occurrence, 0)) notebook.emptyBottle();
+    } else if (this.use(order, bottle, time, occurrence, 0) > 0) notebook.emptyBottle();
   }
 
-  /** Returns whether the dose is used up. */
-  private use(order: Order, batch: Batch, time: number, occurrence: number, use: number): boolean {
+  /** Returns how many doses are used up: 1, or 0 if the bottle survives. */
+  private use(order: Order, batch: Batch, time: number, occurrence: number, use: number): number {
     const { rules } = this.settings;
     const { formula } = order.notebook;
     const draw = Math.imul(use, DRAWS_PER_USE);
     let effects = Number(formula.isPlain);
-    let usedUp = true;
+    let usedUp = 1;
     if (batch.uses === undefined) this.narrator?.usedWithoutRoll(formula, batch, time);
     else {
       const d20 = order.useDice.roll(D20, occurrence, use);
@@ -107,7 +109,7 @@ export class Brewer {
           'major corruption',
           time,
         );
-      if (batch.isMinor) this.learnFrom(order, batch, result.passed, time);
+      if (batch.grade === MINOR) this.learnFrom(order, batch, result.passed, time);
     }
     this.record.used(batch, effects);
     if (formula.dose !== undefined && effects > 0) formula.dose(time, order.addictionDice.fraction(occurrence, use));

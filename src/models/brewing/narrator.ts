@@ -54,7 +54,7 @@ export class BrewingNarrator {
     const term = (value: number, name: string) =>
       value === 0 ? '' : ` ${value < 0 ? '−' : '+'} ${Math.abs(value)} (${name})`;
     const sum = `rolled ${d20}${term(this.int, 'INT')}${term(roll, 'reagent')} = ${figure(d20 + this.int + roll)}`;
-    const outcome = `${use.passed ? 'passes' : 'fails'}, ${use.effects > 0 ? 'takes effect' : 'no effect'}${use.usedUp ? '' : ', and is not used up'}`;
+    const outcome = `${use.passed ? 'passes' : 'fails'}, ${use.effects > 0 ? 'takes effect' : 'no effect'}${use.usedUp > 0 ? '' : ', and is not used up'}`;
     this.tell(time, `Uses ${this.labelOf(formula, batch)}: ${sum} against ${this.rules.int_target}: ${outcome}.`);
   }
 

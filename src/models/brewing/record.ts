@@ -42,6 +42,8 @@ export class BrewingRecord {
   /** For each formula, how many characters know each version at the end. */
   readonly versions: Map<string, number>[];
   private readonly blockedByFormula: Metric[];
+  /** One character's part of `useCounts`. */
+  private readonly ownUses = new Int32Array(new ArrayBuffer(2 * BLOCKED*4));
   private readonly lostInPeriod = new Float64Array(MOST_PERIODS);
   private readonly clock: Clock;
   private readonly ledger: Ledger;
@@ -90,9 +92,7 @@ export class BrewingRecord {
   }
 
   used({ grade, potency }: Batch, effects: number): void {
-    this.uses.value++;
-    this.useCounts[(grade << 1) | effects]++;
-    this.effects.value += effects;
+    this.ownUses[(grade << 1) | effects]++;
     this.potency.value += potency * effects;
   }
 
@@ -110,6 +110,13 @@ export class BrewingRecord {
       this.batches.value += batches;
       this.sets.value += batches * sets;
       this.doses.value += batches * doses;
+    }
+    for (let at = 0; at < this.ownUses.length; at++) {
+      const uses = this.ownUses[at];
+      this.ownUses[at] = 0;
+      this.useCounts[at] += uses;
+      this.uses.value += uses;
+      this.effects.value += uses * (at & 1);
     }
     this.spiritGone.value = Number(isSpent);
     for (const notebook of notebooks) {

@@ -10,7 +10,7 @@ export interface Use {
   readonly effects: number;
   readonly minorCorruptions: number;
   readonly majorCorruptions: number;
-  readonly usedUp: boolean;
+  readonly usedUp: number;
 }
 
 /** `modifier` is the brewer's INT plus the reagent's `roll`. */
@@ -25,7 +25,7 @@ export function useDose(fidelity: 'exact' | 'minor', d20: number, passed: boolea
     effects: Number(fidelity === 'exact' || passed),
     minorCorruptions: Number(hasSideEffects && !passed && (d20 !== 1 || rules.corruption_stacks)),
     majorCorruptions: Number(hasSideEffects && d20 === 1),
-    usedUp: !(hasSideEffects && d20 === 20),
+    usedUp: Number(!(hasSideEffects && d20 === 20)),
   };
 }
 
