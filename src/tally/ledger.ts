@@ -1,3 +1,4 @@
+import { cellsFor } from './cells.ts';
 import { Histogram, type Rows } from './histogram.ts';
 import type { Measure } from './measure.ts';
 import { Metric } from './metric.ts';
@@ -34,8 +35,7 @@ export class Ledger {
 
   /** Cells that are summed over all characters. */
   counter(size: number): Float64Array {
-    // With a buffer of its own even a small one has a fixed address, which V8 can write to directly.
-    const cells = new Float64Array(new ArrayBuffer(size * Float64Array.BYTES_PER_ELEMENT));
+    const cells = cellsFor(size);
     this.counters.push(cells);
     return cells;
   }

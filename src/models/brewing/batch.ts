@@ -9,6 +9,8 @@ import { UseTable } from './use-table.ts';
 export class Batch {
   /** Its place in `FIDELITIES`. */
   readonly grade: number;
+  /** 1 for a minor deviation, which can be codified, and 0 for any other. */
+  readonly isMinor: number;
   readonly roll: number;
   readonly potency: number = FLOAT_ZERO;
   readonly hasSideEffects: boolean;
@@ -24,6 +26,7 @@ export class Batch {
     readonly uses: UseTable | undefined,
   ) {
     this.grade = FIDELITIES.indexOf(fidelity);
+    this.isMinor = Number(fidelity === 'minor');
     this.roll = recipe.reagent.roll;
     this.potency = recipe.reagent.potency;
     this.hasSideEffects = recipe.sideEffects.length > 0;

@@ -1,7 +1,7 @@
 import type { Stream } from '../../dice/dice.ts';
 import { D20 } from '../../dice/notation.ts';
 import type { Spread } from '../../dice/spread.ts';
-import { FIDELITIES, passes } from '../../rules/potions/use.ts';
+import { passes } from '../../rules/potions/use.ts';
 import type { World } from '../../world/world.ts';
 import type { Batch } from './batch.ts';
 import { BrewingNarrator, type Obstacle } from './narrator.ts';
@@ -14,8 +14,6 @@ import type { Shopper } from './shopper.ts';
 const DRAWS_PER_USE = 32;
 /** A bottle that survives is used again with dice far from those of the batch's other doses. */
 const REUSE_OFFSET = 2 ** 17;
-
-const MINOR = FIDELITIES.indexOf('minor');
 
 const costOf = (cost: Spread, dice: Stream, occurrence: number, draw: number): number =>
   cost.isFixed ? cost.lowest : dice.roll(cost, occurrence, draw);
@@ -48,7 +46,7 @@ export class Brewer {
   }
 
   get isSpent(): boolean {
-    return this.record.spiritLost.value >= this.spirit;
+    return this.settings.spirit !== undefined && this.record.spiritLost.value >= this.spirit;
   }
 
   /** Returns the batch, or undefined if it was blocked. */
@@ -56,7 +54,7 @@ export class Brewer {
     const { notebook, approach } = order;
     if (!approach.tools || this.isSpent) return this.block(order, time, approach.tools ? 'spirit' : 'tools');
     const larder = this.shopper.survey(order.larders, order.sets, time);
-    const batch = notebook.choose(larder, approach, order.policy);
+    const batch = notebook.knowledge.choose(larder, order.policy);
     const isGathered = batch !== null && this.shopper.gather(batch);
     this.shopper.topUpPantry();
     if (!isGathered) return this.block(order, time, batch === null ? larder : 'money');
@@ -109,7 +107,7 @@ export class Brewer {
           'major corruption',
           time,
         );
-      if (batch.grade === MINOR) this.learnFrom(order, batch, result.passed, time);
+      if (order.approach.codify) this.learnFrom(order, batch, effects, time);
     }
     this.record.used(batch, effects);
     if (formula.dose !== undefined && effects > 0) formula.dose(time, order.addictionDice.fraction(occurrence, use));
@@ -117,10 +115,11 @@ export class Brewer {
     return usedUp;
   }
 
-  private learnFrom({ notebook, approach }: Order, { recipe }: Batch, hasPassed: boolean, time: number): void {
-    if (!approach.codify || notebook.knowledge.has(recipe)) return;
-    notebook.tries++;
-    if (!hasPassed) return;
+  /** A minor deviation takes effect just when it passes. */
+  private learnFrom({ notebook }: Order, { recipe, isMinor }: Batch, effects: number, time: number): void {
+    const tries = isMinor & recipe.isNew;
+    notebook.tries += tries;
+    if ((tries & effects) === 0) return;
     this.record.codified.value++;
     this.record.triesToCodify.add(notebook.tries);
     notebook.knowledge.learn(recipe);

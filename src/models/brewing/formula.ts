@@ -29,6 +29,8 @@ export interface Recipe extends Version {
   readonly sideEffects: readonly ExtraSettings[];
   /** How it differs from the written version, in words. */
   readonly label: string;
+  /** Kept by `Knowledge`: 1 until the character in hand knows it, and then 0. */
+  isNew: number;
 }
 
 /** A formula, its versions, and the goods that go into them: what is the same for every character. */
@@ -72,7 +74,7 @@ export class Formula {
     if (known) return known;
     // One order for the components, whichever route a thread happened to take to them first.
     const components = [...this.written.items.keys()].filter((component) => version.components.includes(component));
-    const reagent = this.isPlain ? undefined : reagentOf({ ...version, components });
+    const reagent = this.isPlain ? undefined : reagentOf({ components, extras: [] });
     const recipe: Recipe = {
       id: this.recipes.size,
       key,
@@ -83,6 +85,7 @@ export class Formula {
         (extra) => extra.side_effect !== undefined && components.includes(extra.item),
       ),
       label: this.differences(components),
+      isNew: 1,
     };
     this.recipes.set(key, recipe);
     return recipe;

@@ -9,7 +9,7 @@ export class Grid {
   }
 
   at(row: number, column: number): number {
-    return row < this.rows && column < this.columns ? this.cells[row * this.columns + column] : 0;
+    return row < this.rows && column < this.columns ? this.cells[(Math.imul(row, this.columns) + column) | 0] : 0;
   }
 
   set(row: number, column: number, value: number): void {
@@ -17,10 +17,17 @@ export class Grid {
     this.cells[row * this.columns + column] = value;
   }
 
+  clear(): void {
+    this.rows = this.columns = 0;
+    this.cells = new Int32Array(0);
+  }
+
   private resize(rows: number, columns: number): void {
     const cells = new Int32Array(rows * columns);
-    for (let row = 0; row < this.rows; row++)
-      cells.set(this.cells.subarray(row * this.columns, (row + 1) * this.columns), row * columns);
+    if (columns === this.columns) cells.set(this.cells);
+    else
+      for (let row = 0; row < this.rows; row++)
+        cells.set(this.cells.subarray(row * this.columns, (row + 1) * this.columns), row * columns);
     this.rows = rows;
     this.columns = columns;
     this.cells = cells;

@@ -8,6 +8,12 @@ const MOST_CELLS = 2 ** 21;
 const UNKNOWN = 0;
 const BLOCKED = -1;
 
+/** An approach, with the numbers of the batches that it has chosen, by state of knowledge and larder. */
+export interface Policy {
+  readonly approach: Approach;
+  readonly choices: Grid;
+}
+
 /**
  * The versions of a formula that one character after another knows. Those who learn in the same order
  * share a state, so what is chosen in that state is worked out once.
@@ -18,19 +24,25 @@ export class Knowledge {
   private state = 0;
   private states = 1;
   /** By state and recipe: the state that comes of learning it. */
-  private afterLearning = new Grid();
-  /** By state and situation: the number of the batch that is chosen. */
-  private choices = new Grid();
+  private readonly afterLearning = new Grid();
+  private readonly policies: Policy[] = [];
 
   constructor(
     private readonly formula: Formula,
     private readonly mostCells = MOST_CELLS,
   ) {
     this.recipes = [formula.original];
+    formula.original.isNew = 0;
+  }
+
+  policyFor(approach: Approach): Policy {
+    const { strategy, goal } = approach;
+    const twin = this.policies.find((one) => one.approach.strategy === strategy && one.approach.goal === goal);
+    return twin ?? this.policies[this.policies.push({ approach, choices: new Grid() }) - 1];
   }
 
   begin(): void {
-    while (this.recipes.length > 1) this.recipes.pop();
+    while (this.recipes.length > 1) (this.recipes.pop() as Recipe).isNew = 1;
     this.state = 0;
   }
 
@@ -40,12 +52,9 @@ export class Knowledge {
     return fewest;
   }
 
-  has(recipe: Recipe): boolean {
-    return this.recipes.includes(recipe);
-  }
-
   learn(recipe: Recipe): void {
     this.recipes.push(recipe);
+    recipe.isNew = 0;
     if (this.afterLearning.at(this.state, recipe.id) === UNKNOWN) {
       this.forgetIfCrowded();
       this.afterLearning.set(this.state, recipe.id, this.states++);
@@ -53,25 +62,26 @@ export class Knowledge {
     this.state = this.afterLearning.at(this.state, recipe.id);
   }
 
-  /** `situation` is a number that stands for the larder and the approach. Null means that the batch is blocked. */
-  choose(larder: Larder, approach: Approach, situation: number): Batch | null {
-    const choice = this.choices.at(this.state, situation);
-    if (choice === UNKNOWN) return this.workOut(larder, approach, situation);
-    return choice === BLOCKED ? null : this.formula.batches.numbered(choice);
+  /** Null means that the batch is blocked. */
+  choose(larder: Larder, policy: Policy): Batch | null {
+    const choice = policy.choices.at(this.state, larder.id);
+    if (choice > 0) return this.formula.batches.numbered(choice);
+    return choice === BLOCKED ? null : this.workOut(larder, policy);
   }
 
-  private workOut(larder: Larder, approach: Approach, situation: number): Batch | null {
+  private workOut(larder: Larder, { approach, choices }: Policy): Batch | null {
     const batch = larder.choose(this.recipes, approach);
     this.forgetIfCrowded();
-    this.choices.set(this.state, situation, batch?.number ?? BLOCKED);
+    choices.set(this.state, larder.id, batch?.number ?? BLOCKED);
     return batch;
   }
 
   /** The character goes on in a state that nobody else can reach. */
   private forgetIfCrowded(): void {
-    if (this.afterLearning.size + this.choices.size < this.mostCells) return;
-    this.afterLearning = new Grid();
-    this.choices = new Grid();
+    if (this.policies.reduce((cells, { choices }) => cells + choices.size, this.afterLearning.size) < this.mostCells)
+      return;
+    this.afterLearning.clear();
+    for (const { choices } of this.policies) choices.clear();
     this.state = 1;
     this.states = 2;
   }

@@ -1,5 +1,6 @@
 import type { Dice, Stream } from '../../dice/dice.ts';
 import type { Batch } from './batch.ts';
+import type { Policy } from './knowledge.ts';
 import type { Notebook } from './notebook.ts';
 import type { Approach } from './schema.ts';
 import type { Larders } from './shopper.ts';
@@ -11,7 +12,7 @@ export class Order {
   /** By occurrence, the batches that are steeping. */
   readonly steeping: Batch[] = [];
   readonly doses: number;
-  readonly policy: number;
+  readonly policy: Policy;
   readonly precautionDice: Stream;
   readonly useDice: Stream;
   readonly spiritDice: Stream;
@@ -27,7 +28,7 @@ export class Order {
     dice: Dice,
   ) {
     this.doses = sets * notebook.formula.settings.doses;
-    this.policy = notebook.policyOf(approach);
+    this.policy = notebook.knowledge.policyFor(approach);
     this.precautionDice = dice.stream(`${purpose}.precautions`);
     this.useDice = dice.stream(purpose);
     this.spiritDice = dice.stream(`${purpose}.spirit`);

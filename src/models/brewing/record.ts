@@ -1,4 +1,5 @@
 import { FIDELITIES } from '../../rules/potions/use.ts';
+import { cellsFor } from '../../tally/cells.ts';
 import type { Histogram } from '../../tally/histogram.ts';
 import type { Ledger } from '../../tally/ledger.ts';
 import type { Metric } from '../../tally/metric.ts';
@@ -43,8 +44,8 @@ export class BrewingRecord {
   readonly versions: Map<string, number>[];
   private readonly blockedByFormula: Metric[];
   /** One character's part of `useCounts`. */
-  private readonly ownUses = new Int32Array(new ArrayBuffer(2 * BLOCKED*4));
-  private readonly lostInPeriod = new Float64Array(MOST_PERIODS);
+  private readonly ownUses = cellsFor(2 * BLOCKED);
+  private readonly lostInPeriod = cellsFor(MOST_PERIODS);
   private readonly clock: Clock;
   private readonly ledger: Ledger;
 
@@ -102,7 +103,7 @@ export class BrewingRecord {
 
   lostSpirit(amount: number): void {
     this.spiritLost.value += amount;
-    if (!this.ledger.isBrief) this.lostInPeriod[this.clock.period] += amount;
+    this.lostInPeriod[this.clock.period] += amount;
   }
 
   finish(orders: readonly Order[], notebooks: readonly Notebook[], isSpent: boolean): void {
@@ -123,7 +124,8 @@ export class BrewingRecord {
       this.components[notebook.formula.index].value = notebook.knowledge.fewestComponents;
       this.shelved.value += notebook.dosesOnShelf;
     }
-    if (!this.ledger.isBrief) this.fileForCurves(notebooks);
+    if (this.ledger.isBrief) this.lostInPeriod.fill(0);
+    else this.fileForCurves(notebooks);
   }
 
   private fileForCurves(notebooks: readonly Notebook[]): void {

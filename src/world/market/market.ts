@@ -54,7 +54,7 @@ export class Market {
 
   /** Between visits, a character is taken to have bought ahead from what the last one offered. */
   visitAt(time: number): number {
-    return Math.floor(time / this.remoteness.visit_every) | 0;
+    return (time / this.remoteness.visit_every) | 0;
   }
 
   /** When a character is next at market. Daily visits are at any hour. */
