@@ -1,4 +1,4 @@
-import seedrandom from 'seedrandom';
+import alea from 'seedrandom/lib/alea.js';
 import type { Dice, Stream } from './dice.ts';
 import type { Spread } from './spread.ts';
 
@@ -22,7 +22,7 @@ export class KeyedDice implements Dice {
 
   stream(purpose: string): Stream {
     // The quoting keeps "1" apart from "11". Alea takes a seed of any length, and is quick to start.
-    const keys = seedrandom.alea(JSON.stringify([this.seed, purpose]));
+    const keys = alea(JSON.stringify([this.seed, purpose]));
     return this.streams[this.streams.push(new KeyedStream(keys.int32(), keys.int32())) - 1];
   }
 

@@ -17,12 +17,13 @@ import type { DosingSettings } from './schema.ts';
 import { fatigueStudy } from './studies.ts';
 import { Taker } from './taker.ts';
 
-/** One substance of an entry of the schedule, and the next of the same entry. */
+/** One substance of an entry of the schedule. */
 class Helping {
   constructor(
     readonly single: Blend,
     readonly dice: Stream,
     readonly position: number,
+    /** The next of the same entry. */
     readonly next: Helping | undefined,
   ) {}
 }
@@ -51,12 +52,9 @@ export class DosingLife implements Life, Body {
     world.body = this;
     world.clock.expect(['dosing', 'history'], this.regimen.past.length);
     const { taker } = this;
-    const takeAll: Action<Helping> = (time, occurrence, first) => {
-      let helping: Helping | undefined = first;
-      do {
-        taker.take(helping.single, time, helping.dice.fraction(occurrence, helping.position));
-        helping = helping.next;
-      } while (helping !== undefined);
+    const takeAll: Action<Helping> = (time, occurrence, { single, dice, position, next }) => {
+      taker.take(single, time, dice.fraction(occurrence, position));
+      if (next !== undefined) takeAll(time, occurrence, next);
     };
     for (const [index, entry] of settings.schedule.entries()) {
       const path = ['dosing', 'schedule', index];

@@ -13,10 +13,10 @@ export const MOST_DOSES = 120;
 export const MOST_COLUMNS = 40;
 
 const SUMS = ['rolls', 'date', 'chance', 'alike', 'relapse', 'otherDrugs', 'otherAddictions', 'fatigue'] as const;
-const TERMS = SUMS.length;
+type Sum = (typeof SUMS)[number];
 
 /** The mean of each term over the characters who rolled for one dose. */
-export type MeanRoll = Record<(typeof SUMS)[number] | 'dose', number>;
+export type MeanRoll = Record<Sum | 'dose', number>;
 
 /** What is counted about dosing. */
 export class DosingRecord {
@@ -38,7 +38,8 @@ export class DosingRecord {
   readonly onsetsByPeriod: Float64Array;
   readonly dosesToOnset: Histogram;
   readonly daysToOnset: Histogram;
-  private readonly rollSums: Float64Array;
+  /** By dose. */
+  private readonly rollSums: Record<Sum, Float64Array>;
   private readonly isRelapsed: Uint8Array;
   private dosesSoFar = 0;
 
@@ -68,7 +69,10 @@ export class DosingRecord {
     this.onsetsByPeriod = ledger.counter(MOST_PERIODS);
     this.dosesToOnset = ledger.histogram();
     this.daysToOnset = ledger.histogram();
-    this.rollSums = ledger.counter(MOST_DOSES * TERMS);
+    this.rollSums = Object.fromEntries(SUMS.map((name) => [name, ledger.counter(MOST_DOSES)])) as Record<
+      Sum,
+      Float64Array
+    >;
     this.isRelapsed = new Uint8Array(substances.length);
   }
 
@@ -86,18 +90,18 @@ export class DosingRecord {
     this.dosesSoFar++;
   }
 
-  rolled(points: Points, chance: number, date: number): void {
+  rolled(points: Points, date: number): void {
     if (this.dosesSoFar > this.rollsKept || this.world.ledger.isBrief) return;
     const sums = this.rollSums;
-    const at = (this.dosesSoFar - 1) * TERMS;
-    sums[at]++;
-    sums[at + 1] += date;
-    sums[at + 2] += chance;
-    sums[at + 3] += points.alike;
-    sums[at + 4] += points.relapse;
-    sums[at + 5] += points.otherDrugs;
-    sums[at + 6] += points.otherAddictions;
-    sums[at + 7] += points.fatigue;
+    const at = this.dosesSoFar - 1;
+    sums.rolls[at]++;
+    sums.date[at] += date;
+    sums.chance[at] += points.chance;
+    sums.alike[at] += points.alike;
+    sums.relapse[at] += points.relapse;
+    sums.otherDrugs[at] += points.otherDrugs;
+    sums.otherAddictions[at] += points.otherAddictions;
+    sums.fatigue[at] += points.fatigue;
   }
 
   hooked({ index }: Substance, date: number, isRelapse: boolean): void {
@@ -139,9 +143,9 @@ export class DosingRecord {
   /** Doses that nobody rolled for are left out. */
   get meanRolls(): MeanRoll[] {
     return Array.from({ length: MOST_DOSES }, (_, dose) => {
-      const sums = this.rollSums.subarray(dose * TERMS);
-      const means = SUMS.map((name, at) => [name, at === 0 ? sums[0] : sums[at] / sums[0]]);
-      return { dose: dose + 1, ...Object.fromEntries(means) } as MeanRoll;
+      const rolls = this.rollSums.rolls[dose];
+      const means = SUMS.map((name) => [name, this.rollSums[name][dose] / rolls]);
+      return { dose: dose + 1, ...Object.fromEntries(means), rolls } as MeanRoll;
     }).filter(({ rolls }) => rolls > 0);
   }
 }

@@ -22,6 +22,8 @@ export class Taker implements DoseListener {
   private readonly fatigueDice: Stream;
   private readonly weakness: Weakness = { energyLoss: 0, skillLoss: 0 };
   private fatigue = 0;
+  /** Doses only ever put cures off, so this holds until there is a new addiction. */
+  private noCureBefore = -Infinity;
   /** The draw that decides the open mix. */
   private luck = FLOAT_ZERO;
 
@@ -46,6 +48,7 @@ export class Taker implements DoseListener {
     this.cravings?.begin();
     this.habits = regimen.startingHabits;
     this.habits.forgetIfCrowded();
+    this.noCureBefore = -Infinity;
     for (const drug of this.habits.addictions) {
       this.record.startedAddicted(drug);
       this.cravings?.start(drug, 0);
@@ -75,13 +78,13 @@ export class Taker implements DoseListener {
     const { history } = this.intake;
     history.lookBack(dose, date);
     const points = this.points.reckon(standing, history, this.fatigue);
-    const { chance } = points;
     const { luck } = this;
-    record.rolled(points, chance, date);
+    record.rolled(points, date);
     this.narrator?.rolled(dose, date, points, luck, target);
-    if (luck >= chance) return;
+    if (!points.hit(luck)) return;
     record.hooked(target, date, habits.everHad(target));
     this.habits = habits.form(target);
+    this.noCureBefore = -Infinity;
     this.cravings?.start(target, date);
   }
 
@@ -122,10 +125,13 @@ export class Taker implements DoseListener {
   }
 
   private cureUpTo(time: number): void {
+    if (time < this.noCureBefore) return;
+    this.noCureBefore = Infinity;
     const { addictions } = this.habits;
     for (let at = 0; at < addictions.length; at++) {
       const date = this.intake.cureDateOf(addictions[at]);
       if (date <= time) this.cure(addictions[at], date);
+      else if (date < this.noCureBefore) this.noCureBefore = date;
     }
   }
 

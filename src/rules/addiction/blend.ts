@@ -18,8 +18,9 @@ export class Blend {
   /** A bit for each substance, shared past the thirtieth: blends with no bit in common are not alike. */
   private readonly signature: number;
 
-  /** `taken` is everything that went in, strongest first. */
+  /** `taken` is everything that went in, strongest first. One substance has its index for an `id`, and mixtures follow. */
   constructor(
+    readonly id: number,
     readonly taken: readonly Substance[],
     rules: AddictionRules,
   ) {
@@ -58,7 +59,7 @@ export class Blends {
     substances: readonly Substance[],
     private readonly rules: AddictionRules,
   ) {
-    this.singles = substances.map((substance) => new Blend([substance], rules));
+    this.singles = substances.map((substance) => new Blend(substance.index, [substance], rules));
   }
 
   only(substance: Substance): Blend {
@@ -83,7 +84,7 @@ export class Blends {
 
   private make(taken: Substance[]): Blend {
     const key = taken.map(({ index }) => index).join();
-    const blend = this.mixtures.get(key) ?? new Blend(taken, this.rules);
+    const blend = this.mixtures.get(key) ?? new Blend(this.singles.length + this.mixtures.size, taken, this.rules);
     this.mixtures.set(key, blend);
     return blend;
   }

@@ -14,7 +14,11 @@ export class DoseLog {
   }
 
   add(date: number): void {
-    this.dates[this.count++] = this.lastDate = date;
+    const { dates, count } = this;
+    if (count < dates.length) dates[count] = date;
+    else dates.push(date);
+    this.count = count + 1;
+    this.lastDate = date;
   }
 
   countAfter(date: number): number {

@@ -37,7 +37,7 @@ export class Habits {
     private readonly known: Map<string, Habits>,
   ) {
     this.addictions = substances.filter((substance) => this.has(substance));
-    this.towardSingles = Array(substances.length).fill(undefined);
+    this.towardSingles = Array.from(substances, () => undefined);
     this.hasFormedAny = flags.some((flag) => flag & FORMED);
     known.set(flags.join(''), this);
   }
@@ -70,7 +70,8 @@ export class Habits {
   }
 
   toward(dose: Blend): Standing {
-    return (dose.isMixed ? this.towardMixes.get(dose) : this.towardSingles[dose.strongest.index]) ?? this.weigh(dose);
+    const known = dose.id < this.towardSingles.length ? this.towardSingles[dose.id] : this.towardMixes.get(dose);
+    return known !== undefined ? known : this.weigh(dose);
   }
 
   /** Many substances make very many habits. Call this on the starting habits, between characters. */
@@ -91,7 +92,7 @@ export class Habits {
       fatigueLoss: this.addictions.reduce((loss, { fatigueLoss }) => loss + fatigueLoss, 0),
     };
     if (dose.isMixed) this.towardMixes.set(dose, standing);
-    else this.towardSingles[dose.strongest.index] = standing;
+    else this.towardSingles[dose.id] = standing;
     return standing;
   }
 

@@ -37,7 +37,7 @@ export class DoseHistory {
     let lingering = 0;
     let hasStale = false;
     for (let blend = this.recent; blend !== undefined; blend = blend.nextRecent) {
-      if (blend === dose) continue;
+      if (blend.id === dose.id) continue;
       const age = date - blend.log.lastDate;
       if (!blend.isLike(dose)) lingering |= Number(age < blend.window);
       else levels += blend.level * blend.log.countAfter(expiry);

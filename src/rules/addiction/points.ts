@@ -42,4 +42,9 @@ export class Points {
     const percent = this.total * this.rules.percent_per_point;
     return percent < ROUNDING ? 0 : percent < 100 ? percent / 100 : 1;
   }
+
+  /** Whether a draw from 0 to 1 is under the chance. This is quicker than working the chance out. */
+  hit(luck: number): boolean {
+    return luck * 100 + ROUNDING < this.total * this.rules.percent_per_point;
+  }
 }
