@@ -92,16 +92,17 @@ export class DosingRecord {
 
   rolled(points: Points, date: number): void {
     if (this.dosesSoFar > this.rollsKept || this.world.ledger.isBrief) return;
+    const { chance, alike, relapse, otherDrugs, otherAddictions, fatigue } = points;
     const sums = this.rollSums;
     const at = this.dosesSoFar - 1;
     sums.rolls[at]++;
     sums.date[at] += date;
-    sums.chance[at] += points.chance;
-    sums.alike[at] += points.alike;
-    sums.relapse[at] += points.relapse;
-    sums.otherDrugs[at] += points.otherDrugs;
-    sums.otherAddictions[at] += points.otherAddictions;
-    sums.fatigue[at] += points.fatigue;
+    sums.chance[at] += chance;
+    sums.alike[at] += alike;
+    sums.relapse[at] += relapse;
+    sums.otherDrugs[at] += otherDrugs;
+    sums.otherAddictions[at] += otherAddictions;
+    sums.fatigue[at] += fatigue;
   }
 
   hooked({ index }: Substance, date: number, isRelapse: boolean): void {

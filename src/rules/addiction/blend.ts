@@ -32,8 +32,10 @@ export class Blend {
     this.signature = this.substances.reduce((bits, { index }) => bits | (1 << (index % 30)), 0);
   }
 
-  has(substance: Substance): boolean {
-    return this.substances.some(({ index }) => index === substance.index);
+  has({ index }: Substance): boolean {
+    const { substances } = this;
+    for (let at = 0; at < substances.length; at++) if (substances[at].index === index) return true;
+    return false;
   }
 
   isLike(other: Blend): boolean {
@@ -45,7 +47,7 @@ export class Blend {
   }
 
   private sharesWith({ substances }: Blend): boolean {
-    for (const { index } of substances) for (const own of this.substances) if (own.index === index) return true;
+    for (let at = 0; at < substances.length; at++) if (this.has(substances[at])) return true;
     return false;
   }
 }

@@ -70,7 +70,7 @@ export class Habits {
   }
 
   toward(dose: Blend): Standing {
-    const known = dose.id < this.towardSingles.length ? this.towardSingles[dose.id] : this.towardMixes.get(dose);
+    const known = dose.isMixed ? this.towardMixes.get(dose) : this.towardSingles[dose.id];
     return known !== undefined ? known : this.weigh(dose);
   }
 
