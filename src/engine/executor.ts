@@ -3,15 +3,15 @@ import { type Job, type Totals, workJob } from './job.ts';
 /** Works one job at a time. */
 export type Lane = (job: Job) => Promise<Totals>;
 
-/** Offers lanes for a task of so many events. A lane takes work once it is ready, and a task never waits for one. */
-export type Executor = (work: number) => Promise<Lane>[];
+/** Offers lanes for a task of so many events. */
+export type Executor = (work: number) => Lane[];
 
 /** `pause` lets other things happen between chunks: messages from threads, a signal, a slider's next move. */
-export function laneHere(pause: () => Promise<void>): Promise<Lane> {
-  return Promise.resolve(async (job) => {
+export function laneHere(pause: () => Promise<void>): Lane {
+  return async (job) => {
     await pause();
     return workJob(job);
-  });
+  };
 }
 
 export const inProcess: Executor = () => [laneHere(async () => {})];
@@ -19,7 +19,7 @@ export const inProcess: Executor = () => [laneHere(async () => {})];
 /** Spreads jobs over lanes, and hands the results to `accept` in the jobs' order until it returns false. */
 export function workInOrder(
   jobs: Iterator<Job>,
-  lanes: Promise<Lane>[],
+  lanes: Lane[],
   accept: (totals: Totals, job: Job) => boolean,
 ): Promise<void> {
   return new Promise((resolve, reject) => {
@@ -42,7 +42,7 @@ export function workInOrder(
     }
 
     for (const lane of lanes) {
-      lane.then(keepBusy).catch((error) => {
+      keepBusy(lane).catch((error) => {
         isOver = true;
         reject(error);
       });

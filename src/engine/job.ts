@@ -1,6 +1,7 @@
 import { mergeTallies, type Tally } from '../tally/ledger.ts';
 import type { Metric } from '../tally/metric.ts';
 import { type Moments, mergeMoments, Sample } from '../tally/sample.ts';
+import { clamp } from '../text/numbers.ts';
 import { Simulation } from './simulation.ts';
 
 /** One chunk of characters, as plain data that any thread can work. */
@@ -71,6 +72,7 @@ function liveAll(simulations: Simulation[], pairs: Pair[], first: number, end: n
   }
 }
 
+/** Uses up both. */
 export function mergeTotals(a: Totals, b: Totals): Totals {
   return {
     tallies: a.tallies.map((tally, at) => mergeTallies(tally, b.tallies[at])),
@@ -88,7 +90,7 @@ export function mergeTotals(a: Totals, b: Totals): Totals {
 export function* chunksOf(characters: number): Generator<[first: number, count: number]> {
   for (let first = 0; first < characters; ) {
     const left = characters - first;
-    const count = Math.min(left, first < 1000 ? 250 : first < 20_000 || left <= 20_000 ? 1000 : 5000);
+    const count = Math.min(left, first < 1000 ? 250 : clamp(Math.floor(Math.min(first, left) / 8000), 1, 10) * 1000);
     yield [first, count];
     first += count;
   }

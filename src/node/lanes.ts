@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { type Executor, type Lane, laneHere } from '../engine/executor.ts';
+import { JOBS_A_THREAD } from './pool.ts';
 import type { Threads } from './threads.ts';
 
 /** Fewer events than this are done before another thread could warm up. */
@@ -12,8 +13,6 @@ export function executorOf({ simulators }: Threads): Executor {
     const here = laneHere(() => setImmediate());
     isSharing ||= work >= WORTH_SHARING;
     if (simulators === undefined || !isSharing) return [here];
-    const lane = simulators.run(null).then((): Lane => (job) => simulators.run(job));
-    // Each thread has a second job waiting, so that it is not idle while the main thread is busy with its own.
-    return [here, ...Array<Promise<Lane>>(2 * simulators.size).fill(lane)];
+    return [here, ...Array<Lane>(JOBS_A_THREAD * simulators.size).fill((job) => simulators.run(job))];
   };
 }

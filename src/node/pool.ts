@@ -1,6 +1,9 @@
 import type { Piscina } from 'piscina';
 import { MachineError } from './faults.ts';
 
+/** Each thread has a second job waiting, so that it is not idle while the main thread is busy with its own. */
+export const JOBS_A_THREAD = 2;
+
 /** Threads that all run one file of the build. They start when first wanted, and again after `close`. */
 export class Pool<Task, Result> {
   private piscina?: Promise<Piscina>;
@@ -16,7 +19,7 @@ export class Pool<Task, Result> {
         filename: new URL(this.file, import.meta.url).href,
         minThreads: this.size,
         maxThreads: this.size,
-        concurrentTasksPerWorker: 2,
+        concurrentTasksPerWorker: JOBS_A_THREAD,
         recordTiming: false,
       });
       // A thread's death also rejects its tasks, which is where it is reported.

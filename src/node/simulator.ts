@@ -1,4 +1,5 @@
-import { type Job, workJob } from '../engine/job.ts';
+import { setImmediate } from 'node:timers/promises';
+import { laneHere } from '../engine/executor.ts';
 
-/** What each simulating thread runs. A task of null only asks whether the thread is up. */
-export default (job: Job | null) => job && workJob(job);
+/** What each simulating thread runs. Without the pause, one job's result would wait for the next job to end. */
+export default laneHere(setImmediate);

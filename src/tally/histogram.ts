@@ -49,8 +49,7 @@ export class Histogram {
   }
 
   clear(): void {
-    this.small.fill(0);
-    this.rows.length = 1;
+    for (const cells of this.rows) cells?.fill(0);
   }
 
   percentile(share: number): number {
@@ -58,6 +57,7 @@ export class Histogram {
   }
 
   private row(at: number): Float64Array {
+    while (this.rows.length <= at) this.rows.push(undefined);
     this.rows[at] ??= new Float64Array(1000);
     return this.rows[at];
   }

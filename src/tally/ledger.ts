@@ -99,9 +99,8 @@ function addCounts(counts: Map<string, number>, more: Map<string, number>): Map<
   return counts;
 }
 
-function addCells(a: Float64Array, b: Float64Array): Float64Array {
-  const cells = a.slice();
-  for (let at = 0; at < cells.length; at++) cells[at] += b[at];
+function addCells(cells: Float64Array, more: Float64Array): Float64Array {
+  for (let at = 0; at < cells.length; at++) cells[at] += more[at];
   return cells;
 }
 
@@ -112,6 +111,7 @@ function addRows(a: Rows, b: Rows): Rows {
 
 const MOST_NAMES = 5000;
 
+/** Uses up both: the first one's cells are added to in place. */
 export function mergeTallies(a: Tally, b: Tally): Tally {
   const commonest = (census: Map<string, number>) =>
     census.size > MOST_NAMES ? new Map([...census].sort(([, x], [, y]) => y - x).slice(0, MOST_NAMES)) : census;
@@ -120,6 +120,6 @@ export function mergeTallies(a: Tally, b: Tally): Tally {
     moments: a.moments.map((moments, at) => mergeMoments(moments, b.moments[at])),
     counters: a.counters.map((counter, at) => addCells(counter, b.counters[at])),
     histograms: a.histograms.map((rows, at) => addRows(rows, b.histograms[at])),
-    censuses: a.censuses.map((census, at) => commonest(addCounts(new Map(census), b.censuses[at]))),
+    censuses: a.censuses.map((census, at) => commonest(addCounts(census, b.censuses[at]))),
   };
 }
