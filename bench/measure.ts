@@ -1,6 +1,6 @@
 import { cpus } from 'node:os';
 import { Simulation } from '../src/engine/simulation.ts';
-import { allowDeepInlining } from '../src/node/compiler.ts';
+import { optimiseEagerly } from '../src/node/compiler.ts';
 import { DiskFiles } from '../src/node/files.ts';
 import { openScenario } from '../src/node/open-scenario.ts';
 import { withOverrides } from '../src/scenario/overrides.ts';
@@ -64,7 +64,7 @@ const GROWTH = {
   }),
 };
 
-allowDeepInlining();
+optimiseEagerly();
 const section = process.argv[2];
 const { data } = openScenario(`bench/${section}.yaml`, new DiskFiles());
 const { settings, work } = new Simulation(data);

@@ -5,7 +5,7 @@ import { Engine } from '../engine/engine.ts';
 import type { Executor } from '../engine/executor.ts';
 import { type Overrides, plainValue } from '../input/data.ts';
 import { choice } from '../input/leaves.ts';
-import { allowDeepInlining, optimiseOnlyHotCode } from '../node/compiler.ts';
+import { optimiseEagerly, optimiseSparingly } from '../node/compiler.ts';
 import { reportPathFor } from '../node/destination.ts';
 import { DiskFiles } from '../node/files.ts';
 import { executorOf } from '../node/lanes.ts';
@@ -49,10 +49,10 @@ export class Session {
   constructor(private readonly flags: Flags) {
     this.format = readFlag('--format', flags.format, choice(['text', 'json', 'csv'], { about: '' }));
     this.threads = threadsFor(flags);
-    optimiseOnlyHotCode();
+    optimiseSparingly();
     const lanesFor = executorOf(this.threads);
     const executor: Executor = (work) => {
-      if (work > WORTH_INLINING) allowDeepInlining();
+      if (work > WORTH_INLINING) optimiseEagerly();
       return lanesFor(work);
     };
     this.engine = new Engine({ executor, force: flags.force, onProgress: this.progress.update });
