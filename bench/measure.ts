@@ -1,6 +1,6 @@
 import { cpus } from 'node:os';
 import { Simulation } from '../src/engine/simulation.ts';
-import { optimiseEagerly } from '../src/node/compiler.ts';
+import { tuneCompilerFor } from '../src/node/compiler.ts';
 import { DiskFiles } from '../src/node/files.ts';
 import { openScenario } from '../src/node/open-scenario.ts';
 import { withOverrides } from '../src/scenario/overrides.ts';
@@ -23,6 +23,7 @@ function timeOf(live, events) {
 
 function simulatorTime(data) {
   const simulation = new Simulation(data);
+  tuneCompilerFor({ events: Infinity, isOneLoop: simulation.world.clock.isOneLoop });
   return timeOf((character) => {
     simulation.live(character);
     simulation.world.ledger.fileCharacter();
@@ -64,7 +65,6 @@ const GROWTH = {
   }),
 };
 
-optimiseEagerly();
 const section = process.argv[2];
 const { data } = openScenario(`bench/${section}.yaml`, new DiskFiles());
 const { settings, work } = new Simulation(data);

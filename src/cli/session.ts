@@ -5,7 +5,7 @@ import { Engine } from '../engine/engine.ts';
 import type { Executor } from '../engine/executor.ts';
 import { type Overrides, plainValue } from '../input/data.ts';
 import { choice } from '../input/leaves.ts';
-import { optimiseEagerly, optimiseSparingly } from '../node/compiler.ts';
+import { tuneCompilerFor } from '../node/compiler.ts';
 import { reportPathFor } from '../node/destination.ts';
 import { DiskFiles } from '../node/files.ts';
 import { executorOf } from '../node/lanes.ts';
@@ -24,9 +24,6 @@ import { Progress } from './progress.ts';
 import { visible } from './terminal.ts';
 
 type Reports = typeof import('../node/report.ts');
-
-/** Deep inlining makes code slower to compile, which only a task of this many events pays back. */
-const WORTH_INLINING = 10_000_000;
 
 /** One result, in each form that it can take. */
 export interface Output {
@@ -49,11 +46,10 @@ export class Session {
   constructor(private readonly flags: Flags) {
     this.format = readFlag('--format', flags.format, choice(['text', 'json', 'csv'], { about: '' }));
     this.threads = threadsFor(flags);
-    optimiseSparingly();
     const lanesFor = executorOf(this.threads);
-    const executor: Executor = (work) => {
-      if (work > WORTH_INLINING) optimiseEagerly();
-      return lanesFor(work);
+    const executor: Executor = (task) => {
+      tuneCompilerFor(task);
+      return lanesFor(task);
     };
     this.engine = new Engine({ executor, force: flags.force, onProgress: this.progress.update });
   }

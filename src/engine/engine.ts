@@ -4,7 +4,7 @@ import type { Measure } from '../tally/measure.ts';
 import { LIMITS, overLimit } from '../text/limits.ts';
 import { sum, tidy } from '../text/numbers.ts';
 import { InputError } from '../text/problems.ts';
-import { type Executor, inProcess, workInOrder } from './executor.ts';
+import { type Executor, inProcess, type Task, workInOrder } from './executor.ts';
 import { chunksOf, type Job, mergeTotals, simulationsFor, type Totals } from './job.ts';
 import type { Simulation } from './simulation.ts';
 
@@ -53,10 +53,14 @@ export class Engine {
     isBrief = false,
   ): Promise<Totals> {
     const texts = scenarios.map((data) => JSON.stringify(data));
-    const work = characters * sum(simulationsFor(texts).map((simulation) => simulation.work));
-    this.refuseIfTooMuch(work);
+    const simulations = simulationsFor(texts);
+    const task = {
+      events: characters * sum(simulations.map(({ work }) => work)),
+      isOneLoop: simulations.every(({ world }) => world.clock.isOneLoop),
+    };
+    this.refuseIfTooMuch(task.events);
     let totals: Totals | undefined;
-    await this.work(jobsFor(texts, characters, isBrief), work, (chunk, { first, count }) => {
+    await this.work(jobsFor(texts, characters, isBrief), task, (chunk, { first, count }) => {
       totals = totals ? mergeTotals(totals, chunk) : chunk;
       this.options.onProgress?.((first + count) / characters);
       return goesOn(totals);
@@ -66,7 +70,7 @@ export class Engine {
 
   /** The means of many scenarios. All are compiled, and so checked, before any is run. */
   async read(scenarios: Data[], { onlyFor, guard = (_, step) => step() }: ReadOptions = {}): Promise<Reading[]> {
-    let work = 0;
+    const task = { events: 0, isOneLoop: true };
     const plans = scenarios.map((data, index) => {
       const [simulation] = guard(index, () => simulationsFor([JSON.stringify(data)]));
       const { measures, settings } = simulation;
@@ -74,9 +78,11 @@ export class Engine {
       const isExact = onlyFor?.every(
         (name) => exacts[measures.findIndex((measure) => measure.name === name)] !== undefined,
       );
-      if (!isExact) work += settings.characters * simulation.work;
+      if (!isExact) task.events += settings.characters * simulation.work;
+      task.isOneLoop &&= simulation.world.clock.isOneLoop;
       // Judged on the points so far, so that a job far over the limit is refused at once.
-      if (index === 0 || index === scenarios.length - 1) this.refuseIfTooMuch((work * scenarios.length) / (index + 1));
+      if (index === 0 || index === scenarios.length - 1)
+        this.refuseIfTooMuch((task.events * scenarios.length) / (index + 1));
       return {
         data,
         measures,
@@ -90,7 +96,7 @@ export class Engine {
       for (const { data, characters } of simulated) yield* jobsFor([JSON.stringify(data)], characters, true);
     })();
     let done = 0;
-    await this.work(jobs, work, (chunk, { first, count }) => {
+    await this.work(jobs, task, (chunk, { first, count }) => {
       const plan = simulated[done];
       plan.totals = plan.totals ? mergeTotals(plan.totals, chunk) : chunk;
       this.options.onProgress?.((done + (first + count) / plan.characters) / simulated.length);
@@ -111,8 +117,8 @@ export class Engine {
     }));
   }
 
-  private work(jobs: Iterator<Job>, work: number, accept: (totals: Totals, job: Job) => boolean): Promise<void> {
-    return workInOrder(jobs, (this.options.executor ?? inProcess)(work), accept);
+  private work(jobs: Iterator<Job>, task: Task, accept: (totals: Totals, job: Job) => boolean): Promise<void> {
+    return workInOrder(jobs, (this.options.executor ?? inProcess)(task), accept);
   }
 }
 

@@ -3,8 +3,14 @@ import { type Job, type Totals, workJob } from './job.ts';
 /** Works one job at a time. */
 export type Lane = (job: Job) => Promise<Totals>;
 
-/** Offers lanes for a task of so many events. */
-export type Executor = (work: number) => Lane[];
+export interface Task {
+  events: number;
+  /** See `Clock.isOneLoop`. */
+  isOneLoop: boolean;
+}
+
+/** Offers lanes for a task. */
+export type Executor = (task: Task) => Lane[];
 
 /** `pause` lets other things happen between chunks: messages from threads, a signal, a slider's next move. */
 export function laneHere(pause: () => Promise<void>): Lane {

@@ -9,9 +9,9 @@ const WORTH_SHARING = 10_000_000;
 /** Works in the main thread, and shares a task that is big enough with the others. So are all that follow it. */
 export function executorOf({ simulators }: Threads): Executor {
   let isSharing = false;
-  return (work) => {
+  return ({ events }) => {
     const here = laneHere(() => setImmediate());
-    isSharing ||= work >= WORTH_SHARING;
+    isSharing ||= events >= WORTH_SHARING;
     if (simulators === undefined || !isSharing) return [here];
     return [here, ...Array<Lane>(JOBS_A_THREAD * simulators.size).fill((job) => simulators.run(job))];
   };

@@ -15,6 +15,8 @@ import { countBefore, type Timing } from './timing.ts';
 const PHASES = ['market', 'cures', 'restocking', 'batches ready', 'brewing', 'using', 'doses', 'casts'] as const;
 export type Phase = (typeof PHASES)[number];
 
+const MANY_EVENTS = 50;
+
 export interface Plan {
   /** Where the entry is written. Its first key is the section. */
   path: Path;
@@ -106,6 +108,13 @@ export class Clock {
 
   get eventsPerCharacter(): number {
     return sum(this.loads.map(({ events }) => events));
+  }
+
+  /** Whether a life is many events that all call the same action, as when it is nothing but scheduled doses. */
+  get isOneLoop(): boolean {
+    return (
+      this.eventsPerCharacter >= MANY_EVENTS && this.sources.every(({ action }) => action === this.sources[0].action)
+    );
   }
 
   /** If not, nothing may be laid out: there could be no end of it. */

@@ -60,7 +60,6 @@ export class Intake {
     if (blend === undefined) return;
     this.mix.blend = undefined;
     if (this.ofTheRun > 0) this.listener.dosed(blend, date);
-    this.ofTheRun = 0;
     this.history.record(blend, date);
     this.restartCures(blend, date);
   }
