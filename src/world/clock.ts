@@ -100,8 +100,7 @@ export class Clock {
     this.loads.push({ path, events });
   }
 
-  /** The period that `now` is in. */
-  get period(): number {
+  currentPeriod(): number {
     if (this.knownPeriod === UNKNOWN) this.knownPeriod = this.periods.of(this.now);
     return this.knownPeriod;
   }

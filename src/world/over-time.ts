@@ -19,7 +19,7 @@ export class Outcomes {
   }
 
   count(kind: number): void {
-    this.counts[this.clock.period * this.kinds + kind]++;
+    this.counts[this.clock.currentPeriod() * this.kinds + kind]++;
   }
 
   /** The share of each period's events that were of the given kinds. Periods with none are left out. */
@@ -95,7 +95,7 @@ export class Level {
   }
 
   change(amount: number): void {
-    this.changes[this.clock.period] += amount;
+    this.changes[this.clock.currentPeriod()] += amount;
   }
 
   means(series: string): Point[] {

@@ -45,14 +45,14 @@ export class Brewer {
     this.narrator?.began(this.int, this.spirit);
   }
 
-  get isSpent(): boolean {
+  isSpent(): boolean {
     return this.settings.spirit !== undefined && this.record.spiritLost.value >= this.spirit;
   }
 
   /** Returns the batch, or undefined if it was blocked. */
   brew(order: Order, time: number, occurrence: number): Batch | undefined {
     const { notebook, approach } = order;
-    if (!approach.tools || this.isSpent) return this.block(order, time, approach.tools ? 'spirit' : 'tools');
+    if (!approach.tools || this.isSpent()) return this.block(order, time, approach.tools ? 'spirit' : 'tools');
     const larder = this.shopper.survey(order.larders, order.sets, time);
     const batch = notebook.knowledge.choose(larder, order.policy);
     const isGathered = batch !== null && this.shopper.gather(batch);

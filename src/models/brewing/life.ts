@@ -60,7 +60,7 @@ export class BrewingLife implements Life {
   }
 
   finish(): void {
-    this.record.finish(this.orders, this.notebooks, this.brewer.isSpent);
+    this.record.finish(this.orders, this.notebooks, this.brewer.isSpent());
   }
 
   leads() {

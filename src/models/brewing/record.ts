@@ -103,7 +103,7 @@ export class BrewingRecord {
 
   lostSpirit(amount: number): void {
     this.spiritLost.value += amount;
-    this.lostInPeriod[this.clock.period] += amount;
+    this.lostInPeriod[this.clock.currentPeriod()] += amount;
   }
 
   finish(orders: readonly Order[], notebooks: readonly Notebook[], isSpent: boolean): void {
