@@ -3,8 +3,8 @@ import { KeyedDice } from '../dice/keyed.ts';
 import type { Data } from '../input/data.ts';
 import { MODELS, RULE_SYSTEMS, type Section } from '../models/index.ts';
 import type { Life, Model } from '../models/model.ts';
-import { parse } from '../scenario/normalise.ts';
-import { type Settings, scenarioSchema } from '../scenario/schema.ts';
+import { readSettings } from '../scenario/read-settings.ts';
+import type { Settings } from '../scenario/schema.ts';
 import type { Measure } from '../tally/measure.ts';
 import { InputError } from '../text/problems.ts';
 import { list } from '../text/wording.ts';
@@ -28,7 +28,7 @@ export class Simulation {
   private isSolved = false;
 
   constructor(data: Data, { dice, story }: { dice?: Dice; story?: Happening[] } = {}) {
-    const settings = parse(scenarioSchema, data);
+    const settings = readSettings(data);
     const systems = Object.keys(RULE_SYSTEMS) as Section[];
     if (systems.every((section) => settings[section] === undefined)) {
       throw new InputError([{ path: [], message: `A scenario needs at least one of ${list(systems, 'or')}.` }]);

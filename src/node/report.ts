@@ -2,27 +2,26 @@ import { readFileSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import type { RunResult } from '../analysis/run.ts';
 import type { Engine } from '../engine/engine.ts';
+import { isCharted } from '../report/charts/spec.ts';
 import { controlsOf } from '../report/controls.ts';
 import type { Live } from '../report/embedded.ts';
-import { extrasOf } from '../report/extras.ts';
+import { livesOf, studiesOf } from '../report/extras.ts';
 import { documentOf } from '../report/html/document.ts';
 import { curvesOf } from '../report/html/results.ts';
 import type { Page } from '../report/page.ts';
 import { runPage } from '../report/pages/run.ts';
 import type { Scenario } from '../scenario/scenario.ts';
+import type { Curve } from '../tally/curve.ts';
 import type { Threads } from './threads.ts';
 
 type Drawings = Map<string, string>;
 
 const asset = (name: string) => readFileSync(new URL(`./browser/${name}`, import.meta.url), 'utf8');
 
-/** Adds the drawings of those charts of a page that have none yet. */
-async function draw(page: Page, { painter }: Threads, drawings: Drawings = new Map()): Promise<Drawings> {
-  const curves = curvesOf(page).filter(({ id }) => !drawings.has(id));
-  if (curves.length === 0) return drawings;
+async function draw(curves: Curve[], { painter }: Threads): Promise<Drawings> {
+  if (curves.length === 0) return new Map();
   const drawn = await (painter?.run(curves) ?? (await import('./painter.ts')).default(curves));
-  for (const [at, { id }] of curves.entries()) drawings.set(id, drawn[at]);
-  return drawings;
+  return new Map(curves.map(({ id }, at) => [id, drawn[at]]));
 }
 
 export async function reportOf(
@@ -31,7 +30,7 @@ export async function reportOf(
   { drawings, ...options }: { command?: string; live?: Live; drawings?: Drawings } = {},
 ): Promise<string> {
   const assets = { style: asset('style.css'), page: asset('main.js'), engine: asset('worker.js') };
-  return documentOf(page, await draw(page, threads, drawings), assets, options);
+  return documentOf(page, drawings ?? (await draw(curvesOf(page), threads)), assets, options);
 }
 
 export async function runReportOf(
@@ -42,11 +41,15 @@ export async function runReportOf(
   { command, isStatic }: { command?: string; isStatic?: boolean },
 ): Promise<string> {
   const { name, data, notes, assumed } = scenario;
-  // The run's own charts go to the painter first, and are drawn while the side comparisons are worked out.
-  const [drawings, extras] = await Promise.all([
-    draw(runPage(name, result), threads),
-    setImmediate().then(() => extrasOf(scenario, engine)),
+  // Charts go to the painter as soon as they are known, and are drawn while the rest is worked out.
+  const studied = setImmediate().then(() => studiesOf(scenario, engine));
+  const [ownDrawings, studyDrawings, studies, lives] = await Promise.all([
+    draw(curvesOf(runPage(name, result)), threads),
+    studied.then((all) => draw(all.map(({ curve }) => curve).filter(isCharted), threads)),
+    studied,
+    studied.then(() => setImmediate()).then(() => livesOf(scenario)),
   ]);
+  const extras = { studies, lives };
   // A run for precision chose its own size, and the page must repeat that size.
   const portable = {
     name,
@@ -56,7 +59,7 @@ export async function runReportOf(
   };
   return reportOf(runPage(name, result, extras), threads, {
     command,
-    drawings,
+    drawings: new Map([...ownDrawings, ...studyDrawings]),
     live: isStatic ? undefined : { scenario: portable, controls: controlsOf(scenario), extras },
   });
 }

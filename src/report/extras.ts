@@ -7,12 +7,14 @@ import { type Extras, lifeOf } from './pages/run.ts';
 
 const MOST_SEARCHED = 500;
 
+export const studiesOf = (scenario: Scenario, engine: Engine): Promise<Extras['studies']> =>
+  runStudies(scenario, engine.quiet);
+
+export function livesOf(scenario: Scenario): Extras['lives'] {
+  const among = Math.min(compile(scenario).settings.characters, MOST_SEARCHED);
+  return pickStories(scenario, ['median', 'worst'], among).map(lifeOf);
+}
+
 export async function extrasOf(scenario: Scenario, engine: Engine): Promise<Extras> {
-  const studies = await runStudies(scenario, engine.quiet);
-  const stories = pickStories(
-    scenario,
-    ['median', 'worst'],
-    Math.min(compile(scenario).settings.characters, MOST_SEARCHED),
-  );
-  return { studies, lives: stories.map(lifeOf) };
+  return { studies: await studiesOf(scenario, engine), lives: livesOf(scenario) };
 }

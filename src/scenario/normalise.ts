@@ -25,16 +25,17 @@ export function normalise(
   return { data, problems: [...walk.problems, ...(checksReferences ? danglingReferences(walk.references, data) : [])] };
 }
 
-/** Reads data by its schema, or throws every problem that it has. */
-export function parse<Schema extends z.ZodType>(schema: Schema, typed: unknown): z.output<Schema> {
+/** Reads data by its schema, or throws every problem that it has. `known` has any optional keys that are read already. */
+export function parse<Schema extends z.ZodObject>(schema: Schema, typed: unknown, known: Data = {}): z.output<Schema> {
   const { data, problems } = normalise(schema, typed);
-  const parsed = schema.safeParse(data, { jitless: true });
+  const unread = Object.fromEntries(Object.entries(data).filter(([key]) => !Object.hasOwn(known, key)));
+  const parsed = schema.safeParse(unread, { jitless: true });
   for (const { path, message } of parsed.error?.issues ?? []) {
     // What is absent, the walk has already spoken of.
     if (valueAt(data, path as Path) !== undefined) problems.push({ path: path as Path, message });
   }
   if (problems.length > 0 || !parsed.success) throw new InputError(problems);
-  return parsed.data;
+  return { ...parsed.data, ...known };
 }
 
 /** A bare value where a map belongs, written out as that map. */

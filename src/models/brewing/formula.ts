@@ -43,6 +43,7 @@ export class Formula {
   readonly batches: Batches;
   private readonly recipes = new Map<string, Recipe>();
   private readonly routes = new Map<Approach['goal'], Map<string, Waypoint>>();
+  private readonly onward = new Map<Waypoint, Recipe[]>();
   private mapped?: VersionMap;
 
   constructor(
@@ -66,6 +67,13 @@ export class Formula {
       this.suppliesFor.set(component, supplies);
     }
     this.original = this.recipeFor(written.version);
+  }
+
+  /** The versions that lead on from a waypoint. */
+  onwardFrom(waypoint: Waypoint): readonly Recipe[] {
+    const onward = this.onward.get(waypoint) ?? waypoint.next.map((version) => this.recipeFor(version));
+    this.onward.set(waypoint, onward);
+    return onward;
   }
 
   recipeFor(version: Version): Recipe {

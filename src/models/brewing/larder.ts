@@ -48,6 +48,10 @@ export class Larder {
     return recipe.components.filter((component) => !this.atHand.has(component));
   }
 
+  private hasAllOf(recipe: Recipe): boolean {
+    return recipe.components.every((component) => this.atHand.has(component));
+  }
+
   /** Ties go to the oldest version. */
   private best(known: readonly Recipe[], aim: keyof Larder['options']): Batch | undefined {
     const options = this.options[aim];
@@ -63,8 +67,8 @@ export class Larder {
   private stepFrom(known: Recipe, goal: Approach['goal']): Option {
     const waypoint = this.formula.waypoint(known, goal);
     if (waypoint === undefined) return NO_OPTION;
-    const onward = waypoint.next.map((version) => this.formula.recipeFor(version));
-    const recipe = (onward.length > 0 ? onward : [known]).find((next) => this.lacking(next).length === 0);
+    const onward = this.formula.onwardFrom(waypoint);
+    const recipe = (onward.length > 0 ? onward : [known]).find((next) => this.hasAllOf(next));
     return {
       rank: 2 * waypoint.stepsLeft + (recipe ? 0 : 1),
       batch: recipe && this.batchOf(recipe, recipe === known ? 'exact' : 'minor'),
@@ -73,6 +77,7 @@ export class Larder {
 
   /** The nearest that can be brewed short of a major deviation. */
   private nearestTo(known: Recipe): Option {
+    if (this.hasAllOf(known)) return { rank: 0, batch: this.batchOf(known, 'exact') };
     const { formula } = this;
     const deviation = smallestDeviation(
       known,
@@ -81,8 +86,7 @@ export class Larder {
       (component) => this.atHand.has(component),
     );
     if (deviation === undefined) return NO_OPTION;
-    const rank = sizeOf(deviation);
-    return { rank, batch: this.batchOf(formula.recipeFor(deviation.version), rank === 0 ? 'exact' : 'minor') };
+    return { rank: sizeOf(deviation), batch: this.batchOf(formula.recipeFor(deviation.version), 'minor') };
   }
 
   /** Whatever can be had of the written version goes in. */

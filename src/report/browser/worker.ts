@@ -41,10 +41,12 @@ async function simulate(turn: number, set: Overrides): Promise<void> {
   await breathe();
   if (turn !== latestTurn) return;
   const [scenario, engine] = [changed(set), engineFor(turn)];
+  let shown = 0;
   const result = await run(scenario, engine, {
     onChunk(characters, resultSoFar) {
-      if (GLIMPSES.includes(characters) || characters % 100_000 === 0)
-        reply({ kind: 'result', turn, result: resultSoFar() });
+      if (!GLIMPSES.includes(characters) && characters < shown + 100_000) return true;
+      shown = characters;
+      reply({ kind: 'result', turn, result: resultSoFar() });
       return true;
     },
   });

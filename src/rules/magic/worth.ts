@@ -38,7 +38,8 @@ export class Scale {
       for (const [slot, worth] of this.offerOf(portion)) filled.set(slot, Math.max(worth, filled.get(slot) ?? 0));
     }
     const pinches = portions.filter((portion) => portion.isMasala);
-    for (const slot of this.placePinches(pinches, filled, need)) filled.set(slot, (filled.get(slot) ?? 0) + 1);
+    if (pinches.length > 0)
+      for (const slot of this.placePinches(pinches, filled, need)) filled.set(slot, (filled.get(slot) ?? 0) + 1);
 
     const byEntry = new Map<Entry, number>();
     for (const [{ entry }, worth] of filled) byEntry.set(entry, (byEntry.get(entry) ?? 0) + worth);
