@@ -12,11 +12,14 @@ const NARROWEST_COLUMN = 14;
 /** Output that is not a terminal is left unwrapped, for the sake of grep. */
 const widthOf = ({ isTTY, columns }: NodeJS.WriteStream) => (isTTY ? Math.min(columns || 80, WIDEST) : Infinity);
 
+/** Measuring every word is slow, and for nothing where there is no edge. */
+const wrap = (text: string, width: number) => (width === Infinity ? text.trim() : wrapAnsi(text, width));
+
 export function pageText({ title, method, answer, sections, header }: Page): string {
   const paint = paintFor(process.stdout);
   const width = widthOf(process.stdout);
   const paragraph = (text: string, lead = '') =>
-    lead + wrapAnsi(visible(text), width - lead.length).replaceAll('\n', `\n${' '.repeat(lead.length)}`);
+    lead + wrap(visible(text), width - lead.length).replaceAll('\n', `\n${' '.repeat(lead.length)}`);
   const shown = sections.filter(({ isPageOnly }) => !isPageOnly);
   const sectionText = ({ title: heading, sentences = [], flags = [], tables = [] }: Section) =>
     [

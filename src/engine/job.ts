@@ -33,11 +33,20 @@ const MOST_KEPT = 16;
 
 export function simulationsFor(scenarios: string[]): Simulation[] {
   const key = scenarios.join('\n');
-  const simulations = compiled.get(key) ?? scenarios.map((json) => new Simulation(JSON.parse(json)));
+  const simulations = compiled.get(key) ?? compileAll(scenarios);
   compiled.delete(key);
   compiled.set(key, simulations);
   if (compiled.size > MOST_KEPT) compiled.delete(compiled.keys().next().value as string);
   return simulations;
+}
+
+/** Each may be compiled already on its own, but twins must not share. */
+function compileAll(scenarios: string[]): Simulation[] {
+  return scenarios.map((json, at) =>
+    scenarios.length > 1 && scenarios.indexOf(json) === at
+      ? simulationsFor([json])[0]
+      : new Simulation(JSON.parse(json)),
+  );
 }
 
 export function workJob({ scenarios, first, count, isBrief }: Job): Totals {

@@ -32,7 +32,11 @@ export function parseFraction(text: string): number {
 /** Drops the last digits of a float, where sums of decimals leave noise. */
 export const tidy = (value: number): number => (Number.isInteger(value) ? value + 0 : Number(value.toPrecision(13)));
 
-export const sum = (values: Iterable<number>): number => [...values].reduce((total, value) => total + value, 0);
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}
 
 export const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
 
