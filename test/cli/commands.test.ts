@@ -57,6 +57,17 @@ test('any number of threads gives the same bytes', () => {
   expect(output('3')).toBe(alone);
 });
 
+test('a report is the same whether or not another thread draws its charts', () => {
+  const folder = withHunger();
+  const reportOf = (threads) => {
+    athanor(['run', 'h.yaml', ...QUICK, '--threads', threads, '--out', 'r.html'], folder);
+    return readFileSync(join(folder, 'r.html'), 'utf8').replace(`--threads ${threads}`, '');
+  };
+  const alone = reportOf('1');
+  expect(alone).toContain('<svg');
+  expect(reportOf('2') === alone).toBe(true);
+});
+
 test('every command has an example in its help', () => {
   const commands = [...athanor(['--help']).stdout.matchAll(/^ {2}([a-z]+) \[options\]/gm)].map(([, name]) => name);
   expect(commands).toHaveLength(9);

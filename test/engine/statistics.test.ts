@@ -77,8 +77,7 @@ test('paired intervals hold a known difference about 95% of the time', async () 
 });
 
 test('chunks that finish out of order give the same result', async () => {
-  const laneOf = (delay) =>
-    Promise.resolve((job) => new Promise((done) => setTimeout(() => done(workJob(job)), delay)));
+  const laneOf = (delay) => (job) => new Promise((done) => setTimeout(() => done(workJob(job)), delay));
   const scenario = load({ ...hunger({ jitter: '2 days' }), characters: 4000 });
   expect(await run(scenario, new Engine({ executor: () => [laneOf(40), laneOf(0), laneOf(5)] }))).toEqual(
     await run(scenario, engine),

@@ -1,0 +1,87 @@
+// Whatever the engine remembers or reuses for speed must change no result.
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { run } from '../../src/analysis/run.ts';
+import { KeyedDice } from '../../src/dice/keyed.ts';
+import { chunksOf } from '../../src/engine/job.ts';
+import { Simulation } from '../../src/engine/simulation.ts';
+import { Knowledge } from '../../src/models/brewing/knowledge.ts';
+import { range } from '../../src/text/numbers.ts';
+import { DAY, HOUR } from '../../src/text/times.ts';
+import { Clock } from '../../src/world/clock.ts';
+import { Remarks } from '../../src/world/remarks.ts';
+import { engine, HEALING, hunger, load } from '../support/scenarios.ts';
+
+test.each([
+  ['room to spare', 2 ** 21],
+  ['so little room that it keeps forgetting', 64],
+])('a brewer chooses what a fresh choice would give, with %s', (_, mostCells) => {
+  const recipes = range(0, 5).map((id) => ({ id, isNew: 1 }));
+  const batchFor = (known, larder, { strategy }) => {
+    const number = known.reduce((digits, { id }) => (7 * digits + id) % 101, larder + strategy.length);
+    return number === 0 ? null : { number };
+  };
+  const knowledge = new Knowledge({ original: recipes[0], batches: { numbered: (number) => ({ number }) } }, mostCells);
+  const policies = ['exact', 'research'].map((strategy) => knowledge.policyFor({ strategy }));
+  const step = fc.record({ learnt: fc.nat(5), larder: fc.nat(8), policy: fc.constantFrom(...policies) });
+  fc.assert(
+    fc.property(fc.array(step), (steps) => {
+      knowledge.begin();
+      const known = new Set([recipes[0]]);
+      for (const { learnt, larder, policy } of steps) {
+        if (recipes[learnt].isNew) knowledge.learn(recipes[learnt]);
+        known.add(recipes[learnt]);
+        const choose = (inOrder, approach) => batchFor(inOrder, larder, approach);
+        expect(knowledge.choose({ id: larder, choose }, policy)).toEqual(choose([...known], policy.approach));
+      }
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+test.each([
+  ['a little', HOUR],
+  ['past many others', 200 * DAY],
+])('events come once each and in order when dice move them %s', (_, jitter) => {
+  const dice = new KeyedDice('1');
+  const clock = new Clock(undefined, dice, new Remarks());
+  const seen = [];
+  for (const entry of [0, 1]) {
+    const timing = { at: 0, every: { shortest: DAY, longest: DAY }, times: 150, chance: 1, jitter };
+    clock.plan(timing, { path: ['dosing', entry], phase: 'doses' }, (time, at) => seen.push([time, entry, at]));
+  }
+  clock.fixEnd();
+  clock.seal();
+  for (const character of range(0, 4)) {
+    seen.length = 0;
+    dice.passTo(character);
+    clock.layOut();
+    clock.run();
+    expect(new Set(seen.map(([, entry, at]) => `${entry} ${at}`)).size).toBe(300);
+    expect(seen).toEqual(seen.toSorted((a, b) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2]));
+  }
+});
+
+test.each([1, 999, 10_000, 123_457])('chunks cover %i characters once each', (characters) => {
+  let next = 0;
+  for (const [first, count] of chunksOf(characters)) {
+    expect([first, count > 0]).toEqual([next, true]);
+    next += count;
+  }
+  expect(next).toBe(characters);
+});
+
+test('twin variants are each counted once', async () => {
+  const set = { 'dosing.fatigue': 8 };
+  const source = { ...hunger({ jitter: '2 days' }), characters: 300 };
+  const { variants } = await run(load({ ...source, variants: { one: set, twin: set } }), engine);
+  const { metrics } = await run(load(source, {}, set), engine);
+  expect([variants.one.metrics, variants.twin.metrics]).toEqual([metrics, metrics]);
+});
+
+test('a section that was read before is still checked against the others', () => {
+  const brewing = { formulas: { healing: { ...HEALING, addictive: 'hunger' } }, schedule: [{ brew: 'healing' }] };
+  const { data } = load({ ...hunger(), brewing });
+  expect(new Simulation(data).parts).toHaveLength(2);
+  expect(() => new Simulation({ brewing: data.brewing })).toThrow('"hunger" is not defined');
+});
