@@ -118,11 +118,12 @@ export class DosingRecord {
 
   private firstHooked(index: number, date: number): void {
     this.addictedTo[index].value = 1;
-    this.onsets[index][this.checkpointOf(date)]++;
+    const checkpoint = this.checkpointOf(date);
+    this.onsets[index][checkpoint]++;
     if (this.addicted.value === 1) return;
     const time = Math.max(0, date);
     this.addicted.value = 1;
-    this.onsets[this.addictedTo.length][this.checkpointOf(date)]++;
+    this.onsets[this.addictedTo.length][checkpoint]++;
     this.onsetsByPeriod[this.world.clock.periods.of(time)]++;
     this.dosesToOnset.add(this.dosesSoFar);
     this.daysToOnset.add(Math.floor(time / DAY));
