@@ -90,7 +90,7 @@ export class Brewer {
     const { rules } = this.settings;
     const { formula } = order.notebook;
     const draw = Math.imul(use, DRAWS_PER_USE);
-    let effects = Number(formula.isPlain);
+    let effects = formula.isPlain ? 1 : 0;
     let usedUp = 1;
     if (batch.uses === undefined) this.narrator?.usedWithoutRoll(formula, batch, time);
     else {
