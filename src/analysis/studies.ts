@@ -16,12 +16,11 @@ export interface StudyResult {
 const BUDGET = 1_200_000;
 
 /** The comparisons that each section wants in every report, on few enough characters to keep a report quick. */
-export async function runStudies(scenario: Scenario, engine: Engine): Promise<StudyResult[]> {
+export async function* runStudies(scenario: Scenario, engine: Engine): AsyncGenerator<StudyResult> {
   const { parts, cost, settings } = compile(scenario);
   const studies = parts.flatMap(({ section, life }) => (life.studies?.() ?? []).map((study) => ({ section, study })));
   const affordable = BUDGET / cost / sum(studies.map(({ study }) => study.runs.length));
   const characters = Math.min(settings.characters, clamp(Math.floor(affordable / 50) * 50, 50, 2000));
-  const results: StudyResult[] = [];
   for (const { section, study } of studies) {
     const scenarios = study.runs.map((set) => ({ ...withOverrides(bare(scenario.data), set), characters }));
     const estimates = (await engine.read(scenarios, { onlyFor: study.metrics })).map(({ metrics }) => metrics);
@@ -30,11 +29,10 @@ export async function runStudies(scenario: Scenario, engine: Engine): Promise<St
     const method = isExact
       ? 'The values are exact.'
       : `Each figure comes from ${plural(characters, 'character')}, and has its 95% interval.`;
-    results.push({
+    yield {
       section,
       curve: { ...curve, note: `${curve.note} ${method}` },
       verdict: study.verdict?.(estimates),
-    });
+    };
   }
-  return results;
 }

@@ -2,13 +2,11 @@ import { readFileSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import type { RunResult } from '../analysis/run.ts';
 import type { Engine } from '../engine/engine.ts';
-import { isCharted } from '../report/charts/spec.ts';
 import { controlsOf } from '../report/controls.ts';
 import type { Live } from '../report/embedded.ts';
-import { livesOf, studiesOf } from '../report/extras.ts';
+import { extrasOf } from '../report/extras.ts';
 import { documentOf } from '../report/html/document.ts';
-import { curvesOf } from '../report/html/results.ts';
-import type { Page } from '../report/page.ts';
+import { curvesOf, isCharted, type Page } from '../report/page.ts';
 import { runPage } from '../report/pages/run.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import type { Curve } from '../tally/curve.ts';
@@ -20,7 +18,7 @@ const asset = (name: string) => readFileSync(new URL(`./browser/${name}`, import
 
 async function draw(curves: Curve[], { painter }: Threads): Promise<Drawings> {
   if (curves.length === 0) return new Map();
-  const drawn = await (painter?.run(curves) ?? (await import('./painter.ts')).default(curves));
+  const drawn = await (painter?.run({ curves }) ?? (await import('./painter.ts')).default({ curves }));
   return new Map(curves.map(({ id }, at) => [id, drawn[at]]));
 }
 
@@ -42,14 +40,16 @@ export async function runReportOf(
 ): Promise<string> {
   const { name, data, notes, assumed } = scenario;
   // Charts go to the painter as soon as they are known, and are drawn while the rest is worked out.
-  const studied = setImmediate().then(() => studiesOf(scenario, engine));
-  const [ownDrawings, studyDrawings, studies, lives] = await Promise.all([
-    draw(curvesOf(runPage(name, result)), threads),
-    studied.then((all) => draw(all.map(({ curve }) => curve).filter(isCharted), threads)),
-    studied,
-    studied.then(() => setImmediate()).then(() => livesOf(scenario)),
-  ]);
-  const extras = { studies, lives };
+  const underway: Promise<Drawings>[] = [];
+  async function send(curves: Curve[]): Promise<void> {
+    const drawings = draw(curves.filter(isCharted), threads);
+    // A failure is reported below, and must not count as unhandled until then.
+    drawings.catch(() => {});
+    underway.push(drawings);
+    await setImmediate();
+  }
+  await send(curvesOf(runPage(name, result)));
+  const extras = await extrasOf(scenario, engine, (curve) => send([curve]));
   // A run for precision chose its own size, and the page must repeat that size.
   const portable = {
     name,
@@ -59,7 +59,7 @@ export async function runReportOf(
   };
   return reportOf(runPage(name, result, extras), threads, {
     command,
-    drawings: new Map([...ownDrawings, ...studyDrawings]),
+    drawings: new Map((await Promise.all(underway)).flatMap((drawings) => [...drawings])),
     live: isStatic ? undefined : { scenario: portable, controls: controlsOf(scenario), extras },
   });
 }

@@ -35,3 +35,9 @@ export interface Page {
   header?: Header;
   credits?: string[];
 }
+
+export const isCharted = ({ form, points }: Curve): boolean => form !== 'table' && points.length > 0;
+
+/** The curves that a page shows as charts. */
+export const curvesOf = ({ sections }: Page): Curve[] =>
+  sections.flatMap(({ curves = [] }) => curves).filter(isCharted);

@@ -1,15 +1,28 @@
 import { split } from 'shlex';
 import { expect, test } from 'vitest';
 import { run } from '../../src/analysis/run.ts';
-import { svgOf } from '../../src/report/charts/draw.ts';
+import { svgOf, viewOf } from '../../src/report/charts/draw.ts';
+import { Easel } from '../../src/report/charts/easel.ts';
 import { controlsOf } from '../../src/report/controls.ts';
 import { runCsv } from '../../src/report/csv.ts';
 import { setFlags } from '../../src/report/flags.ts';
 import { resultsHtml } from '../../src/report/html/results.ts';
+import { curvesOf } from '../../src/report/page.ts';
 import { runPage } from '../../src/report/pages/run.ts';
 import { engine, hunger, load } from '../support/scenarios.ts';
 
 const NAMES = ['constructor', "St. John's [dried]", '</text><script>alert(1)</script>', '"]+datum.x+["', '=cmd|calc'];
+
+test('a chart prepared from a first estimate is drawn as a fresh one is', async () => {
+  const curvesFor = async (characters) =>
+    curvesOf(runPage('h', await run(load({ ...hunger({ jitter: '2 days' }), characters }), engine)));
+  const easel = new Easel();
+  easel.prepare(await curvesFor(50));
+  const curves = await curvesFor(500);
+  expect(curves.length).toBeGreaterThan(2);
+  for (const curve of curves)
+    expect(await easel.draw(curve)).toBe(await svgOf(viewOf(curve, { width: 700, isStill: true })));
+});
 
 test.each(['line', 'steps', 'bands', 'columns', 'bars', 'panels', 'intervals', 'heatmap'])(
   "a chart of %s shows users' names as text",
@@ -18,17 +31,15 @@ test.each(['line', 'steps', 'bands', 'columns', 'bars', 'panels', 'intervals', '
     const points = NAMES.flatMap((series) =>
       NAMES.map((name, at) => ({ series, x: isByName ? name : at, y: at + 1, low: at, high: at + 2 })),
     );
-    const svg = await svgOf(
-      {
-        id: 'a',
-        title: 'A',
-        form,
-        x: { label: NAMES[3], kind: 'number' },
-        y: { label: NAMES[1], unit: 'number' },
-        points,
-      },
-      1600,
-    );
+    const curve = {
+      id: 'a',
+      title: 'A',
+      form,
+      x: { label: NAMES[3], kind: 'number' },
+      y: { label: NAMES[1], unit: 'number' },
+      points,
+    };
+    const svg = await svgOf(viewOf(curve, { width: 1600, isStill: true }));
     expect(svg).toContain('>constructor<');
     expect(svg).toContain('&lt;/text&gt;&lt;script&gt;');
     expect(svg).not.toMatch(/<script|NaN|undefined/);

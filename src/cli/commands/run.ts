@@ -7,6 +7,10 @@ import { readFlag } from '../flag-values.ts';
 import type { Flags } from '../options.ts';
 import { perform } from '../perform.ts';
 
+/** A run that takes this long over its first characters leaves time to prepare the report. */
+const LONG_MS = 250;
+const FIRST_CHARACTERS = 1000;
+
 export default (file: string, flags: Flags & { precision?: string; static?: boolean }) =>
   perform(flags, async (session) => {
     const precision =
@@ -15,7 +19,15 @@ export default (file: string, flags: Flags & { precision?: string; static?: bool
       throw new InputError('--precision: give a small width above 0, such as 0.5%.');
     const scenario = session.open(file, { characters: precision && MOST_CHARACTERS });
     session.planReport(scenario.name);
-    const result = await run(scenario, session.engine, { precision });
+    const started = performance.now();
+    const result = await run(scenario, session.engine, {
+      precision,
+      onChunk(characters, resultSoFar) {
+        const isLong = performance.now() - started > LONG_MS;
+        if (isLong && characters === FIRST_CHARACTERS) session.foresee(() => runPage(scenario.name, resultSoFar()));
+        return true;
+      },
+    });
     await session.deliver({
       result,
       page: runPage(scenario.name, result),

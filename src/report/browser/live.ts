@@ -1,7 +1,7 @@
 import { figure } from '../../text/wording.ts';
 import type { Download, Live, Reply, Request } from '../embedded.ts';
-import { answerHtml, curvesOf, resultsHtml } from '../html/results.ts';
-import type { Page } from '../page.ts';
+import { answerHtml, resultsHtml } from '../html/results.ts';
+import { curvesOf, type Page } from '../page.ts';
 import { runPage } from '../pages/run.ts';
 import type { Gallery } from './gallery.ts';
 import { element, Panel } from './panel.ts';

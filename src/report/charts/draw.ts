@@ -1,23 +1,26 @@
 import { parse, View } from 'vega';
-import { compile } from 'vega-lite';
+import { compile, type TopLevelSpec } from 'vega-lite';
 import type { Curve } from '../../tally/curve.ts';
 import type { Frame } from './kit.ts';
 import { specOf } from './spec.ts';
 
 /** The only module that loads the charting libraries. */
-export function viewOf(curve: Curve, frame: Frame, container?: HTMLElement): View {
-  return new View(parse(compile(specOf(curve, frame)).spec), {
+export function viewOfSpec(spec: TopLevelSpec, container?: HTMLElement): View {
+  return new View(parse(compile(spec).spec), {
     renderer: container ? 'svg' : 'none',
     container,
     hover: false,
   });
 }
 
+export const viewOf = (curve: Curve, frame: Frame, container?: HTMLElement): View =>
+  viewOfSpec(specOf(curve, frame), container);
+
 /** Attributes that a still drawing has no use for, or that the page's style gives. */
 const NEEDLESS = / (?:class|role|aria-\w+|pointer-events|font-family)="[^"]*"| opacity="1"/g;
 
-export async function svgOf(curve: Curve, width: number): Promise<string> {
-  const svg = await viewOf(curve, { width, isStill: true }).toSVG();
+export async function svgOf(view: View): Promise<string> {
+  const svg = await view.toSVG();
   // This halves the size. Only tags are touched, never text.
   return svg
     .replace(/<path [^>]*d=""[^>]*\/>/g, '')

@@ -26,8 +26,6 @@ const TEXT = {
   titleLimit: 0,
 };
 
-export const isCharted = ({ form, points }: Curve): boolean => form !== 'table' && points.length > 0;
-
 /** A curve as Vega-Lite. Text and axes take the page's own colour, so that one drawing serves both themes. */
 export function specOf(curve: Curve, frame: Frame): TopLevelSpec {
   const { config, ...chart } = CHARTS[curve.form as keyof typeof CHARTS](curve, frame);

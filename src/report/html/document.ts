@@ -1,9 +1,9 @@
 import { RELEASE } from '../../text/release.ts';
 import type { Embedded, Live } from '../embedded.ts';
-import type { Page } from '../page.ts';
+import { curvesOf, type Page } from '../page.ts';
 import { controlsHtml } from './controls.ts';
 import { html, Markup } from './markup.ts';
-import { answerHtml, curvesOf, resultsHtml } from './results.ts';
+import { answerHtml, resultsHtml } from './results.ts';
 
 /** The files that the build makes for browsers. */
 export interface Assets {

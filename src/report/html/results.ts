@@ -1,10 +1,9 @@
 import type { Header } from '../../analysis/header.ts';
 import type { Curve } from '../../tally/curve.ts';
 import { figure } from '../../text/wording.ts';
-import { isCharted } from '../charts/spec.ts';
 import { tableOf } from '../charts/table.ts';
 import { valueText } from '../flags.ts';
-import type { Page, Section, Table } from '../page.ts';
+import { isCharted, type Page, type Section, type Table } from '../page.ts';
 import { html, Markup } from './markup.ts';
 
 const MOST_ROWS = 300;
@@ -18,9 +17,6 @@ const ORIGINS = {
   assumed: 'assumed',
   default: 'default',
 };
-
-export const curvesOf = ({ sections }: Page): Curve[] =>
-  sections.flatMap(({ curves = [] }) => curves).filter(isCharted);
 
 export function answerHtml({ answer, method }: Page): Markup {
   return html`${answer.map((sentence) => html`<p>${sentence}</p>`)}<p class="method">${method}.</p>`;
