@@ -9,8 +9,8 @@ export interface Task {
   isOneLoop: boolean;
 }
 
-/** Offers lanes for a task. */
-export type Executor = (task: Task) => Lane[];
+/** Offers lanes for a task. One that is only promised takes work once it comes, and the task never waits for it. */
+export type Executor = (task: Task) => (Lane | Promise<Lane>)[];
 
 /** `pause` lets other things happen between chunks: messages from threads, a signal, a slider's next move. */
 export function laneHere(pause: () => Promise<void>): Lane {
@@ -25,7 +25,7 @@ export const inProcess: Executor = () => [laneHere(async () => {})];
 /** Spreads jobs over lanes, and hands the results to `accept` in the jobs' order until it returns false. */
 export function workInOrder(
   jobs: Iterator<Job>,
-  lanes: Lane[],
+  lanes: ReturnType<Executor>,
   accept: (totals: Totals, job: Job) => boolean,
 ): Promise<void> {
   return new Promise((resolve, reject) => {
@@ -48,10 +48,12 @@ export function workInOrder(
     }
 
     for (const lane of lanes) {
-      keepBusy(lane).catch((error) => {
-        isOver = true;
-        reject(error);
-      });
+      Promise.resolve(lane)
+        .then(keepBusy)
+        .catch((error) => {
+          isOver = true;
+          reject(error);
+        });
     }
   });
 }

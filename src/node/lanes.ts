@@ -13,6 +13,9 @@ export function executorOf({ simulators }: Threads): Executor {
     const here = laneHere(() => setImmediate());
     isSharing ||= events >= WORTH_SHARING;
     if (simulators === undefined || !isSharing) return [here];
-    return [here, ...Array<Lane>(JOBS_A_THREAD * simulators.size).fill((job) => simulators.run(job))];
+    const there: Lane = (job) => simulators.run(job);
+    // A run for precision may be over before a thread that starts now is up.
+    const lane = simulators.isStarted ? there : simulators.run(null).then(() => there);
+    return [here, ...Array(JOBS_A_THREAD * simulators.size).fill(lane)];
   };
 }

@@ -13,6 +13,10 @@ export class Pool<Task, Result> {
     readonly size: number,
   ) {}
 
+  get isStarted(): boolean {
+    return this.piscina !== undefined;
+  }
+
   start(): Promise<Piscina> {
     this.piscina ??= import('piscina').then(({ Piscina }) => {
       const piscina = new Piscina({

@@ -9,7 +9,7 @@ const MOST_BY_DEFAULT = 8;
 
 /** The threads beside the main one, which works too. With a count of 1 there are none. */
 export class Threads {
-  readonly simulators?: Pool<Job, Totals>;
+  readonly simulators?: Pool<Job | null, Totals>;
   readonly painter?: Pool<Commission, string[]>;
 
   constructor(asked: number | string = Math.min(availableParallelism(), MOST_BY_DEFAULT)) {
