@@ -147,3 +147,15 @@ describe('afterwards', () => {
     expect(totals).toMatchObject({ 'dosing.craved_doses': 2, 'market.purse': 5, 'dosing.days_in_withdrawal': 8 });
   });
 });
+
+test('a dose that joins a mix from before the run dates its cure from that mix', () => {
+  const dosing = {
+    fatigue: 0,
+    substances: { ash: { level: 5, force: 1, cure_after: '1 day' }, bloom: { level: 0, force: 1 } },
+    addicted_to: 'ash',
+    history: [{ take: 'bloom', ago: '1h' }],
+    schedule: [{ take: 'ash' }, { take: 'ash', at: '23.5h' }],
+  };
+  // The first roll is for the bloom in the mix, and misses.
+  expect(live({ dosing }, { 'dosing.schedule.0': [0.999] })['dosing.relapses']).toBe(1);
+});

@@ -22,7 +22,7 @@ export class Taker implements DoseListener {
   private readonly fatigueDice: Stream;
   private readonly weakness: Weakness = { energyLoss: 0, skillLoss: 0 };
   private fatigue = 0;
-  /** Doses only ever put cures off, so this holds until there is a new addiction. */
+  /** Doses put cures off, so this holds until there is a new addiction. */
   private noCureBefore = -Infinity;
   /** The draw that decides the open mix. */
   private luck = FLOAT_ZERO;
@@ -126,7 +126,8 @@ export class Taker implements DoseListener {
 
   private cureUpTo(time: number): void {
     if (time < this.noCureBefore) return;
-    this.noCureBefore = Infinity;
+    // A mix from before the run can still bring a cure forward, when it closes.
+    if (time >= 0) this.noCureBefore = Infinity;
     const { addictions } = this.habits;
     for (let at = 0; at < addictions.length; at++) {
       const date = this.intake.cureDateOf(addictions[at]);
