@@ -19,9 +19,10 @@ export function referenceDosing({ dosing }, stream) {
     totals['dosing.doses']++;
     const earlier = doses.slice(0, index);
     for (const name of now) {
-      const last =
-        earlier.findLast(({ names }) => names.includes(name)) ??
-        (dose.date < 0 && dose.first === name ? dose : { date: 0 });
+      // Someone who starts addicted is not cured by a gap that a dose before the run has already ended.
+      const last = dose.beforeRun.includes(name)
+        ? dose
+        : (earlier.findLast(({ names }) => names.includes(name)) ?? { date: 0 });
       if (dose.date >= last.date + (substances[name].cure_after ?? Infinity)) now.delete(name);
     }
     const target = dose.names.find((name) => !now.has(name));
@@ -54,14 +55,17 @@ function mixed(takings, substances, rules) {
       open.push(taking);
     else mixes.push([taking]);
   }
-  return mixes.map((mix) => {
-    const ranked = mix
+  const rank = (mix) =>
+    mix
       .map(({ name }) => name)
       .sort((a, b) => substances[b].level - substances[a].level || substances[b].force - substances[a].force);
+  const ownersOf = (mix) => (rules.mix_identity === 'all' ? rank(mix) : rank(mix).slice(0, 1));
+  return mixes.map((mix) => {
+    const ranked = rank(mix);
     return {
       date: mix[0].time,
-      first: mix[0].name,
-      names: rules.mix_identity === 'all' ? ranked : ranked.slice(0, 1),
+      beforeRun: ownersOf(mix.filter(({ luck }) => luck === undefined)),
+      names: ownersOf(mix),
       level: Math.max(...ranked.map((name) => substances[name].level)),
       force: Math.max(...ranked.map((name) => substances[name].force)),
       luck: mix.find(({ luck }) => luck !== undefined)?.luck,
