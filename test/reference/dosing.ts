@@ -22,7 +22,7 @@ export function referenceDosing({ dosing }, stream) {
       // Someone who starts addicted is not cured by a gap that a dose before the run has already ended.
       const last = dose.beforeRun.includes(name)
         ? dose
-        : (earlier.findLast(({ names }) => names.includes(name)) ?? { date: 0 });
+        : (earlier.findLast(({ names, beforeRun }) => [...names, ...beforeRun].includes(name)) ?? { date: 0 });
       if (dose.date >= last.date + (substances[name].cure_after ?? Infinity)) now.delete(name);
     }
     const target = dose.names.find((name) => !now.has(name));
