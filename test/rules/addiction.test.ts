@@ -159,3 +159,7 @@ test('a dose that joins a mix from before the run dates its cure from that mix',
   // The first roll is for the bloom in the mix, and misses.
   expect(live({ dosing }, { 'dosing.schedule.0': [0.999] })['dosing.relapses']).toBe(1);
 });
+
+test('one entry can take very many doses', () => {
+  expect(live(scenario({ schedule: [{ take: Array(40_000).fill('ash') }] }))['dosing.doses']).toBe(40_000);
+});

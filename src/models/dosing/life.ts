@@ -52,9 +52,12 @@ export class DosingLife implements Life, Body {
     world.body = this;
     world.clock.expect(['dosing', 'history'], this.regimen.past.length);
     const { taker } = this;
-    const takeAll: Action<Helping> = (time, occurrence, { single, dice, position, next }) => {
-      taker.take(single, time, dice.fraction(occurrence, position));
-      if (next !== undefined) takeAll(time, occurrence, next);
+    const takeAll: Action<Helping> = (time, occurrence, first) => {
+      let helping: Helping | undefined = first;
+      do {
+        taker.take(helping.single, time, helping.dice.fraction(occurrence, helping.position));
+        helping = helping.next;
+      } while (helping !== undefined);
     };
     for (const [index, entry] of settings.schedule.entries()) {
       const path = ['dosing', 'schedule', index];
