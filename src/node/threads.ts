@@ -12,10 +12,9 @@ export class Threads {
   readonly simulators?: Pool<Job | null, Totals>;
   readonly painter?: Pool<Commission, string[]>;
 
-  constructor(asked: number | string = Math.min(availableParallelism(), MOST_BY_DEFAULT)) {
-    const count = Number(asked);
+  constructor(count = Math.min(availableParallelism(), MOST_BY_DEFAULT)) {
     if (!Number.isInteger(count) || count < 1 || count > LIMITS.threads)
-      throw new InputError(`--threads takes a whole number from 1 to the limit of ${LIMITS.threads}, not ${asked}.`);
+      throw new InputError(`--threads takes a whole number from 1 to the limit of ${LIMITS.threads}, not ${count}.`);
     if (count === 1) return;
     this.simulators = new Pool('./simulator.js', count - 1);
     this.painter = new Pool('./painter.js', 1);

@@ -48,10 +48,6 @@ export class Larder {
     return recipe.components.filter((component) => !this.atHand.has(component));
   }
 
-  private hasAllOf(recipe: Recipe): boolean {
-    return recipe.components.every((component) => this.atHand.has(component));
-  }
-
   /** Ties go to the oldest version. */
   private best(known: readonly Recipe[], aim: keyof Larder['options']): Batch | undefined {
     const options = this.options[aim];
@@ -68,7 +64,7 @@ export class Larder {
     const waypoint = this.formula.waypoint(known, goal);
     if (waypoint === undefined) return NO_OPTION;
     const onward = this.formula.onwardFrom(waypoint);
-    const recipe = (onward.length > 0 ? onward : [known]).find((next) => this.hasAllOf(next));
+    const recipe = (onward.length > 0 ? onward : [known]).find((next) => this.lacking(next).length === 0);
     return {
       rank: 2 * waypoint.stepsLeft + (recipe ? 0 : 1),
       batch: recipe && this.batchOf(recipe, recipe === known ? 'exact' : 'minor'),
@@ -77,7 +73,7 @@ export class Larder {
 
   /** The nearest that can be brewed short of a major deviation. */
   private nearestTo(known: Recipe): Option {
-    if (this.hasAllOf(known)) return { rank: 0, batch: this.batchOf(known, 'exact') };
+    if (this.lacking(known).length === 0) return { rank: 0, batch: this.batchOf(known, 'exact') };
     const { formula } = this;
     const deviation = smallestDeviation(
       known,
