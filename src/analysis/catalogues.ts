@@ -20,16 +20,16 @@ export const CATALOGUES = {
     ),
 
   traits(scenario: Scenario) {
-    const { lore, market } = new World(compile(scenario).settings, new KeyedDice(''));
-    return lore.traits.names.map((name) => {
-      const material = lore.traits.material(name);
-      const isExpendable = lore.traits.isExpendable(material);
+    const { lists, market } = new World(compile(scenario).settings, new KeyedDice(''));
+    return lists.traits.names.map((name) => {
+      const material = lists.traits.material(name);
+      const isExpendable = lists.traits.isExpendable(material);
       const { price, isPriceAssumed } = market.good(material, { isExpendable }).listing;
       const sort = isExpendable
         ? 'expendable'
-        : lore.traits.isHuge(material)
+        : lists.traits.isHuge(material)
           ? 'huge'
-          : lore.traits.isShaped(material)
+          : lists.traits.isShaped(material)
             ? 'shaped'
             : 'durable';
       return {
@@ -43,7 +43,7 @@ export const CATALOGUES = {
   },
 
   colleges(scenario: Scenario) {
-    const { colleges } = compile(scenario).world.lore;
+    const { colleges } = compile(scenario).world.lists;
     return colleges.names.toSorted().map((name) => ({ name, entries: colleges.entries(name).map(({ text }) => text) }));
   },
 } satisfies Record<string, (scenario: Scenario) => object[]>;

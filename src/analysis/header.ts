@@ -36,7 +36,7 @@ export function compile(scenario: Scenario): Simulation {
 /** A doubt about the base is dropped if a variant settles it, as by taking a substance that the base never does. */
 export function warningsOf(scenario: Scenario): Problem[] {
   const [base, ...variants] = [scenario, ...variantsOf(scenario).map((variant) => variant.scenario)].map((one) =>
-    compile(one).world.remarks.warnings.map((problem) => locate(problem, one.places)),
+    compile(one).world.diagnostics.warnings.map((problem) => locate(problem, one.places)),
   );
   const isIn = (problems: Problem[], { message }: Problem) => problems.some((other) => other.message === message);
   const own = variants.flat().filter((problem) => !isIn(base, problem) && isTypedInVariant(problem));

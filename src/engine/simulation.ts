@@ -39,11 +39,11 @@ export class Simulation {
       .filter(([section]) => settings[section] !== undefined)
       .map(([section, model]) => ({ section, model, life: model.prepare(settings[section], this.world) }));
     const lives = this.parts.map(({ life }) => life);
-    const { clock, remarks } = this.world;
+    const { clock, diagnostics } = this.world;
     clock.fixEnd();
     for (const life of lives) life.ready?.();
     clock.seal();
-    remarks.stopOnErrors();
+    diagnostics.stopOnErrors();
     this.stages = [
       this.world.begin.bind(this.world),
       ...lives.flatMap((life) => life.begin?.bind(life) ?? []),

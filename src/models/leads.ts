@@ -14,8 +14,8 @@ export interface Lead {
 }
 
 /** Another way that a player might go about the same thing. It may prove an exploit, or a trap. */
-export interface Habit extends Lead {
-  /** Of the habits with one topic, only the strongest is reported. */
+export interface Tactic extends Lead {
+  /** Of the tactics with one topic, only the strongest is reported. */
   topic: string;
   /** What the character must still get. */
   keeps: string[];
@@ -41,7 +41,7 @@ export interface Dial {
 }
 
 /** Something that could become scarce. */
-export interface Supply {
+export interface NeededGood {
   name: string;
   traits: ReadonlySet<string>;
   /** What else must be set for the lack to be felt, such as an empty pouch. */
@@ -60,9 +60,9 @@ export interface Oddity {
 export interface Leads {
   stakes: Stake[];
   dials?: Dial[];
-  habits?: Habit[];
+  tactics?: Tactic[];
   rivalries?: Rivalry[];
-  supplies?: Supply[];
+  supplies?: NeededGood[];
   /** By spell or formula, the metric that rises when a shortage stops it. */
   victims?: Record<string, string>;
   oddities?: Oddity[];

@@ -11,7 +11,7 @@ export interface Model<Schema extends z.ZodType = z.ZodType> {
   /** Whose rules these are. */
   credit?: string;
   schema: Schema;
-  /** Plans the section's events and declares what it counts. Faults go to `world.remarks`. */
+  /** Plans the section's events and declares what it counts. Faults go to `world.diagnostics`. */
   prepare(settings: z.output<Schema>, world: World): Life;
 }
 

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { Job, Totals } from '../engine/job.ts';
 import { LIMITS } from '../text/limits.ts';
 import { InputError } from '../text/problems.ts';
-import type { Commission } from './painter.ts';
+import type { DrawRequest } from './painter.ts';
 import { Pool } from './pool.ts';
 
 const MOST_BY_DEFAULT = 8;
@@ -10,7 +10,7 @@ const MOST_BY_DEFAULT = 8;
 /** The threads beside the main one, which works too. With a count of 1 there are none. */
 export class Threads {
   readonly simulators?: Pool<Job | null, Totals>;
-  readonly painter?: Pool<Commission, string[]>;
+  readonly painter?: Pool<DrawRequest, string[]>;
 
   constructor(count = Math.min(availableParallelism(), MOST_BY_DEFAULT)) {
     if (!Number.isInteger(count) || count < 1 || count > LIMITS.threads)

@@ -7,7 +7,7 @@ import { MODELS } from '../models/index.ts';
 import { parseDate } from '../text/dates.ts';
 import { InputError } from '../text/problems.ts';
 import { parseRange } from '../text/ranges.ts';
-import { loreFields } from '../world/lore.ts';
+import { listFields } from '../world/ingredient-lists.ts';
 import { tablesSchema } from './tables/schema.ts';
 
 const FORMAT_VERSION = 1;
@@ -64,7 +64,7 @@ export const scenarioSchema = fields(
     tables: tablesSchema.optional(),
     ...sections,
     casting: fields({ ...sheetFields, ...casting.shape }, shapeOf(casting).declared).optional(),
-    ...loreFields,
+    ...listFields,
     variants: named(variant, { about: 'Changes to run on the same dice, by name.', isUnlisted: true }).prefault({}),
     expect: named(expectation, { about: 'Ranges for "athanor check", by metric.', isUnlisted: true }).prefault({}),
   },

@@ -2,8 +2,8 @@ import type { Dice } from '../dice/dice.ts';
 import { range } from '../text/numbers.ts';
 import { type Action, byTurn, Event } from './event.ts';
 import type { Periods } from './periods.ts';
+import { RandomTiming } from './random-timing.ts';
 import { isFixed, type Timing } from './timing.ts';
-import { Whim } from './whim.ts';
 
 /** What events come from: an entry of a schedule, or an alarm. */
 export interface Source {
@@ -28,7 +28,7 @@ export class Agenda {
   /** Heads the chain, and never happens. */
   readonly start = new Event(() => {}, undefined, 0, 0, -1);
   private readonly events: readonly Event[];
-  private readonly whims: Whim[] = [];
+  private readonly randomTimings: RandomTiming[] = [];
 
   constructor(entries: readonly Planned[], periods: Periods, dice: Dice) {
     this.events = entries.flatMap(({ source: { action, entry, rank }, timing, purpose, end, count }) => {
@@ -36,16 +36,16 @@ export class Agenda {
       const events = range(0, count - 1).map((at) => new Event(action, entry, rank, at, timing.at + at * gap));
       for (const [at, event] of events.entries()) event.repeat = events[at + 1];
       if (isFixed(timing)) for (const event of events) event.period = periods.of(event.time);
-      else this.whims.push(new Whim(events[0], timing, end, purpose, dice));
+      else this.randomTimings.push(new RandomTiming(events[0], timing, end, purpose, dice));
       return events;
     });
     this.sortAfresh();
   }
 
   layOut(): void {
-    const { whims } = this;
-    for (let at = 0; at < whims.length; at++) whims[at].apply();
-    if (whims.length > 0 && !this.sortByInsertion()) this.sortAfresh();
+    const { randomTimings } = this;
+    for (let at = 0; at < randomTimings.length; at++) randomTimings[at].apply();
+    if (randomTimings.length > 0 && !this.sortByInsertion()) this.sortAfresh();
   }
 
   /** The last character's order is nearly right, so this is quickest. It gives up if events have moved far. */

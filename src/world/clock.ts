@@ -6,9 +6,9 @@ import { YEAR } from '../text/times.ts';
 import { figure } from '../text/wording.ts';
 import { Agenda, type Planned, type Source } from './agenda.ts';
 import { Alarms, MOST_RANKS } from './alarms.ts';
+import type { Diagnostics } from './diagnostics.ts';
 import { type Action, UNKNOWN } from './event.ts';
 import { Periods } from './periods.ts';
-import type { Remarks } from './remarks.ts';
 import { countBefore, type Timing } from './timing.ts';
 
 /** The order of things within one instant. */
@@ -52,7 +52,7 @@ export class Clock {
   constructor(
     readonly duration: number | undefined,
     private readonly dice: Dice,
-    private readonly remarks: Remarks,
+    private readonly diagnostics: Diagnostics,
   ) {}
 
   plan(timing: Timing, plan: Plan, action: Action): void {
@@ -72,9 +72,9 @@ export class Clock {
     const end = until ?? this.duration ?? Infinity;
     const count = countBefore(timing, end);
     if (timing.every === undefined && (timing.times ?? 1) > 1) {
-      this.remarks.error([...path, 'times'], 'Repeats need "every", to say how far apart they are.');
+      this.diagnostics.error([...path, 'times'], 'Repeats need "every", to say how far apart they are.');
     } else if (count === Infinity) {
-      this.remarks.error(path, 'This repeats for ever. Give it "times", or give the scenario a "duration".');
+      this.diagnostics.error(path, 'This repeats for ever. Give it "times", or give the scenario a "duration".');
     } else if (count > 0) {
       if (until === undefined)
         this.stretchTo(path, timing.at + (count - 1) * (timing.every?.longest ?? 0) + timing.jitter + aftermath);
@@ -83,7 +83,7 @@ export class Clock {
       this.planned.push({ source, timing, purpose: purposeOf(path, timing), end, count });
       this.expect(path, count * weight);
     } else if (until === undefined && timing.at >= end) {
-      this.remarks.warn([...path, 'at'], 'This never happens: it comes after the end of the run.');
+      this.diagnostics.warn([...path, 'at'], 'This never happens: it comes after the end of the run.');
     }
   }
 
@@ -118,7 +118,7 @@ export class Clock {
 
   /** If not, nothing may be laid out: there could be no end of it. */
   get isWithinLimits(): boolean {
-    return this.eventsPerCharacter <= LIMITS.eventsPerCharacter && this.remarks.errors.length === 0;
+    return this.eventsPerCharacter <= LIMITS.eventsPerCharacter && this.diagnostics.errors.length === 0;
   }
 
   /** The first instant after the run. With no duration, each section has its own, so that another cannot move it. */
@@ -139,7 +139,10 @@ export class Clock {
     if (this.eventsPerCharacter > LIMITS.eventsPerCharacter || this.sources.length > MOST_RANKS) {
       const { path, events } = this.loads.reduce((most, load) => (load.events > most.events ? load : most));
       const message = overLimit('Events per character', this.eventsPerCharacter, LIMITS.eventsPerCharacter);
-      this.remarks.error(path, `${message} This entry makes ${figure(events)}: space them out, or shorten the run.`);
+      this.diagnostics.error(
+        path,
+        `${message} This entry makes ${figure(events)}: space them out, or shorten the run.`,
+      );
       return;
     }
     this.sources.sort((a, b) => PHASES.indexOf(a.phase) - PHASES.indexOf(b.phase));
@@ -182,7 +185,7 @@ export class Clock {
 
   private stretchTo(path: Path, last: number): void {
     if (this.duration === undefined && last > LIMITS.years * YEAR) {
-      this.remarks.error(path, overLimit('Years in the run', last / YEAR, LIMITS.years));
+      this.diagnostics.error(path, overLimit('Years in the run', last / YEAR, LIMITS.years));
     }
     this.ends.set(path[0], Math.max(this.ends.get(path[0]) ?? 1, last + 1));
   }

@@ -35,7 +35,7 @@ export class Outcomes {
 }
 
 /** A state that a character is in while any of its causes lasts, such as being addicted to something. */
-export class Stretches {
+export class TimeInState {
   /** Sections can end before the run does. */
   end = 0;
   private causes = 0;

@@ -3,11 +3,11 @@ import { Ledger } from '../tally/ledger.ts';
 import { Belongings } from './belongings.ts';
 import type { Body } from './body.ts';
 import { Clock } from './clock.ts';
-import { Lore, type LoreSettings } from './lore.ts';
+import { Diagnostics } from './diagnostics.ts';
+import { IngredientLists, type ListSettings } from './ingredient-lists.ts';
 import { Market } from './market/market.ts';
 import { type MarketSettings, marketSchema } from './market/schema.ts';
 import { Purse } from './purse.ts';
-import { Remarks } from './remarks.ts';
 
 /** One line of a character's story. */
 export interface Happening {
@@ -19,17 +19,17 @@ export interface Happening {
 
 export type Tell = (time: number, text: string) => void;
 
-export interface WorldSettings extends LoreSettings {
+export interface WorldSettings extends ListSettings {
   duration?: number;
   market?: MarketSettings;
 }
 
 /** What the models share. It serves one character after another. */
 export class World {
-  readonly remarks = new Remarks();
+  readonly diagnostics = new Diagnostics();
   readonly ledger = new Ledger();
   readonly clock: Clock;
-  readonly lore: Lore;
+  readonly lists: IngredientLists;
   readonly market: Market;
   readonly purse: Purse;
   readonly belongings: Belongings;
@@ -43,9 +43,9 @@ export class World {
     private readonly story?: Happening[],
   ) {
     const market = settings.market ?? marketSchema.parse({});
-    this.clock = new Clock(settings.duration, dice, this.remarks);
-    this.lore = new Lore(settings, this.remarks);
-    this.market = new Market(market, this.lore, dice);
+    this.clock = new Clock(settings.duration, dice, this.diagnostics);
+    this.lists = new IngredientLists(settings, this.diagnostics);
+    this.market = new Market(market, this.lists, dice);
     this.purse = new Purse(market.purse !== undefined || market.income !== undefined, this.ledger, this.clock);
     this.belongings = new Belongings(this.ledger, this.clock);
   }

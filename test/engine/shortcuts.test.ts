@@ -9,7 +9,7 @@ import { Knowledge } from '../../src/models/brewing/knowledge.ts';
 import { range } from '../../src/text/numbers.ts';
 import { DAY, HOUR } from '../../src/text/times.ts';
 import { Clock } from '../../src/world/clock.ts';
-import { Remarks } from '../../src/world/remarks.ts';
+import { Diagnostics } from '../../src/world/diagnostics.ts';
 import { engine, HEALING, hunger, load } from '../support/scenarios.ts';
 
 test.each([
@@ -44,7 +44,7 @@ test.each([
   ['past many others', 200 * DAY],
 ])('events come once each and in order when dice move them %s', (_, jitter) => {
   const dice = new KeyedDice('1');
-  const clock = new Clock(undefined, dice, new Remarks());
+  const clock = new Clock(undefined, dice, new Diagnostics());
   const seen = [];
   for (const entry of [0, 1]) {
     const timing = { at: 0, every: { shortest: DAY, longest: DAY }, times: 150, chance: 1, jitter };

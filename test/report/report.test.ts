@@ -1,8 +1,8 @@
 import { split } from 'shlex';
 import { expect, test } from 'vitest';
 import { run } from '../../src/analysis/run.ts';
+import { ChartRenderer } from '../../src/report/charts/chart-renderer.ts';
 import { svgOf, viewOf } from '../../src/report/charts/draw.ts';
-import { Easel } from '../../src/report/charts/easel.ts';
 import { controlsOf } from '../../src/report/controls.ts';
 import { runCsv } from '../../src/report/csv.ts';
 import { setFlags } from '../../src/report/flags.ts';
@@ -16,12 +16,12 @@ const NAMES = ['constructor', "St. John's [dried]", '</text><script>alert(1)</sc
 test('a chart prepared from a first estimate is drawn as a fresh one is', async () => {
   const curvesFor = async (characters) =>
     curvesOf(runPage('h', await run(load({ ...hunger({ jitter: '2 days' }), characters }), engine)));
-  const easel = new Easel();
-  easel.prepare(await curvesFor(50));
+  const renderer = new ChartRenderer();
+  renderer.prepare(await curvesFor(50));
   const curves = await curvesFor(500);
   expect(curves.length).toBeGreaterThan(2);
   for (const curve of curves)
-    expect(await easel.draw(curve)).toBe(await svgOf(viewOf(curve, { width: 700, isStill: true })));
+    expect(await renderer.draw(curve)).toBe(await svgOf(viewOf(curve, { width: 700, isStill: true })));
 });
 
 test.each(['line', 'steps', 'bands', 'columns', 'bars', 'panels', 'intervals', 'heatmap'])(

@@ -81,7 +81,7 @@ describe('prerequisites', () => {
             : Infinity;
         });
         const search = new Prerequisites(spells);
-        expect(search.estimates.costs[0] === Infinity ? Infinity : search.chainOf(0).count).toBe(Math.min(...counts));
+        expect(search.learningCosts.costs[0] === Infinity ? Infinity : search.chainOf(0).count).toBe(Math.min(...counts));
       }),
       { seed: 1, numRuns: 400 },
     );
@@ -155,7 +155,7 @@ test.each([
   ],
   ['an entry counts once', [10], { kit: ['iron', 'meteoric iron'] }, { short: 1 }],
   [
-    'a masala gives a pinch for each ingredient, in one handful',
+    'a masala gives a pinch for each ingredient, in one ingredients',
     [10],
     { spell: { college: 'food' }, kit: [{ item: 'curry', mix: ['ginger', 'pepper'], pinches: 9 }] },
     { pinches: 2, seconds: 1 },

@@ -1,6 +1,6 @@
 import { combinations } from 'simple-statistics';
 import { valueAt } from '../../input/data.ts';
-import type { Supply } from '../../models/leads.ts';
+import type { NeededGood } from '../../models/leads.ts';
 import { list } from '../../text/wording.ts';
 import { fromTo } from '../verdict.ts';
 import { figureOf, type Probe, type SectionLeads } from './probe.ts';
@@ -72,7 +72,7 @@ async function lackOf(
   probe: Probe,
   { supplies = [], stakes, victims = {} }: SectionLeads,
 ): Promise<Suspicion | undefined> {
-  const hit = supplies.filter(({ traits }: Supply) => items.some((item) => traits.has(item)));
+  const hit = supplies.filter(({ traits }: NeededGood) => items.some((item) => traits.has(item)));
   const shortages = (valueAt(probe.scenario.data, ['market', 'shortages']) ?? []) as unknown[];
   const set = Object.assign(
     { [`market.shortages.${shortages.length}`]: { items, supply: 0 } },

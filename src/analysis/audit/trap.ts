@@ -1,5 +1,5 @@
-import { tryHabits } from './habits.ts';
 import type { Search } from './search.ts';
+import { tryTactics } from './tactics.ts';
 
 export const trap: Search = {
   kind: 'trap',
@@ -8,5 +8,5 @@ export const trap: Search = {
   most: 4,
   gravity: 1,
   isTunable: true,
-  find: (probe) => tryHabits(probe, 'worse', 'looks harmless, but sends'),
+  find: (probe) => tryTactics(probe, 'worse', 'looks harmless, but sends'),
 };

@@ -59,7 +59,7 @@ export class Formula {
     this.dose = settings.addictive === undefined ? undefined : world.body?.doseOf(settings.addictive);
     for (const [component, items] of written.items) {
       const supplies = items.map((item, at) => {
-        const good = world.market.good(world.lore.traits.material(item), { isExpendable: true });
+        const good = world.market.good(world.lists.traits.material(item), { isExpendable: true });
         const onSale = good.onSaleAt(written.chances.get(item) ?? 1);
         return new Supply(this.supplies.length + at, good, onSale);
       });

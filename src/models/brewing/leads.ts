@@ -3,7 +3,7 @@ import type { Overrides } from '../../input/data.ts';
 import { REAGENTS } from '../../rules/potions/rules.ts';
 import { passes } from '../../rules/potions/use.ts';
 import { formatPath } from '../../text/problems.ts';
-import type { Habit, Leads, Rivalry } from '../leads.ts';
+import type { Leads, Rivalry, Tactic } from '../leads.ts';
 import type { BrewingLife } from './life.ts';
 import { withReagent } from './studies.ts';
 
@@ -20,7 +20,7 @@ export function brewingLeads(life: BrewingLife): Leads {
       { metric: EFFECTS },
       { metric: 'brewing.potency' },
     ],
-    habits: life.hasPotions ? [...strategies(life), ...deviations(life)] : [],
+    tactics: life.hasPotions ? [...strategies(life), ...deviations(life)] : [],
     rivalries: life.hasPotions ? rivalries(life) : [],
     supplies: goods.map(({ name, material }) => {
       const stored = Object.keys(settings.pantry).filter((item) => item.toLowerCase() === name);
@@ -46,18 +46,18 @@ function everywhere(
   return Object.fromEntries([`brewing.${key}`, ...entries].map((path) => [path, value]));
 }
 
-function strategies(life: BrewingLife): Habit[] {
-  const habit = (change: string, set: Overrides, keeps = [EFFECTS]) => ({ topic: 'strategy', change, set, keeps });
+function strategies(life: BrewingLife): Tactic[] {
+  const tactic = (change: string, set: Overrides, keeps = [EFFECTS]) => ({ topic: 'strategy', change, set, keeps });
   const research = everywhere(life, 'strategy', 'research');
   return [
-    habit('researching components away', { ...research, 'brewing.goal': 'fewest components' }),
-    habit('researching a cheaper version', { ...research, 'brewing.goal': 'cheapest' }),
-    habit('writing down each deviation that works', everywhere(life, 'codify', true), []),
+    tactic('researching components away', { ...research, 'brewing.goal': 'fewest components' }),
+    tactic('researching a cheaper version', { ...research, 'brewing.goal': 'cheapest' }),
+    tactic('writing down each deviation that works', everywhere(life, 'codify', true), []),
   ];
 }
 
 /** A minor deviation fails more often than it works, so these also brew enough more to make up for that. */
-function deviations(life: BrewingLife): Habit[] {
+function deviations(life: BrewingLife): Tactic[] {
   const { settings, formulas } = life;
   const potions = formulas.filter(({ isPlain }) => !isPlain);
   const modifier = settings.int.lowest + Math.min(...potions.map(({ original }) => original.reagent.roll));

@@ -31,7 +31,7 @@ export class BrewingLife implements Life {
     readonly world: World,
   ) {
     const notebooks = byName(settings.formulas, (name, own, index) => {
-      checkFormula(own, settings, ['brewing', 'formulas', name], world.remarks);
+      checkFormula(own, settings, ['brewing', 'formulas', name], world.diagnostics);
       return new Notebook(new Formula(name, index, own, readFormula(own, settings), settings.rules, world));
     });
     this.notebooks = [...notebooks.values()];
@@ -44,7 +44,7 @@ export class BrewingLife implements Life {
       const path = ['brewing', 'schedule', index];
       const name = entry.brew ?? entry.use;
       if (name === undefined || (entry.brew && entry.use))
-        world.remarks.error(path, 'An entry needs either "brew" or "use".');
+        world.diagnostics.error(path, 'An entry needs either "brew" or "use".');
       else this.plan(entry, path, lookUp(notebooks, name));
     }
   }
@@ -119,7 +119,7 @@ export class BrewingLife implements Life {
     for (const [index, { replace }] of this.settings.substitutions.entries()) {
       const unknown = replace.filter((item) => !items.has(item));
       if (unknown.length === 0) continue;
-      this.world.remarks.warn(
+      this.world.diagnostics.warn(
         ['brewing', 'substitutions', index, 'replace'],
         `No potion ever holds ${list(unknown, 'or')}, so this is never used.`,
       );

@@ -35,7 +35,7 @@ export class Shopper {
     for (const [item, sets] of Object.entries(pantry)) {
       const supplies = everySupply.filter(({ good }) => good.name === fold(item));
       if (supplies.length === 0) {
-        world.remarks.warn(['brewing', 'pantry', item], `No formula or substitution uses ${item}.`);
+        world.diagnostics.warn(['brewing', 'pantry', item], `No formula or substitution uses ${item}.`);
         continue;
       }
       const holding = world.belongings.hold(supplies[0].good, sets, 1);

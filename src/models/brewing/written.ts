@@ -3,7 +3,7 @@ import { appliesTo, type Substitution, type Version } from '../../rules/potions/
 import { LIMITS, overLimit } from '../../text/limits.ts';
 import type { Path } from '../../text/problems.ts';
 import { list } from '../../text/wording.ts';
-import type { Remarks } from '../../world/remarks.ts';
+import type { Diagnostics } from '../../world/diagnostics.ts';
 import type { BrewingSettings, FormulaSettings } from './schema.ts';
 
 const POTION_KEYS = ['principle', 'base', 'natural', 'unnatural', 'preternatural', 'reagent'] as const;
@@ -24,22 +24,27 @@ const basesOf = (principle: Principle, brewing: BrewingSettings): string[] => [
   ...brewing.bases[principle],
 ];
 
-export function checkFormula(formula: FormulaSettings, brewing: BrewingSettings, path: Path, remarks: Remarks): void {
+export function checkFormula(
+  formula: FormulaSettings,
+  brewing: BrewingSettings,
+  path: Path,
+  diagnostics: Diagnostics,
+): void {
   const { principle, base, components, extras } = formula;
   const given = POTION_KEYS.filter((key) => formula[key] !== undefined);
   const size = components?.length ?? 5 + extras.length;
-  if (size > LIMITS.components) remarks.error(path, overLimit('Components', size, LIMITS.components));
+  if (size > LIMITS.components) diagnostics.error(path, overLimit('Components', size, LIMITS.components));
   if (components) {
     const clash = given[0] ?? (extras.length > 0 ? 'extras' : undefined);
-    if (clash) remarks.error([...path, clash], `A plain formula, with "components", cannot also have "${clash}".`);
+    if (clash) diagnostics.error([...path, clash], `A plain formula, with "components", cannot also have "${clash}".`);
     return;
   }
   const missing = POTION_KEYS.filter((key) => !given.includes(key));
   if (missing.length > 0)
-    remarks.error(path, `A potion needs ${list(missing)}. A plain formula needs only "components".`);
+    diagnostics.error(path, `A potion needs ${list(missing)}. A plain formula needs only "components".`);
   if (principle && base && !basesOf(principle, brewing).includes(base)) {
     const choices = list(basesOf(principle, brewing), 'or');
-    remarks.error(
+    diagnostics.error(
       [...path, 'base'],
       `"${base}" is not a ${principle} base. Use ${choices}, or add it to brewing.bases.${principle}.`,
     );

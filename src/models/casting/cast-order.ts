@@ -4,8 +4,8 @@ import type { Alarm } from '../../world/clock.ts';
 import type { World } from '../../world/world.ts';
 import { CastDice, type Caster, type Obstacle } from './caster.ts';
 import type { CastingNarrator } from './narrator.ts';
-import type { Occasion } from './occasion.ts';
 import type { CastingRecord } from './record.ts';
+import type { SpellSetup } from './spell-setup.ts';
 
 /** For a caster who would rather wait than cast short. */
 export interface Waiting {
@@ -23,7 +23,7 @@ export class CastOrder {
   private readonly firstDue: number[] = [];
 
   constructor(
-    private readonly occasions: readonly Occasion[],
+    private readonly setups: readonly SpellSetup[],
     weights: readonly number[],
     purpose: string,
     private readonly waiting: Waiting | undefined,
@@ -41,14 +41,14 @@ export class CastOrder {
   }
 
   cast(caster: Caster, time: number, occurrence: number, due: number): void {
-    const { occasions } = this;
-    const occasion = occasions[occasions.length === 1 ? 0 : this.choiceDice.roll(this.choices, occurrence, 0)];
-    const obstacle = caster.attempt(occasion, this.dice, time, occurrence);
+    const { setups } = this;
+    const setup = setups[setups.length === 1 ? 0 : this.choiceDice.roll(this.choices, occurrence, 0)];
+    const obstacle = caster.attempt(setup, this.dice, time, occurrence);
     if (obstacle === undefined) return;
     const retry = this.retryTime(obstacle, time, due);
     this.narrator?.blocked(obstacle === 'energy', time, retry);
     if (retry === undefined) {
-      this.record.wasBlocked(occasion.spell);
+      this.record.wasBlocked(setup.spell);
       return;
     }
     if (time === due) this.record.delayed.value++;

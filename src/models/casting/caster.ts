@@ -8,10 +8,10 @@ import type { World } from '../../world/world.ts';
 import { Tiredness } from './energy.ts';
 import type { Kit } from './kit.ts';
 import type { CastingNarrator } from './narrator.ts';
-import type { Handful, Occasion, Preparation } from './occasion.ts';
 import type { CastingRecord } from './record.ts';
 import type { CastingSettings } from './schema.ts';
 import type { Spell } from './spell.ts';
+import type { CastIngredients, Preparation, SpellSetup } from './spell-setup.ts';
 
 /** The dice of one entry of the schedule. */
 export class CastDice {
@@ -84,31 +84,28 @@ export class Caster {
     this.narrator?.began(skill, this.energy, this.kit);
   }
 
-  prepare(occasion: Occasion): Preparation {
-    if (occasion.latestForm !== this.form) {
-      const { spell } = occasion;
+  prepare(setup: SpellSetup): Preparation {
+    if (setup.latestForm !== this.form) {
+      const { spell } = setup;
       const { skills, skillLoss } = this;
-      occasion.latest = occasion.at(
-        skills[spell.index] - skillLoss,
-        skills[(spell.enchants ?? spell).index] - skillLoss,
-      );
-      occasion.latestForm = this.form;
+      setup.latest = setup.at(skills[spell.index] - skillLoss, skills[(spell.enchants ?? spell).index] - skillLoss);
+      setup.latestForm = this.form;
     }
-    return occasion.latest as Preparation;
+    return setup.latest as Preparation;
   }
 
   /** Casts the spell, or returns what stands in the way, having spent nothing. */
-  attempt(occasion: Occasion, dice: CastDice, time: number, occurrence: number): Obstacle | undefined {
-    const { spell } = occasion;
+  attempt(setup: SpellSetup, dice: CastDice, time: number, occurrence: number): Obstacle | undefined {
+    const { spell } = setup;
     const energyLoss = this.body === undefined ? 0 : this.weakenAt(this.body, time);
-    const preparation = this.prepare(occasion);
-    const handful = preparation.handfuls.consult();
-    const { missing, skill, cost } = handful;
+    const preparation = this.prepare(setup);
+    const ingredients = preparation.ingredientChoices.consult();
+    const { missing, skill, cost } = ingredients;
     const energyLeft = Math.max(0, this.energy - energyLoss - this.tiredness.at(time));
     this.narrator?.weighed({
       spell,
       need: preparation.need,
-      handful,
+      ingredients,
       skill,
       ownSkill: this.skills[spell.index],
       skillLoss: this.skillLoss,
@@ -124,13 +121,13 @@ export class Caster {
     const paid = energyPaid(outcome, cost, spell.isInformation);
     const seconds =
       this.fastReady < LOWEST_SKILL
-        ? handful.seconds
-        : secondsToCast(spell.settings.time, this.readiesFor(handful, dice, occurrence));
+        ? ingredients.seconds
+        : secondsToCast(spell.settings.time, this.readiesFor(ingredients, dice, occurrence));
     this.tiredness.add(paid);
     this.record.attempted(spell, outcome, missing > 0, paid, seconds);
     this.narrator?.cast(time, roll, outcome, paid, seconds);
-    this.consume(handful, dice, time, occurrence);
-    if (outcome === CRITICAL_FAILURE) this.wreck(handful, dice, time, occurrence);
+    this.consume(ingredients, dice, time, occurrence);
+    if (outcome === CRITICAL_FAILURE) this.wreck(ingredients, dice, time, occurrence);
     return undefined;
   }
 
@@ -143,7 +140,7 @@ export class Caster {
   }
 
   /** Each item that Fast-Ready does not bring to hand takes a Ready. */
-  private readiesFor({ readies }: Handful, dice: CastDice, occurrence: number): number {
+  private readiesFor({ readies }: CastIngredients, dice: CastDice, occurrence: number): number {
     let needed = 0;
     for (let item = 0; item < readies; item++) {
       if (!succeeded(outcomeOf(dice.ready.roll(THREE_D6, occurrence, item), this.fastReady))) needed++;
@@ -152,7 +149,7 @@ export class Caster {
   }
 
   /** Pinches are lost whatever the roll. */
-  private consume({ consumed }: Handful, dice: CastDice, time: number, occurrence: number): void {
+  private consume({ consumed }: CastIngredients, dice: CastDice, time: number, occurrence: number): void {
     for (let at = 0; at < consumed.length; at++) {
       const { item, count } = consumed[at];
       item.dose?.(time, dice.addiction.fraction(occurrence, item.index));
@@ -167,7 +164,7 @@ export class Caster {
   }
 
   /** A critical failure destroys the durables used. A huge object survives, and hurts the caster once. */
-  private wreck({ uses }: Handful, dice: CastDice, time: number, occurrence: number): void {
+  private wreck({ uses }: CastIngredients, dice: CastDice, time: number, occurrence: number): void {
     for (const { item } of uses) {
       if (item.sort === 'expendable' || item.sort === 'huge') continue;
       this.record.itemsLost.value++;

@@ -4,7 +4,7 @@ import { type Chain, Prerequisites } from '../../rules/magic/prerequisites.ts';
 import type { ChainSpell, Requirement } from '../../rules/magic/requirements.ts';
 import { fold } from '../../text/names.ts';
 import type { Path } from '../../text/problems.ts';
-import type { Remarks } from '../../world/remarks.ts';
+import type { Diagnostics } from '../../world/diagnostics.ts';
 import type { CastingSettings, RequirementSettings } from './schema.ts';
 
 type ChainSettings = Pick<CastingSettings, 'spells' | 'background_spells' | 'advantages'>;
@@ -21,7 +21,7 @@ const NO_CHAIN: SpellChain = { count: 0, spells: [], isUpperBound: false, tags: 
 let latest: { key: string; chains: SpellChain[] } | undefined;
 
 /** The smallest chain behind each spell, in the order defined. */
-export function chainsOf(settings: ChainSettings, remarks: Remarks): SpellChain[] {
+export function chainsOf(settings: ChainSettings, diagnostics: Diagnostics): SpellChain[] {
   const defined = (['spells', 'background_spells'] as const).flatMap((group) =>
     Object.entries(settings[group]).map(([name, { college, requires, prerequisites, tags }]) => ({
       name,
@@ -41,7 +41,7 @@ export function chainsOf(settings: ChainSettings, remarks: Remarks): SpellChain[
     const forms = FORMS.filter((form) => own[form] !== undefined);
     const takesCount = forms.length === 0 || forms[0] === 'college' || forms[0] === 'of';
     if (forms.length > 1 || (own.count === undefined ? forms.length === 0 : !takesCount)) {
-      remarks.error(
+      diagnostics.error(
         path,
         'A requirement is one of: a spell, any, all, advantage, colleges, or count (with college, or of).',
       );
@@ -62,7 +62,7 @@ export function chainsOf(settings: ChainSettings, remarks: Remarks): SpellChain[
     };
   }
 
-  const errorsBefore = remarks.errors.length;
+  const errorsBefore = diagnostics.errors.length;
   const spells = defined.map(({ colleges, requires, unnamed, path }): ChainSpell => {
     return {
       colleges,
@@ -73,19 +73,19 @@ export function chainsOf(settings: ChainSettings, remarks: Remarks): SpellChain[
   const search = new Prerequisites(spells, Object.keys(settings.spells).length);
   const blamed = new Set<number>();
   const chains = Object.keys(settings.spells).map((_, index) => {
-    if (search.estimates.costs[index] < Infinity) {
+    if (search.learningCosts.costs[index] < Infinity) {
       const chain = search.chainOf(index);
       return { ...chain, tags: chain.spells.flatMap((spell) => defined[spell].tags) };
     }
-    const { trail, isCircle } = search.estimates.trailFrom(index);
+    const { trail, isCircle } = search.learningCosts.trailFrom(index);
     const culprit = trail[trail.length - 1];
     const message = isCircle
       ? `These spells require each other, so none can be learnt: ${trail.map((spell) => defined[spell].name).join(' → ')}.`
       : `It asks for more spells than can be learnt before ${defined[culprit].name}. Define them, or use "prerequisites: N".`;
-    if (!blamed.has(culprit)) remarks.error(defined[culprit].path, message);
+    if (!blamed.has(culprit)) diagnostics.error(defined[culprit].path, message);
     for (const spell of trail) blamed.add(spell);
     return NO_CHAIN;
   });
-  if (remarks.errors.length === errorsBefore) latest = { key, chains };
+  if (diagnostics.errors.length === errorsBefore) latest = { key, chains };
   return chains;
 }

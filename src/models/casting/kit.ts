@@ -43,8 +43,8 @@ export class Kit {
   }
 
   private add(own: ItemSettings): Item {
-    const { lore, market, belongings, body } = this.world;
-    const { traits } = lore;
+    const { lists, market, belongings, body } = this.world;
+    const { traits } = lists;
     const perOunce = this.settings.rules.pinches_per_ounce;
     const isMasala = own.mix.length > 0;
     const whole: Material = {
@@ -76,19 +76,19 @@ export class Kit {
   }
 
   private check(own: ItemSettings, path: Path): void {
-    const { remarks, lore } = this.world;
-    const { traits } = lore;
+    const { diagnostics, lists } = this.world;
+    const { traits } = lists;
     const amounts = (['pinches', 'ounces', 'count'] as const).filter((key) => own[key] !== undefined);
     if (amounts.length > 1)
-      remarks.error([...path, amounts[1]], `Give either "${amounts[0]}" or "${amounts[1]}", not both.`);
+      diagnostics.error([...path, amounts[1]], `Give either "${amounts[0]}" or "${amounts[1]}", not both.`);
     if (this.items.some(({ name }) => fold(name) === fold(own.item))) {
-      remarks.error(
+      diagnostics.error(
         [...path, 'item'],
         `The kit already has "${own.item}". Use "count" for spares, or give this one another name.`,
       );
     }
     const unknown = (trait: string, at: Path) =>
-      remarks.warn(
+      diagnostics.warn(
         [...path, ...at],
         `"${trait}" is not a known trait, so it counts for nothing.${didYouMean(trait, traits.names)}`,
       );

@@ -16,11 +16,11 @@ const SKILL_REACH = 4;
 
 export function castingLeads(life: CastingLife): Leads {
   const { kit, scheduled } = life;
-  const used = kit.starting.filter((item) => !item.liesAbout && scheduled.some((occasion) => occasion.accepts(item)));
+  const used = kit.starting.filter((item) => !item.liesAbout && scheduled.some((setup) => setup.accepts(item)));
   return {
     stakes: [{ metric: SUCCESSES, outOf: PLANNED }, { metric: 'casting.short', outOf: PLANNED }, { metric: LOST }],
     dials: [skillDial(life)],
-    habits: ['durables first', 'expendables first'].map((strategy) => ({
+    tactics: ['durables first', 'expendables first'].map((strategy) => ({
       topic: 'reach',
       change: `reaching for ${strategy}`,
       set: { 'casting.strategy': strategy },
@@ -72,7 +72,7 @@ function holding({ settings }: CastingLife, { index, sort }: Item, quantity: num
 /** Items of the same sort that are no dearer, and worth no less to any spell. */
 function rivalsOf(item: Item, kit: Item[], life: CastingLife): Rivalry[] {
   const isAsGood = (other: Item) =>
-    life.scheduled.every((occasion) => occasion.missingWith([other], 10) <= occasion.missingWith([item], 10));
+    life.scheduled.every((setup) => setup.missingWith([other], 10) <= setup.missingWith([item], 10));
   return kit
     .filter(
       (other) =>
@@ -96,15 +96,15 @@ function shortLists({ usual, settings, world }: CastingLife): Oddity[] {
   const neediest = new Map(
     usual
       .toSorted((a, b) => a.spell.chain.count - b.spell.chain.count)
-      .map((occasion) => [occasion.spell.colleges.join(' and '), occasion]),
+      .map((setup) => [setup.spell.colleges.join(' and '), setup]),
   );
-  return [...neediest].flatMap(([college, occasion]) => {
-    const { name, settings: own } = occasion.spell;
-    const materials = materialsOnSale([occasion], world.lore);
+  return [...neediest].flatMap(([college, setup]) => {
+    const { name, settings: own } = setup.spell;
+    const materials = materialsOnSale([setup], world.lists);
     if (
-      occasion.missingWith(
+      setup.missingWith(
         materials.map(asPortion),
-        occasion.listNeedAt((own.skill ?? settings.skill).lowest + MANA[settings.mana]),
+        setup.listNeedAt((own.skill ?? settings.skill).lowest + MANA[settings.mana]),
       ) === 0
     )
       return [];
@@ -128,7 +128,7 @@ function untouchedColleges({ scheduled, kit, world }: CastingLife): Oddity[] {
     );
   if (!scheduled.some(isHit)) return [];
   const spared = new Map(
-    scheduled.filter((occasion) => !isHit(occasion)).map(({ spell }) => [spell.colleges.join(' and '), spell.name]),
+    scheduled.filter((setup) => !isHit(setup)).map(({ spell }) => [spell.colleges.join(' and '), spell.name]),
   );
   return [...spared].map(([college, spell]) => ({
     set: Object.fromEntries(

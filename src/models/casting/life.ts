@@ -12,11 +12,11 @@ import { describeCasting } from './describe.ts';
 import { Kit } from './kit.ts';
 import { castingLeads } from './leads.ts';
 import { CastingNarrator } from './narrator.ts';
-import { Occasion } from './occasion.ts';
 import { CastingRecord } from './record.ts';
 import { Restocker } from './restocker.ts';
 import type { CastingSettings } from './schema.ts';
 import { readSpells, type Spell } from './spell.ts';
+import { SpellSetup } from './spell-setup.ts';
 import { findStandIns } from './stand-ins.ts';
 import { shortStudy } from './studies.ts';
 
@@ -26,9 +26,9 @@ export class CastingLife implements Life {
   readonly kit: Kit;
   readonly record: CastingRecord;
   /** Each spell under the section's own conditions and subject. */
-  readonly usual: Occasion[];
+  readonly usual: SpellSetup[];
   /** Those that the schedule casts. */
-  readonly scheduled: Occasion[];
+  readonly scheduled: SpellSetup[];
   private readonly caster: Caster;
   private readonly cast: Action<CastOrder>;
   private readonly narrator: CastingNarrator | undefined;
@@ -49,12 +49,12 @@ export class CastingLife implements Life {
     this.cast = (time, occurrence, order) => order.cast(this.caster, time, occurrence, time);
     this.restockEvery = settings.restock_every && world.market.nextVisit(settings.restock_every);
     this.checkConditions(settings.conditions, ['casting']);
-    this.usual = this.spells.map((spell) => this.occasionFor(spell, settings));
+    this.usual = this.spells.map((spell) => this.setupFor(spell, settings));
     this.scheduled = [
       ...new Set(settings.schedule.flatMap((entry, index) => this.plan(entry, ['casting', 'schedule', index], spells))),
     ];
 
-    const standIns = settings.when_sold_out === 'replace' ? findStandIns(this.kit, this.scheduled, world.lore) : [];
+    const standIns = settings.when_sold_out === 'replace' ? findStandIns(this.kit, this.scheduled, world.lists) : [];
     const account = world.purse.account('casting', 'ingredients');
     this.restocker = new Restocker(
       this.kit,
@@ -71,7 +71,7 @@ export class CastingLife implements Life {
       ['when_sold_out', 'replace'],
     ] as const) {
       if (settings[key] !== reaction || this.restockEvery !== undefined) continue;
-      world.remarks.warn(['casting', key], `Without "restock_every", there is never a chance to ${reaction}.`);
+      world.diagnostics.warn(['casting', key], `Without "restock_every", there is never a chance to ${reaction}.`);
     }
   }
 
@@ -86,10 +86,10 @@ export class CastingLife implements Life {
     this.caster.begin();
     this.restocker.begin();
     this.record.hasLost = false;
-    for (const occasion of this.usual) {
-      const { need, shortfall } = this.caster.prepare(occasion);
-      const metrics = this.record.bySpell[occasion.spell.index];
-      metrics.prerequisites.value = occasion.spell.chain.count;
+    for (const setup of this.usual) {
+      const { need, shortfall } = this.caster.prepare(setup);
+      const metrics = this.record.bySpell[setup.spell.index];
+      metrics.prerequisites.value = setup.spell.chain.count;
       metrics.need.value = need;
       metrics.shortfall.value = shortfall;
     }
@@ -107,19 +107,19 @@ export class CastingLife implements Life {
     return this.scheduled.length > 0 ? [shortStudy] : [];
   }
 
-  private plan(entry: CastingSettings['schedule'][number], path: Path, spells: Map<string, Spell>): Occasion[] {
+  private plan(entry: CastingSettings['schedule'][number], path: Path, spells: Map<string, Spell>): SpellSetup[] {
     const { settings, world, restockEvery } = this;
     const { conditions = settings.conditions, subject = settings.subject } = entry;
     const isUsual = conditions === settings.conditions && subject === settings.subject;
     this.checkConditions(entry.conditions ?? [], path);
-    const occasions = entry.cast
+    const setups = entry.cast
       .map(({ name }) => lookUp(spells, name))
-      .map((spell) => (isUsual ? this.usual[spell.index] : this.occasionFor(spell, { conditions, subject })));
+      .map((spell) => (isUsual ? this.usual[spell.index] : this.setupFor(spell, { conditions, subject })));
     const waiting: Waiting | undefined =
       settings.when_short === 'wait' && restockEvery ? { patience: settings.patience, restockEvery } : undefined;
     const weights = entry.cast.map(({ weight }) => weight);
     const order = new CastOrder(
-      occasions,
+      setups,
       weights,
       purposeOf(path, entry),
       waiting,
@@ -130,21 +130,18 @@ export class CastingLife implements Life {
     );
     const weight = 1 + (waiting ? Math.ceil(waiting.patience / waiting.restockEvery) : 0);
     world.clock.planEntry(entry, { path, phase: 'casts', weight }, this.cast, order);
-    return occasions;
+    return setups;
   }
 
-  private occasionFor(
-    spell: Spell,
-    { conditions, subject }: Pick<CastingSettings, 'conditions' | 'subject'>,
-  ): Occasion {
-    return new Occasion(spell, conditions, subject, this.kit, this.settings, this.world.lore);
+  private setupFor(spell: Spell, { conditions, subject }: Pick<CastingSettings, 'conditions' | 'subject'>): SpellSetup {
+    return new SpellSetup(spell, conditions, subject, this.kit, this.settings, this.world.lists);
   }
 
   private checkConditions(conditions: readonly string[], path: Path): void {
     for (const [index, name] of conditions.entries()) {
-      const known = this.world.lore.colleges.conditions;
+      const known = this.world.lists.colleges.conditions;
       if (known.includes(name.replace(/^@/, ''))) continue;
-      this.world.remarks.warn(
+      this.world.diagnostics.warn(
         [...path, 'conditions', index],
         `No list asks for the condition "${name}".${didYouMean(name, known)}`,
       );

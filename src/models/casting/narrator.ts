@@ -1,16 +1,16 @@
-import { OUTCOME_NAMES, type Outcome } from '../../rules/magic/roll.ts';
+import { OUTCOME_NAMES, type RollOutcome } from '../../rules/magic/roll.ts';
 import { formatMoment } from '../../text/times.ts';
 import { figure, list, money, plural } from '../../text/wording.ts';
 import type { Tell } from '../../world/world.ts';
 import type { Item, Kit } from './kit.ts';
-import type { Handful } from './occasion.ts';
 import type { Spell } from './spell.ts';
+import type { CastIngredients } from './spell-setup.ts';
 
 /** How things stand just before a spell is rolled or blocked. */
 interface Situation {
   spell: Spell;
   need: number;
-  handful: Handful;
+  ingredients: CastIngredients;
   skill: number;
   ownSkill: number;
   skillLoss: number;
@@ -42,7 +42,7 @@ export class CastingNarrator {
     this.situation = situation;
   }
 
-  cast(time: number, roll: number, outcome: Outcome, paid: number, seconds: number): void {
+  cast(time: number, roll: number, outcome: RollOutcome, paid: number, seconds: number): void {
     const result = `${this.skill}; rolled ${roll}: ${OUTCOME_NAMES[outcome]}. Pays ${paid} energy, in ${plural(seconds, 'second')}`;
     this.tell(time, `Casts ${this.situation.spell.name}: ${this.ingredients}. At ${result}.`);
   }
@@ -84,14 +84,14 @@ export class CastingNarrator {
   }
 
   private get ingredients(): string {
-    const { need, handful } = this.situation;
+    const { need, ingredients } = this.situation;
     const used = list(
-      [...handful.conditions, ...handful.uses.map(({ item, count }) => amountOf(item, count))],
+      [...ingredients.conditions, ...ingredients.uses.map(({ item, count }) => amountOf(item, count))],
       'and',
       30,
     );
     if (need === 0) return 'needs nothing';
-    return `needs ${need}, has ${used || 'nothing'}${handful.missing > 0 ? `, ${handful.missing} short` : ''}`;
+    return `needs ${need}, has ${used || 'nothing'}${ingredients.missing > 0 ? `, ${ingredients.missing} short` : ''}`;
   }
 
   private get skill(): string {

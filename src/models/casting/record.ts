@@ -1,4 +1,4 @@
-import { CRITICAL_FAILURE, OUTCOME_NAMES, type Outcome, succeeded } from '../../rules/magic/roll.ts';
+import { CRITICAL_FAILURE, OUTCOME_NAMES, type RollOutcome, succeeded } from '../../rules/magic/roll.ts';
 import type { Metric } from '../../tally/metric.ts';
 import { Outcomes } from '../../world/over-time.ts';
 import type { World } from '../../world/world.ts';
@@ -62,7 +62,7 @@ export class CastingRecord {
     this.firstLosses = ledger.counter(itemCount * LOSSES.length);
   }
 
-  attempted({ index }: Spell, outcome: Outcome, isShort: boolean, energy: number, seconds: number): void {
+  attempted({ index }: Spell, outcome: RollOutcome, isShort: boolean, energy: number, seconds: number): void {
     this.attempts.value++;
     this.successes.value += succeeded(outcome) ? 1 : 0;
     if (outcome === CRITICAL_FAILURE) this.criticalFailures.value++;

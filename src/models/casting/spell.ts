@@ -18,18 +18,18 @@ export interface Spell {
 }
 
 /** The spells by folded name, with their chains counted for this caster. */
-export function readSpells(settings: CastingSettings, { lore, remarks }: World): Map<string, Spell> {
-  const chains = chainsOf(settings, remarks);
-  const knownTags = Object.values(settings.spells).some(({ tags }) => tags.length > 0) ? lore.colleges.tags : [];
+export function readSpells(settings: CastingSettings, { lists, diagnostics }: World): Map<string, Spell> {
+  const chains = chainsOf(settings, diagnostics);
+  const knownTags = Object.values(settings.spells).some(({ tags }) => tags.length > 0) ? lists.colleges.tags : [];
   const spells = byName(settings.spells, (name, own, index): Spell => {
     const path = ['casting', 'spells', name];
     const tags = new Set(own.tags);
     if ([...tags, ...chains[index].tags].includes('possession')) tags.add(POSSESSION_CHAIN);
     for (const [at, tag] of own.tags.entries()) {
       if (!knownTags.includes(tag))
-        remarks.warn([...path, 'tags', at], `No rule or list uses the tag "${tag}".${didYouMean(tag, knownTags)}`);
+        diagnostics.warn([...path, 'tags', at], `No rule or list uses the tag "${tag}".${didYouMean(tag, knownTags)}`);
     }
-    const colleges = own.college.map((college, at) => lore.college(college, [...path, 'college', at]));
+    const colleges = own.college.map((college, at) => lists.college(college, [...path, 'college', at]));
     const isInformation = tags.has('information');
     return { name, index, settings: own, colleges, tags, isInformation, chain: chains[index], enchants: undefined };
   });
@@ -37,7 +37,7 @@ export function readSpells(settings: CastingSettings, { lore, remarks }: World):
     if (spell.settings.enchants === undefined) continue;
     spell.enchants = lookUp(spells, spell.settings.enchants);
     if (spell.enchants.settings.enchants !== undefined) {
-      remarks.error(
+      diagnostics.error(
         ['casting', 'spells', spell.name, 'enchants'],
         `${spell.enchants.name} is itself an enchantment of a spell.`,
       );

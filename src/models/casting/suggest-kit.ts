@@ -2,11 +2,11 @@ import { MANA } from '../../rules/magic/rules.ts';
 import type { Portion } from '../../rules/magic/worth.ts';
 import { sum } from '../../text/numbers.ts';
 import type { CastingLife } from './life.ts';
-import type { Occasion } from './occasion.ts';
+import type { SpellSetup } from './spell-setup.ts';
 import { asPortion, materialsOnSale } from './stand-ins.ts';
 
 interface Want {
-  occasion: Occasion;
+  setup: SpellSetup;
   need: number;
 }
 
@@ -21,21 +21,21 @@ interface Offer {
  * so this takes the most help per dollar each time, then puts back whatever has become spare.
  */
 export function suggestKit(life: CastingLife) {
-  const { lore, market } = life.world;
+  const { lists, market } = life.world;
   const wants = hardestWants(life);
   const offers = materialsOnSale(
-    wants.map(({ occasion }) => occasion),
-    lore,
+    wants.map(({ setup }) => setup),
+    lists,
   )
     .filter(({ name }) => !life.kit.starting.some((item) => item.name.toLowerCase() === name))
     .map((material): Offer => {
       const portion = asPortion(material);
-      const { price } = market.good(material, { isExpendable: lore.traits.isExpendable(material) }).listing;
-      return { portion, price, helps: wants.filter(({ occasion }) => occasion.accepts(portion)) };
+      const { price } = market.good(material, { isExpendable: lists.traits.isExpendable(material) }).listing;
+      return { portion, price, helps: wants.filter(({ setup }) => setup.accepts(portion)) };
     });
-  const missing = ({ occasion, need }: Want, bought: Offer[]) =>
-    occasion.missingWith(
-      [...life.kit.starting, ...bought.map(({ portion }) => portion)].filter((portion) => occasion.accepts(portion)),
+  const missing = ({ setup, need }: Want, bought: Offer[]) =>
+    setup.missingWith(
+      [...life.kit.starting, ...bought.map(({ portion }) => portion)].filter((portion) => setup.accepts(portion)),
       need,
     );
 
@@ -77,11 +77,11 @@ export function suggestKit(life: CastingLife) {
 /** Of the spells that draw on the same entries, only the neediest matters. */
 function hardestWants({ usual, settings }: CastingLife): Want[] {
   const hardest = new Map<string, Want>();
-  for (const occasion of usual) {
-    const spell = occasion.spell.enchants ?? occasion.spell;
-    const need = occasion.listNeedAt((spell.settings.skill ?? settings.skill).lowest + MANA[settings.mana]);
-    const key = JSON.stringify([spell.colleges, [...spell.tags], spell === occasion.spell]);
-    if (need >= (hardest.get(key)?.need ?? 0)) hardest.set(key, { occasion, need });
+  for (const setup of usual) {
+    const spell = setup.spell.enchants ?? setup.spell;
+    const need = setup.listNeedAt((spell.settings.skill ?? settings.skill).lowest + MANA[settings.mana]);
+    const key = JSON.stringify([spell.colleges, [...spell.tags], spell === setup.spell]);
+    if (need >= (hardest.get(key)?.need ?? 0)) hardest.set(key, { setup, need });
   }
   return [...hardest.values()];
 }

@@ -33,11 +33,11 @@ export class Cravings {
     private readonly record: DosingRecord,
     private readonly world: World,
   ) {
-    const { market, lore, clock, dice } = world;
+    const { market, lists, clock, dice } = world;
     this.account = world.purse.account('dosing', 'cravings');
     this.bySubstance = drugs.map((drug) => {
       if (drug.craving === undefined) return undefined;
-      const good = market.good(lore.traits.material(fold(drug.name)));
+      const good = market.good(lists.traits.material(fold(drug.name)));
       return {
         drug,
         interval: drug.craving,

@@ -59,9 +59,9 @@ export function solveRisk(regimen: Regimen, doses: readonly FixedDose[]): ExactR
       const add = (habits: Habits, chance: number) => chance > 0 && next.set(habits, (next.get(habits) ?? 0) + chance);
       for (const [uncured, chance] of states) {
         const habits = dose.cures.reduce((before, drug) => before.cure(drug), uncured);
-        const standing = habits.toward(dose.blend);
-        const { target } = standing;
-        const hit = target ? chance * points.reckon(standing, dose, fatigue).chance : 0;
+        const status = habits.toward(dose.blend);
+        const { target } = status;
+        const hit = target ? chance * points.reckon(status, dose, fatigue).chance : 0;
         add(habits, chance - hit);
         if (target === undefined || hit === 0) continue;
         add(habits.form(target), hit);

@@ -3,7 +3,7 @@ import { range } from '../../text/numbers.ts';
 import { DAY, formatTime, HOUR } from '../../text/times.ts';
 import { list } from '../../text/wording.ts';
 import { countBefore } from '../../world/timing.ts';
-import type { Dial, Habit, Leads } from '../leads.ts';
+import type { Dial, Leads, Tactic } from '../leads.ts';
 import type { DosingLife } from './life.ts';
 import type { Drug } from './regimen.ts';
 
@@ -48,7 +48,7 @@ export function dosingLeads({ regimen, world }: DosingLife): Leads {
   return {
     stakes: [{ metric: 'dosing.addicted' }],
     dials: courses.flatMap(intervalDial),
-    habits: [
+    tactics: [
       ...courses.flatMap((course, at) => courses.slice(0, at).flatMap((earlier) => mixing(earlier, course, apart))),
       ...courses.flatMap((course) => [
         ...unmixing(course, added, apart),
@@ -77,7 +77,7 @@ function intervalDial(course: Course): Dial[] {
   return [{ path: `${course.path}.every`, label: `${course.name} interval`, steps }];
 }
 
-function mixing(first: Course, second: Course, apart: number): Habit[] {
+function mixing(first: Course, second: Course, apart: number): Tactic[] {
   if (first.name === second.name) return [];
   const both = `${first.name} and ${second.name}`;
   const startingAt = (offset: number, change: string) => ({
@@ -89,17 +89,17 @@ function mixing(first: Course, second: Course, apart: number): Habit[] {
   return [startingAt(0, `taking ${both} together`), startingAt(apart, `taking ${both} ${formatTime(apart)} apart`)];
 }
 
-function unmixing({ path, drugs, name, at, timing }: Course, added: string, apart: number): Habit[] {
+function unmixing({ path, drugs, name, at, timing }: Course, added: string, apart: number): Tactic[] {
   if (drugs.length < 2) return [];
   const [first, ...rest] = drugs.map((drug) => drug.name);
   const set = { [`${path}.take`]: first, [added]: { take: rest, ...timing, at: formatTime(at + apart) } };
   return [{ topic: name, change: `taking ${name} ${formatTime(apart)} apart`, set, keeps: [] }];
 }
 
-function retiming(course: Course): Habit[] {
+function retiming(course: Course): Tactic[] {
   const { path, name, every, timing } = course;
   if (every === undefined) return [];
-  const habit = (change: string, set: Overrides) => ({
+  const tactic = (change: string, set: Overrides) => ({
     topic: `timing of ${name}`,
     change,
     set,
@@ -108,16 +108,16 @@ function retiming(course: Course): Habit[] {
   const slightlyLonger = edgesOf(course).filter((edge) => edge > every && edge <= every + Math.max(DAY, every / 2));
   return [
     ...slightlyLonger.map((edge) =>
-      habit(`waiting ${formatTime(edge - every)} longer between doses of ${name}`, {
+      tactic(`waiting ${formatTime(edge - every)} longer between doses of ${name}`, {
         [`${path}.every`]: formatTime(edge),
       }),
     ),
-    ...(timing.jitter ? [] : [habit(`taking ${name} up to an hour early or late`, { [`${path}.jitter`]: '1 hour' })]),
+    ...(timing.jitter ? [] : [tactic(`taking ${name} up to an hour early or late`, { [`${path}.jitter`]: '1 hour' })]),
   ];
 }
 
 /** Every other dose becomes something else that is at least as strong. */
-function rotating({ path, drugs, name, at, every, times }: Course, all: readonly Drug[], added: string): Habit[] {
+function rotating({ path, drugs, name, at, every, times }: Course, all: readonly Drug[], added: string): Tactic[] {
   if (every === undefined || drugs.length > 1 || times < 2) return [];
   const twice = formatTime(2 * every);
   return all

@@ -18,13 +18,13 @@ import { fatigueStudy } from './studies.ts';
 import { Taker } from './taker.ts';
 
 /** One substance of an entry of the schedule. */
-class Helping {
+class ScheduledSubstance {
   constructor(
     readonly single: Blend,
     readonly dice: Stream,
     readonly position: number,
     /** The next of the same entry. */
-    readonly next: Helping | undefined,
+    readonly next: ScheduledSubstance | undefined,
   ) {}
 }
 
@@ -52,22 +52,27 @@ export class DosingLife implements Life, Body {
     world.body = this;
     world.clock.expect(['dosing', 'history'], this.regimen.past.length);
     const { taker } = this;
-    const takeAll: Action<Helping> = (time, occurrence, first) => {
-      let helping: Helping | undefined = first;
+    const takeAll: Action<ScheduledSubstance> = (time, occurrence, first) => {
+      let scheduled: ScheduledSubstance | undefined = first;
       do {
-        taker.take(helping.single, time, helping.dice.fraction(occurrence, helping.position));
-        helping = helping.next;
-      } while (helping !== undefined);
+        taker.take(scheduled.single, time, scheduled.dice.fraction(occurrence, scheduled.position));
+        scheduled = scheduled.next;
+      } while (scheduled !== undefined);
     };
     for (const [index, entry] of settings.schedule.entries()) {
       const path = ['dosing', 'schedule', index];
       const dice = world.dice.stream(purposeOf(path, entry));
       const taken = entry.take.map(this.regimen.drug);
-      const first = taken.reduceRight<Helping | undefined>(
-        (next, drug, position) => new Helping(taker.alone(drug), dice, position, next),
+      const first = taken.reduceRight<ScheduledSubstance | undefined>(
+        (next, drug, position) => new ScheduledSubstance(taker.alone(drug), dice, position, next),
         undefined,
       );
-      world.clock.planEntry(entry, { path, phase: 'doses', weight: taken.length }, takeAll, first as Helping);
+      world.clock.planEntry(
+        entry,
+        { path, phase: 'doses', weight: taken.length },
+        takeAll,
+        first as ScheduledSubstance,
+      );
     }
   }
 
@@ -112,7 +117,7 @@ export class DosingLife implements Life, Body {
     for (const { name } of this.regimen.drugs.filter(
       (drug) => !drugsInPlay.includes(drug) && !this.regimen.startingHabits.everHad(drug),
     )) {
-      world.remarks.warn(['dosing', 'substances', name], `Nobody ever takes ${name}.`);
+      world.diagnostics.warn(['dosing', 'substances', name], `Nobody ever takes ${name}.`);
     }
     if (!clock.isWithinLimits) return;
     const dates = this.isFixed ? [...new Set([0, ...this.fixedTakings.map(({ time }) => time)])] : [];

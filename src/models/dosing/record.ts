@@ -4,7 +4,7 @@ import type { Substance } from '../../rules/addiction/rules.ts';
 import type { Histogram } from '../../tally/histogram.ts';
 import type { Metric } from '../../tally/metric.ts';
 import { DAY } from '../../text/times.ts';
-import { Stretches } from '../../world/over-time.ts';
+import { TimeInState } from '../../world/over-time.ts';
 import { MOST_PERIODS } from '../../world/periods.ts';
 import type { World } from '../../world/world.ts';
 
@@ -26,9 +26,9 @@ export class DosingRecord {
   readonly addictions: Metric;
   readonly relapses: Metric;
   readonly cravedDoses: Metric;
-  readonly addiction: Stretches;
-  readonly withdrawal: Stretches;
-  readonly relapse: Stretches;
+  readonly addiction: TimeInState;
+  readonly withdrawal: TimeInState;
+  readonly relapse: TimeInState;
   /** The times at which the risk curve is read. */
   checkpoints: number[] = [];
   /** How many doses' terms are summed. */
@@ -49,8 +49,8 @@ export class DosingRecord {
   ) {
     const { ledger, clock } = world;
     const risk = { unit: 'share', worse: 'higher' } as const;
-    const stretches = (name: string, label: string) =>
-      new Stretches(ledger.metric(name, label, { worse: 'higher' }), ledger, clock);
+    const timeInState = (name: string, label: string) =>
+      new TimeInState(ledger.metric(name, label, { worse: 'higher' }), ledger, clock);
     this.addicted = ledger.metric('dosing.addicted', 'chance of addiction', { ...risk, isHeadline: true });
     this.addictedTo = substances.map(({ name }) =>
       ledger.metric(`dosing.addicted.${name}`, `chance of addiction to ${name}`, { ...risk, isDetail: true }),
@@ -62,9 +62,9 @@ export class DosingRecord {
     });
     this.relapses = ledger.metric('dosing.relapses', 'relapses', { worse: 'higher' });
     this.cravedDoses = ledger.metric('dosing.craved_doses', 'doses taken from craving', { worse: 'higher' });
-    this.addiction = stretches('dosing.days_addicted', 'days addicted');
-    this.withdrawal = stretches('dosing.days_in_withdrawal', 'days in withdrawal');
-    this.relapse = stretches('dosing.days_relapsed', 'days relapsed');
+    this.addiction = timeInState('dosing.days_addicted', 'days addicted');
+    this.withdrawal = timeInState('dosing.days_in_withdrawal', 'days in withdrawal');
+    this.relapse = timeInState('dosing.days_relapsed', 'days relapsed');
     this.onsets = [...substances, 'any'].map(() => ledger.counter(MOST_DOSES));
     this.onsetsByPeriod = ledger.counter(MOST_PERIODS);
     this.dosesToOnset = ledger.histogram();

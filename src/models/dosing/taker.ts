@@ -69,15 +69,15 @@ export class Taker implements DoseListener {
     this.cureUpTo(date);
     const { habits, record } = this;
     record.dosed();
-    const standing = habits.toward(dose);
-    const { target } = standing;
+    const status = habits.toward(dose);
+    const { target } = status;
     if (target === undefined) {
       this.narrator?.notRolled(dose, date);
       return;
     }
     const { history } = this.intake;
     history.lookBack(dose, date);
-    const points = this.points.reckon(standing, history, this.fatigue);
+    const points = this.points.reckon(status, history, this.fatigue);
     const { luck } = this;
     record.rolled(points, date);
     this.narrator?.rolled(dose, date, points, luck, target);
@@ -97,7 +97,7 @@ export class Taker implements DoseListener {
 
   isAddictedAt(substance: Substance, time: number): boolean {
     this.settle(time);
-    return this.habits.has(substance) && this.stillGrips(substance, time);
+    return this.habits.has(substance) && this.isUncuredAt(substance, time);
   }
 
   weaknessAt(time: number): Weakness {
@@ -107,7 +107,7 @@ export class Taker implements DoseListener {
     weakness.energyLoss = weakness.skillLoss = 0;
     for (let at = 0; at < addictions.length; at++) {
       const drug = this.regimen.drugs[addictions[at].index];
-      if (!this.stillGrips(drug, time)) continue;
+      if (!this.isUncuredAt(drug, time)) continue;
       weakness.energyLoss += drug.energyLoss;
       weakness.skillLoss += drug.skillLoss;
     }
@@ -120,7 +120,7 @@ export class Taker implements DoseListener {
   }
 
   /** An open mix holds cures back, and only those of its own substances should wait for it. */
-  private stillGrips(substance: Substance, time: number): boolean {
+  private isUncuredAt(substance: Substance, time: number): boolean {
     return time < this.intake.cureDateOf(substance) || (this.intake.mix.blend?.has(substance) ?? false);
   }
 

@@ -3,7 +3,7 @@ import type { Metric } from '../../tally/metric.ts';
 import { money } from '../../text/wording.ts';
 import type { Good } from '../../world/market/good.ts';
 import type { MarketSettings } from '../../world/market/schema.ts';
-import { Level, Stretches } from '../../world/over-time.ts';
+import { Level, TimeInState } from '../../world/over-time.ts';
 import { repeating } from '../../world/timing.ts';
 import type { Tell, World } from '../../world/world.ts';
 import type { Life } from '../model.ts';
@@ -19,7 +19,7 @@ export class EconomyLife implements Life {
   readonly stolen: Metric;
   readonly thefts: Metric;
   readonly weight: Metric;
-  readonly inShortage: Stretches;
+  readonly inShortage: TimeInState;
   /** The starting purse and all income so far. */
   readonly received: Level;
   private limited: Good[] = [];
@@ -39,7 +39,7 @@ export class EconomyLife implements Life {
     this.stolen = ledger.metric('market.stolen', 'lost to thieves', { unit: 'money', worse: 'higher' });
     this.thefts = ledger.metric('market.thefts', 'thefts', { worse: 'higher' });
     this.weight = ledger.metric('market.weight', 'pounds carried, on average', { worse: 'higher' });
-    this.inShortage = new Stretches(ledger.metric('market.days_in_shortage', 'days under a shortage'), ledger, clock);
+    this.inShortage = new TimeInState(ledger.metric('market.days_in_shortage', 'days under a shortage'), ledger, clock);
     this.received = new Level(ledger, clock);
     this.purseDice = world.dice.stream('market.purse');
     this.tell = world.teller('market');

@@ -1,16 +1,16 @@
 import { didYouMean, fold } from '../../text/names.ts';
 import type { Shortage } from '../../world/market/shortage.ts';
-import type { Stretches } from '../../world/over-time.ts';
+import type { TimeInState } from '../../world/over-time.ts';
 import type { World } from '../../world/world.ts';
 
 /** Puts a shortage's starts and ends on the clock. Far from trade, each is felt from the next visit. */
-export function planShortage(shortage: Shortage, inShortage: Stretches, world: World): void {
-  const { clock, market, remarks } = world;
+export function planShortage(shortage: Shortage, inShortage: TimeInState, world: World): void {
+  const { clock, market, diagnostics } = world;
   const { settings, path } = shortage;
   const { id, from, until = Infinity, every, chance, lasts = Infinity } = settings;
-  if (until <= from) remarks.error([...path, 'until'], 'A shortage must end after it starts.');
+  if (until <= from) diagnostics.error([...path, 'until'], 'A shortage must end after it starts.');
   if (every && lasts === Infinity)
-    remarks.error([...path, 'every'], 'A shortage that recurs needs "lasts", to say how long it goes on.');
+    diagnostics.error([...path, 'every'], 'A shortage that recurs needs "lasts", to say how long it goes on.');
 
   const tell = world.teller('market');
   const begins = clock.alarm('market', (time) => {
@@ -35,22 +35,22 @@ export function planShortage(shortage: Shortage, inShortage: Stretches, world: W
 }
 
 /** Warns of names that no section buys, which are more often slips than intended. */
-export function checkMarketNames({ market, remarks, lore }: World): void {
+export function checkMarketNames({ market, diagnostics, lists }: World): void {
   const bought = [...new Set(market.goods.flatMap(({ material }) => [...material.traits]))];
   const unmatched = (name: string) => `Nothing that this scenario buys is "${name}".${didYouMean(name, bought)}`;
   for (const { settings, path, goods } of market.shortages) {
     if (settings.items.length + settings.college.length === 0)
-      remarks.error(path, 'A shortage needs "items" or a "college".');
+      diagnostics.error(path, 'A shortage needs "items" or a "college".');
     else if (settings.items.length === 0 && goods.length === 0)
-      remarks.warn([...path, 'college'], 'Nothing that this scenario buys is on that list.');
+      diagnostics.warn([...path, 'college'], 'Nothing that this scenario buys is on that list.');
     else if (settings.supply === 1 && settings.price_factor === 1)
-      remarks.warn(path, 'This shortage changes nothing: give it "supply" or "price_factor".');
+      diagnostics.warn(path, 'This shortage changes nothing: give it "supply" or "price_factor".');
     for (const [index, item] of settings.items.entries())
-      if (!bought.includes(item)) remarks.warn([...path, 'items', index], unmatched(item));
+      if (!bought.includes(item)) diagnostics.warn([...path, 'items', index], unmatched(item));
   }
   // A price list may well cover more than one scenario buys, so only a likely misspelling is worth a word.
   for (const item of Object.keys(market.settings.items)) {
     const isSuspect = !bought.includes(fold(item)) && unmatched(item).includes('Did you mean');
-    if (isSuspect && !lore.traits.knows(fold(item))) remarks.warn(['market', 'items', item], unmatched(item));
+    if (isSuspect && !lists.traits.knows(fold(item))) diagnostics.warn(['market', 'items', item], unmatched(item));
   }
 }

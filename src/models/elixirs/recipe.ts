@@ -41,9 +41,9 @@ export class Recipe {
     readonly name: string,
     readonly index: number,
     readonly settings: RecipeSettings,
-    { lore, market, remarks }: World,
+    { lists, market, diagnostics }: World,
   ) {
-    const { traits, colleges } = lore;
+    const { traits, colleges } = lists;
     const path = ['elixirs', 'recipes', name];
     this.cheapestFirst = new Seasonal(market, () =>
       Array.from(this.sources, (source) => new Offer(source)).sort((a, b) => a.priceFactor - b.priceFactor),
@@ -52,7 +52,7 @@ export class Recipe {
     this.genericValue = settings.type === ANALYSIS ? settings.cost : settings.cost / 3;
     if (settings.type === ANALYSIS) return;
 
-    const college = lore.college(settings.college ?? ELIXIR_COLLEGES[settings.type], [...path, 'college']);
+    const college = lists.college(settings.college ?? ELIXIR_COLLEGES[settings.type], [...path, 'college']);
     const onLists = colleges.materialsFor([...colleges.entries('meta'), ...colleges.entries(college)]);
     this.sources = onLists
       .filter((material) => !traits.isShaped(material))
@@ -62,7 +62,10 @@ export class Recipe {
         forCollege: colleges.includes(college, material),
       }));
     if (colleges.has(college) && !this.sources.some(({ forCollege }) => forCollege)) {
-      remarks.warn(path, `Everything on the ${college} list is shaped or a condition, so every batch will be blocked.`);
+      diagnostics.warn(
+        path,
+        `Everything on the ${college} list is shaped or a condition, so every batch will be blocked.`,
+      );
     }
   }
 

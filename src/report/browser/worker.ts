@@ -20,7 +20,7 @@ const reply = (message: Reply) => postMessage(message);
 const changed = (set: Overrides) => vary(original, set, () => original.places);
 
 /** Lets waiting messages in. A timer would do, but browsers slow those to 4 ms each. */
-function breathe(): Promise<void> {
+function letMessagesIn(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.onmessage = () => resolve(port1.close());
@@ -30,7 +30,7 @@ function breathe(): Promise<void> {
 
 function engineFor(turn: number | undefined): Engine {
   async function pause() {
-    await breathe();
+    await letMessagesIn();
     if (turn !== undefined && turn !== latestTurn) throw new Overtaken();
   }
   return new Engine({ executor: () => [laneHere(pause)], force: true });
@@ -38,7 +38,7 @@ function engineFor(turn: number | undefined): Engine {
 
 async function simulate(turn: number, set: Overrides): Promise<void> {
   latestTurn = turn;
-  await breathe();
+  await letMessagesIn();
   if (turn !== latestTurn) return;
   const [scenario, engine] = [changed(set), engineFor(turn)];
   let shown = 0;

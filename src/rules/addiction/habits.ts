@@ -7,7 +7,7 @@ const FORMED = 4;
 const MOST_KEPT = 20_000;
 
 /** What a character's habits mean for a dose. */
-export interface Standing {
+export interface AddictionStatus {
   readonly level: number;
   /** What a hit would addict to. Undefined means that the dose is not rolled. */
   readonly target: Substance | undefined;
@@ -28,8 +28,8 @@ export class Habits {
   readonly hasFormedAny: boolean;
   private afterForming: Habits[] = [];
   private afterCure: Habits[] = [];
-  private readonly towardSingles: (Standing | undefined)[];
-  private readonly towardMixes = new WeakMap<Blend, Standing>();
+  private readonly towardSingles: (AddictionStatus | undefined)[];
+  private readonly towardMixes = new WeakMap<Blend, AddictionStatus>();
 
   private constructor(
     private readonly substances: readonly Substance[],
@@ -69,7 +69,7 @@ export class Habits {
     return this.afterCure[index];
   }
 
-  toward(dose: Blend): Standing {
+  toward(dose: Blend): AddictionStatus {
     const known = dose.isMixed ? this.towardMixes.get(dose) : this.towardSingles[dose.id];
     return known !== undefined ? known : this.weigh(dose);
   }
@@ -83,17 +83,17 @@ export class Habits {
     this.afterCure = [];
   }
 
-  private weigh(dose: Blend): Standing {
-    const standing = {
+  private weigh(dose: Blend): AddictionStatus {
+    const status = {
       level: dose.level,
       target: dose.substances.find((substance) => !this.has(substance)),
       isRelapse: dose.substances.some((substance) => this.everHad(substance)),
       others: this.addictions.filter((substance) => !dose.has(substance)).length,
       fatigueLoss: this.addictions.reduce((loss, { fatigueLoss }) => loss + fatigueLoss, 0),
     };
-    if (dose.isMixed) this.towardMixes.set(dose, standing);
-    else this.towardSingles[dose.id] = standing;
-    return standing;
+    if (dose.isMixed) this.towardMixes.set(dose, status);
+    else this.towardSingles[dose.id] = status;
+    return status;
   }
 
   private withFlag(index: number, flag: number): Habits {

@@ -1,4 +1,4 @@
-import type { Standing } from './habits.ts';
+import type { AddictionStatus } from './habits.ts';
 import type { AddictionRules } from './rules.ts';
 
 /** What the doses before this one amount to. */
@@ -23,7 +23,7 @@ export class Points {
     this.countsEach = rules.others_count === 'each';
   }
 
-  reckon({ level, isRelapse, others, fatigueLoss }: Standing, earlier: EarlierDoses, fatigue: number): this {
+  reckon({ level, isRelapse, others, fatigueLoss }: AddictionStatus, earlier: EarlierDoses, fatigue: number): this {
     const { rules } = this;
     this.alike = earlier.alikeLevels;
     this.relapse = isRelapse ? rules.relapse_factor * level : 0;

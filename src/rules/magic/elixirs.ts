@@ -25,7 +25,7 @@ export interface Lot {
   taken: number;
 }
 
-const CRUMB = 1e-9;
+const ROUNDING = 1e-9;
 
 /**
  * Fills the Meta and college thirds from lots sorted cheapest first, setting what each gives. Returns what
@@ -38,7 +38,7 @@ export function fillThirds<Offer extends Lot>(third: number, lots: readonly Offe
   const shared = { left: Infinity, paid: 0 };
   let wanted = 2 * third;
   let reached = 0;
-  while (wanted > CRUMB * third) {
+  while (wanted > ROUNDING * third) {
     if (reached === lots.length) return undefined;
     const lot = lots[reached++];
     const part = lot.forMeta === lot.forCollege ? shared : lot.forMeta ? meta : college;

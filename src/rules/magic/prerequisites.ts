@@ -1,4 +1,4 @@
-import { type ChainSpell, Estimates, LACKING, type Quota, type Requirement } from './requirements.ts';
+import { type ChainSpell, LACKING, LearningCosts, type Quota, type Requirement } from './requirements.ts';
 
 /** The steps for one spell's search. A whole library shares a budget, so each of its spells gets fewer. */
 const STEPS = { most: 60_000, fewest: 5000, shared: 3_000_000 };
@@ -20,7 +20,7 @@ const LEARNT = 2;
 
 /** Finds the smallest set of spells behind a spell. Branches share spells, so it must try them in combination. */
 export class Prerequisites {
-  readonly estimates: Estimates;
+  readonly learningCosts: LearningCosts;
   private readonly ranked = new Map<Quota, number[]>();
   private readonly status: Uint8Array;
   /** The spells whose status has gone up a step, in order, for undoing. */
@@ -39,12 +39,12 @@ export class Prerequisites {
     searches = 1,
   ) {
     this.mostSteps = Math.max(STEPS.fewest, Math.min(STEPS.most, STEPS.shared / searches));
-    this.estimates = new Estimates(spells);
+    this.learningCosts = new LearningCosts(spells);
     this.status = new Uint8Array(spells.length);
     this.mostColleges = spells.reduce((most, { colleges }) => Math.max(most, colleges.length), 1);
   }
 
-  /** The spell must be one that can be learnt: see `Estimates`. */
+  /** The spell must be one that can be learnt: see `LearningCosts`. */
   chainOf(spell: number): Chain {
     this.best = { count: Infinity, spells: [] };
     this.steps = 0;
@@ -104,9 +104,9 @@ export class Prerequisites {
 
   private candidatesFor(quota: Quota): number[] {
     if (!this.ranked.has(quota)) {
-      const all = this.estimates.candidates(quota);
-      const open = all.filter((spell) => this.estimates.costs[spell] < LACKING);
-      this.ranked.set(quota, this.estimates.of(quota) < LACKING ? open : all);
+      const all = this.learningCosts.candidates(quota);
+      const open = all.filter((spell) => this.learningCosts.costs[spell] < LACKING);
+      this.ranked.set(quota, this.learningCosts.of(quota) < LACKING ? open : all);
     }
     return this.ranked.get(quota) as number[];
   }
@@ -115,7 +115,7 @@ export class Prerequisites {
   private openTo(parts: readonly Requirement[]): Requirement[] {
     const known = this.opened.get(parts);
     if (known) return known;
-    const costed = parts.map((part) => ({ part, cost: this.estimates.of(part) })).sort((a, b) => a.cost - b.cost);
+    const costed = parts.map((part) => ({ part, cost: this.learningCosts.of(part) })).sort((a, b) => a.cost - b.cost);
     const ceiling = costed[0]?.cost < LACKING ? LACKING : Infinity;
     const open = costed.filter(({ cost }) => cost < ceiling).map(({ part }) => part);
     this.opened.set(parts, open);

@@ -26,7 +26,7 @@ export const LACKING = 1e100;
  * A rough cost of learning each spell, which counts a shared prerequisite twice. It is Infinity
  * for a spell that no order of learning reaches, and it shows the search where to look first.
  */
-export class Estimates {
+export class LearningCosts {
   readonly costs: number[];
 
   constructor(private readonly spells: readonly ChainSpell[]) {

@@ -7,7 +7,7 @@ import { suggestKit } from '../../models/casting/suggest-kit.ts';
 import { sum } from '../../text/numbers.ts';
 import { formatPath } from '../../text/problems.ts';
 import { list, money } from '../../text/wording.ts';
-import { Remarks } from '../../world/remarks.ts';
+import { Diagnostics } from '../../world/diagnostics.ts';
 import { World } from '../../world/world.ts';
 import { parse } from '../normalise.ts';
 import { withOverrides } from '../overrides.ts';
@@ -34,10 +34,10 @@ function withEndingChains(scenario: Scenario): Scenario {
   let { data } = scenario;
   const cut: string[] = [];
   for (;;) {
-    const remarks = new Remarks();
+    const diagnostics = new Diagnostics();
     const settings = castingOf(data);
-    chainsOf(settings, remarks);
-    const dead = remarks.errors.flatMap(({ path = [] }) => (path.length === 4 ? [path] : []));
+    chainsOf(settings, diagnostics);
+    const dead = diagnostics.errors.flatMap(({ path = [] }) => (path.length === 4 ? [path] : []));
     if (dead.length === 0) break;
     for (const [, group, name] of dead) {
       const { requires } = settings[group as 'spells'][name];
@@ -74,7 +74,7 @@ function withKit(scenario: Scenario, hasOwnKit: boolean): Scenario {
     40,
   )} (${money(price)} at assumed prices)`;
   const kit = [...((valueAt(scenario.data, ['casting', 'kit']) ?? []) as unknown[]), ...items];
-  if (!life.kit.starting.some((item) => life.usual.some((occasion) => occasion.accepts(item)))) {
+  if (!life.kit.starting.some((item) => life.usual.some((setup) => setup.accepts(item)))) {
     return assume(scenario, { 'casting.kit': kit }, `There was no kit, so this one is assumed, ${what}: ${named}.`);
   }
   const data = withOverrides(scenario.data, { 'variants.with the suggested kit': { 'casting.kit': kit } });

@@ -20,7 +20,7 @@ export interface Remoteness {
   price_factor: number;
 }
 
-const CRUMB = 1e-9;
+const ROUNDING = 1e-9;
 
 /** Whether a good is on sale at a visit. One draw per visit serves every section. */
 export class OnSale implements Question<number> {
@@ -100,7 +100,7 @@ export class Good {
   /** How many lots of the given size the stock and the money allow, if it is on sale. */
   lotsWithin(money: number, lot: number, visit: number): number {
     const affordable = this.price === 0 ? Infinity : money / this.price;
-    return Math.floor(Math.min(affordable, this.stockLeft(visit)) / lot + CRUMB);
+    return Math.floor(Math.min(affordable, this.stockLeft(visit)) / lot + ROUNDING);
   }
 
   sell(units: number, visit: number): void {

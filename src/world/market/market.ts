@@ -4,7 +4,7 @@ import type { Material } from '../../rules/magic/traits.ts';
 import type { Shade } from '../../tally/curve.ts';
 import { sum } from '../../text/numbers.ts';
 import { DAY } from '../../text/times.ts';
-import type { Lore } from '../lore.ts';
+import type { IngredientLists } from '../ingredient-lists.ts';
 import { inDays } from '../periods.ts';
 import { Good, type Listing, type Remoteness } from './good.ts';
 import { BUNDLED, ORDINARY, POUNDS_PER_OUNCE } from './price-table.ts';
@@ -33,14 +33,14 @@ export class Market {
 
   constructor(
     readonly settings: MarketSettings,
-    private readonly lore: Lore,
+    private readonly lists: IngredientLists,
     private readonly dice: Dice,
   ) {
     const usual = DISTANCES[settings.distance];
     const { visit_every = usual.visit_every, supply = usual.supply, price_factor = usual.price_factor } = settings;
     this.remoteness = { visit_every, supply, price_factor };
     this.items = byName(settings.items, (_, item) => item);
-    this.shortages = settings.shortages.map((own, index) => new Shortage(own, ['market', 'shortages', index], lore));
+    this.shortages = settings.shortages.map((own, index) => new Shortage(own, ['market', 'shortages', index], lists));
     this.dearShortages = this.shortages.filter(({ priceFactor }) => priceFactor !== 1);
   }
 
@@ -91,7 +91,7 @@ export class Market {
 
   /** The scenario's word on an item beats its word on a trait, which beats the bundled figure for any. */
   private listingOf(material: Material, { isExpendable, isMixture, isLocal }: GoodOptions): Listing {
-    const { traits } = this.lore;
+    const { traits } = this.lists;
     const lineages = material.kinds.map((kind) => [...traits.implied([kind])]);
     const own = (key: keyof ItemSettings, names: Iterable<string>) =>
       [...names].map((name) => this.items.get(name)?.[key]).find((value) => value !== undefined);

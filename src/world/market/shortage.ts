@@ -1,7 +1,7 @@
 import type { Material } from '../../rules/magic/traits.ts';
 import type { Path } from '../../text/problems.ts';
 import { list } from '../../text/wording.ts';
-import type { Lore } from '../lore.ts';
+import type { IngredientLists } from '../ingredient-lists.ts';
 import type { Good } from './good.ts';
 import type { ShortageSettings } from './schema.ts';
 
@@ -17,11 +17,11 @@ export class Shortage {
   constructor(
     readonly settings: ShortageSettings,
     readonly path: Path,
-    private readonly lore: Lore,
+    private readonly lists: IngredientLists,
   ) {
     this.supply = settings.supply;
     this.priceFactor = settings.price_factor;
-    this.colleges = settings.college.map((college, index) => lore.college(college, [...path, 'college', index]));
+    this.colleges = settings.college.map((college, index) => lists.college(college, [...path, 'college', index]));
   }
 
   get label(): string {
@@ -39,7 +39,7 @@ export class Shortage {
   hits(material: Material): boolean {
     return (
       this.settings.items.some((item) => material.traits.has(item)) ||
-      this.colleges.some((college) => this.lore.colleges.includes(college, material))
+      this.colleges.some((college) => this.lists.colleges.includes(college, material))
     );
   }
 

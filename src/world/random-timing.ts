@@ -3,7 +3,7 @@ import type { Event } from './event.ts';
 import { hasRandomGaps, type Timing } from './timing.ts';
 
 /** What dice do to the events of one entry: random gaps, a chance of each, and jitter. */
-export class Whim {
+export class RandomTiming {
   private readonly gapDice: Stream;
   private readonly chanceDice: Stream;
   private readonly jitterDice: Stream;

@@ -6,7 +6,7 @@ import { specOf } from './spec.ts';
 const WIDTH = 700;
 
 /** Draws still charts. Most of that work does not depend on the figures, and can be done before they are final. */
-export class Easel {
+export class ChartRenderer {
   private readonly blanks = new Map<string, View>();
 
   /** Makes ready for curves like these, in place of any earlier ones. */

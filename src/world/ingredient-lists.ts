@@ -6,7 +6,7 @@ import { parseEntry } from '../rules/magic/entry.ts';
 import { Traits } from '../rules/magic/traits.ts';
 import { didYouMean, fold } from '../text/names.ts';
 import type { Path } from '../text/problems.ts';
-import type { Remarks } from './remarks.ts';
+import type { Diagnostics } from './diagnostics.ts';
 
 const ADVISED_ENTRIES = 12;
 
@@ -16,7 +16,7 @@ const entry = leaf((value) => parseEntry(asText(value)), {
 });
 
 /** The top-level keys that change what things are, for casters, alchemists and the market alike. */
-export const loreFields = {
+export const listFields = {
   traits: named(
     fields(
       {
@@ -41,16 +41,16 @@ export const loreFields = {
   ).prefault({}),
 };
 
-export type LoreSettings = { [Key in keyof typeof loreFields]: z.output<(typeof loreFields)[Key]> };
+export type ListSettings = { [Key in keyof typeof listFields]: z.output<(typeof listFields)[Key]> };
 
 /** The traits and the colleges' lists, with the scenario's changes. */
-export class Lore {
+export class IngredientLists {
   readonly traits: Traits;
   readonly colleges: Colleges;
 
   constructor(
-    settings: LoreSettings,
-    private readonly remarks: Remarks,
+    settings: ListSettings,
+    private readonly diagnostics: Diagnostics,
   ) {
     this.traits = new Traits(Object.entries(settings.traits).map(([trait, own]) => [fold(trait), own]));
     this.colleges = new Colleges(this.traits);
@@ -62,12 +62,12 @@ export class Lore {
     const key = collegeKey(typed);
     if (!this.colleges.has(key)) {
       const hint = didYouMean(key, this.colleges.names);
-      this.remarks.error(path, `There is no college "${typed}".${hint} A new one needs a list under "colleges".`);
+      this.diagnostics.error(path, `There is no college "${typed}".${hint} A new one needs a list under "colleges".`);
     }
     return key;
   }
 
-  private changeList(typed: string, { list, add, remove }: LoreSettings['colleges'][string]): void {
+  private changeList(typed: string, { list, add, remove }: ListSettings['colleges'][string]): void {
     const path = ['colleges', typed];
     const college = list ? collegeKey(typed) : this.college(typed, path);
     let entries = list ?? this.colleges.entries(college);
@@ -80,12 +80,12 @@ export class Lore {
         entries.map((old) => old.text),
       );
       if (kept.length === entries.length)
-        this.remarks.error([...path, 'remove', index], `"${text}" is not on the list.${hint}`);
+        this.diagnostics.error([...path, 'remove', index], `"${text}" is not on the list.${hint}`);
       entries = kept;
     }
     entries = [...entries, ...add];
     if (entries.length > ADVISED_ENTRIES && (list || add.length > 0)) {
-      this.remarks.warn(
+      this.diagnostics.warn(
         path,
         `This list has ${entries.length} entries; the source advises no more than ten to twelve.`,
       );

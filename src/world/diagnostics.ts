@@ -1,7 +1,7 @@
 import { InputError, type Path, type Problem } from '../text/problems.ts';
 
 /** What is wrong or doubtful in a scenario, gathered so that it can all be said at once. */
-export class Remarks {
+export class Diagnostics {
   readonly errors: Problem[] = [];
   readonly warnings: Problem[] = [];
 

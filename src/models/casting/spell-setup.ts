@@ -13,13 +13,13 @@ import { type Demand, missingWith, selectIngredients } from '../../rules/magic/s
 import { type Portion, Scale } from '../../rules/magic/worth.ts';
 import { sum } from '../../text/numbers.ts';
 import { DecisionTree } from '../../world/decision-tree.ts';
-import type { Lore } from '../../world/lore.ts';
+import type { IngredientLists } from '../../world/ingredient-lists.ts';
 import type { Item, Kit } from './kit.ts';
 import type { CastingSettings } from './schema.ts';
 import type { Spell } from './spell.ts';
 
 /** What one cast uses. */
-export interface Handful {
+export interface CastIngredients {
   readonly uses: readonly { readonly item: Item; readonly count: number }[];
   readonly conditions: readonly string[];
   readonly missing: number;
@@ -30,7 +30,7 @@ export interface Handful {
   readonly skill: number;
   readonly cost: number;
   /** Those of its uses that a cast consumes, or that are doses. */
-  readonly consumed: Handful['uses'];
+  readonly consumed: CastIngredients['uses'];
 }
 
 /** A spell at one level of skill. */
@@ -38,7 +38,7 @@ export interface Preparation {
   readonly need: number;
   /** How much of the need the starting kit leaves unmet. */
   readonly shortfall: number;
-  readonly handfuls: DecisionTree<Handful>;
+  readonly ingredientChoices: DecisionTree<CastIngredients>;
 }
 
 const REACH = {
@@ -49,7 +49,7 @@ const REACH = {
 const isItem = (portion: Portion): portion is Item => 'holding' in portion;
 
 /** A spell under given conditions, on a given subject. */
-export class Occasion {
+export class SpellSetup {
   readonly conditions: readonly Portion[];
   /** Kept here by the caster: the last preparation, and the form that they were in for it. */
   latest: Preparation | undefined = undefined;
@@ -65,15 +65,15 @@ export class Occasion {
     subject: string,
     private readonly kit: Kit,
     private readonly settings: CastingSettings,
-    lore: Lore,
+    lists: IngredientLists,
   ) {
     const { colleges, tags } = spell.enchants ?? spell;
-    const { traits } = lore;
+    const { traits } = lists;
     this.conditions = conditions.map((name) => ({ materials: [condition(name)], isMasala: false }));
     this.scales = (colleges.length > 0 ? colleges : ['']).map(
-      (college) => new Scale(lore.colleges.entriesForSpell(college, tags, settings.rules), tags, subject, traits),
+      (college) => new Scale(lists.colleges.entriesForSpell(college, tags, settings.rules), tags, subject, traits),
     );
-    this.toolScale = spell.enchants && new Scale(lore.colleges.entries('enchantment'), spell.tags, subject, traits);
+    this.toolScale = spell.enchants && new Scale(lists.colleges.entries('enchantment'), spell.tags, subject, traits);
   }
 
   /** `needSkill` is the skill with the underlying spell, for an enchantment, and otherwise the same. */
@@ -116,7 +116,7 @@ export class Occasion {
     const need = this.listNeedAt(needSkill);
     const choices = this.demandsFor(need);
     const inOrder = [...this.conditions, ...this.inOrderOfReach(skill)];
-    const choose = (has: (item: Item, count: number) => boolean): Handful => {
+    const choose = (has: (item: Item, count: number) => boolean): CastIngredients => {
       const holds = (portion: Portion, count: number) => !isItem(portion) || portion.liesAbout || has(portion, count);
       const selections = choices.map((demands) => selectIngredients(inOrder, demands, holds));
       const reach = ({ used }: (typeof selections)[0]) =>
@@ -139,7 +139,7 @@ export class Occasion {
     return {
       need: need + (spell.enchants ? TOOLS_TO_ENCHANT : 0),
       shortfall: choose((item, count) => item.holding.full >= count).missing,
-      handfuls: new DecisionTree((ask) => choose((item, count) => ask(item.holding.hasAtLeast(count)))),
+      ingredientChoices: new DecisionTree((ask) => choose((item, count) => ask(item.holding.hasAtLeast(count)))),
     };
   }
 
