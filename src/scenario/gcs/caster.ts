@@ -1,6 +1,7 @@
 import { fields } from '../../input/containers.ts';
 import { type Data, type Overrides, valueAt } from '../../input/data.ts';
 import { Colleges, collegeKey } from '../../rules/magic/colleges.ts';
+import { tagsOf } from '../../rules/magic/spell-tags.ts';
 import { Traits } from '../../rules/magic/traits.ts';
 import { LIMITS } from '../../text/limits.ts';
 import { formatPath, InputError, readAt } from '../../text/problems.ts';
@@ -13,7 +14,6 @@ import { sheetFields } from '../schema.ts';
 import { kitFrom } from './equipment.ts';
 import { readGcs } from './file.ts';
 import { Pool, type PooledSpell } from './pool.ts';
-import { tagsOf } from './spell-tags.ts';
 
 const sheetSchema = fields(sheetFields, { about: 'The GCS files of a caster.' });
 

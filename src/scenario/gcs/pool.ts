@@ -1,9 +1,9 @@
 import type { RequirementSettings } from '../../models/casting/schema.ts';
 import { collegeKey } from '../../rules/magic/colleges.ts';
+import { baseName } from '../../rules/magic/spell-tags.ts';
 import { fold } from '../../text/names.ts';
 import { clamp, range } from '../../text/numbers.ts';
 import type { Comparison, GcsRow, Prerequisite } from './file.ts';
-import { baseName } from './spell-tags.ts';
 
 export interface PooledSpell {
   /** Unique in the pool. */
