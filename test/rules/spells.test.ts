@@ -81,7 +81,9 @@ describe('prerequisites', () => {
             : Infinity;
         });
         const search = new Prerequisites(spells);
-        expect(search.learningCosts.costs[0] === Infinity ? Infinity : search.chainOf(0).count).toBe(Math.min(...counts));
+        expect(search.learningCosts.costs[0] === Infinity ? Infinity : search.chainOf(0).count).toBe(
+          Math.min(...counts),
+        );
       }),
       { seed: 1, numRuns: 400 },
     );
