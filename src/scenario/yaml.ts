@@ -1,6 +1,18 @@
-import { isAlias, isScalar, isSeq, LineCounter, type Pair, type ParsedNode, parseDocument } from 'yaml';
+import {
+  isAlias,
+  isMap as isMapNode,
+  isScalar,
+  LineCounter,
+  type Pair,
+  type ParsedNode,
+  parseAllDocuments,
+  type Scalar,
+  type YAMLMap,
+  type YAMLSeq,
+} from 'yaml';
 import { isMap, plainValue } from '../input/data.ts';
 import { LIMITS, overLimit } from '../text/limits.ts';
+import { fold } from '../text/names.ts';
 import { InputError, type Place, type Problem } from '../text/problems.ts';
 import { keyForm, type Layer, type Places } from './places.ts';
 
@@ -11,6 +23,8 @@ interface Read extends Layer {
 }
 
 type Entry = Pair<ParsedNode, ParsedNode | null>;
+
+const STANDARD_TAG = 'tag:yaml.org,2002:';
 
 /** Reads YAML with no guessing of types, so that `no` and `007` stay names. Our own parsers read the values. */
 export function readYaml(text: string, source: string): Layer {
@@ -29,8 +43,15 @@ class YamlReader {
   ) {}
 
   readAll(): Layer {
-    const options = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, lineCounter: this.lines } as const;
-    const { contents, errors } = parseDocument(this.text, options);
+    const documents = parseAllDocuments(this.text, {
+      schema: 'failsafe',
+      resolveKnownTags: false,
+      customTags: ['binary'],
+      uniqueKeys: false,
+      prettyErrors: false,
+      lineCounter: this.lines,
+    });
+    const errors = 'empty' in documents ? documents.errors : documents.flatMap((document) => document.errors);
     // After one slip of syntax, the parser's further complaints are mostly about the same slip.
     for (const { code, message, pos } of errors.slice(0, 1)) {
       const isTooDeep = code === 'RESOURCE_EXHAUSTION';
@@ -39,6 +60,12 @@ class YamlReader {
         isTooDeep ? `Nesting is over the limit of ${LIMITS.nesting}.` : `This is not valid YAML. ${message}.`,
       );
     }
+    // A line of dashes at the top or the bottom makes a document with nothing in it.
+    const [contents = null, second] = documents
+      .map((document) => document.contents)
+      .filter((node) => node !== null && node.range[1] > node.range[0]);
+    if (second)
+      this.fail(second.range, 'A second document starts here, after "---". Remove that line, or use two files.');
     const { data, places } = this.read(contents, [0, 0]);
     if (this.problems.length > 0) throw new InputError(this.problems);
     return { data, places };
@@ -55,18 +82,55 @@ class YamlReader {
     if (node.anchor) this.anchors.set(node.anchor, 'open');
     const value = this.placeOf(node.range);
     const read = isScalar(node)
-      ? { data: scalarValue(String(node.value), node.type === 'PLAIN'), places: { value }, size: 1, depth: 0 }
-      : isSeq(node)
-        ? this.readList(
-            node.items.map((item) => this.read(item, node.range)),
-            value,
-          )
-        : this.readMap(node.items, value);
+      ? { data: this.readScalar(node), places: { value }, size: 1, depth: 0 }
+      : this.readCollection(node, value);
     if (read.size > LIMITS.values)
       this.fail(node.range, overLimit('Values, with aliases expanded', read.size, LIMITS.values));
     if (read.depth > LIMITS.nesting) this.fail(node.range, overLimit('Levels of nesting', read.depth, LIMITS.nesting));
     if (node.anchor) this.anchors.set(node.anchor, read);
     return read;
+  }
+
+  private readScalar({ value, type, tag, range }: Scalar.Parsed): unknown {
+    const text = String(value);
+    if (tag !== undefined && /^!./.test(tag))
+      this.complain(range, `YAML takes "${tag}" for a tag, and there is no such tag. If it is text, put it in quotes.`);
+    const canBeNull = tag === undefined ? type === 'PLAIN' : tag === `${STANDARD_TAG}null`;
+    return canBeNull && this.spellsNull(text) ? null : plainValue(text);
+  }
+
+  /** With a capital, it is a name in a file that defines something called Null. */
+  private spellsNull(text: string): boolean {
+    return /^(|~|null)$/.test(text) || (/^(Null|NULL)$/.test(text) && !/\bnull["']? *:/i.test(this.text));
+  }
+
+  /** Programs write a set as a map with no values, and an ordered map as a list of pairs. */
+  private readCollection(node: YAMLMap.Parsed | YAMLSeq.Parsed, value: Place): Read {
+    const listOf = (items: ParsedNode[]) =>
+      this.readList(
+        items.map((item) => this.read(item, node.range)),
+        value,
+      );
+    if (isMapNode(node)) {
+      const isSet =
+        node.tag === `${STANDARD_TAG}set` && node.items.every((pair) => this.spellsNull(String(pair.value)));
+      return isSet ? listOf(node.items.map(({ key }) => key)) : this.readMap(node.items, value);
+    }
+    const maps = node.items.filter((item) => isMapNode(item));
+    const isOrderedMap = node.tag === `${STANDARD_TAG}omap` && maps.length === node.items.length;
+    return isOrderedMap
+      ? this.readMap(
+          maps.flatMap(({ items }) => items),
+          value,
+        )
+      : listOf(node.items);
+  }
+
+  private readKey(key: ParsedNode): string {
+    const { data } = this.read(key, key.range);
+    if (isScalar(key)) return String(key.value);
+    if (typeof data === 'object') this.fail(key.range, 'A key must be plain text. Put it in quotes.');
+    return String(data);
   }
 
   private readList(items: Read[], value: Place): Read {
@@ -78,8 +142,7 @@ class YamlReader {
     const own = new Map<string, Read>();
     const merged: Read[] = [];
     for (const { key, value: node } of pairs) {
-      if (!isScalar(key)) this.fail(key.range, 'A key must be plain text. Put it in quotes.');
-      const name = String(key.value);
+      const name = this.readKey(key);
       if (node === null && /^\d,\d/.test(this.text.slice(key.range[0] - 2, key.range[0] + 1)) && own.size > 0) {
         // In { cost: 1,000 }, YAML ends the value at the comma. Nobody means that.
         const [lastName, last] = [...own][own.size - 1];
@@ -92,7 +155,12 @@ class YamlReader {
       else if (own.has(name)) this.complain(key.range, `"${name}" is given twice.`);
       else own.set(name, { ...read, places: { ...read.places, key: this.placeOf(key.range) } });
     }
-    const entries = [...merged.flatMap((read) => this.entriesToMerge(read)).reverse(), ...own];
+    const inherited = merged.flatMap((read) => this.entriesToMerge(read)).reverse();
+    const ownSpelling = new Map([...own.keys()].map((name) => [fold(name), name]));
+    const entries = [
+      ...inherited.map(([name, layer]) => [ownSpelling.get(fold(name)) ?? name, layer] as const),
+      ...own,
+    ];
     const children = new Map(entries.map(([name, { places }]): [string, Places] => [keyForm(name), places]));
     return {
       data: Object.fromEntries(entries.map(([name, { data }]) => [name, data])),
@@ -129,10 +197,6 @@ class YamlReader {
     this.complain(range, message);
     throw new InputError(this.problems);
   }
-}
-
-function scalarValue(text: string, isPlain: boolean): unknown {
-  return isPlain && ['', '~', 'null'].includes(text) ? null : plainValue(text);
 }
 
 function extent(parts: Read[]) {
