@@ -21,7 +21,7 @@ export function widestInterval(simulations: Simulation[], totals: Totals): numbe
       .filter(({ unit, isHeadline }) => unit === 'share' || (isHeadline && !hasShare))
       .map(({ name, unit }) => {
         const { mean, low, high } = metrics[name];
-        return low === null || high === null ? 1 : (high - low) / (unit === 'share' ? 1 : Math.max(1, mean));
+        return low === null || high === null ? 1 : (high - low) / (unit === 'share' ? 1 : Math.max(1, Math.abs(mean)));
       });
   });
   return Math.max(...widths);

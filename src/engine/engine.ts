@@ -108,7 +108,7 @@ export class Engine {
       metrics: Object.fromEntries(
         measures.flatMap((measure, at): [string, Estimate][] => {
           const exact = exacts[at];
-          if (totals) return [[measure.name, estimateOf(measure.unit, totals.tallies[0].moments[at], exact)]];
+          if (totals) return [[measure.name, estimateOf(measure, totals.tallies[0].moments[at], exact)]];
           return exact === undefined
             ? []
             : [[measure.name, { mean: tidy(exact), low: null, high: null, exact: tidy(exact) }]];
@@ -129,9 +129,9 @@ function* jobsFor(scenarios: string[], characters: number, isBrief: boolean): Ge
 export function metricsOf(simulation: Simulation, totals: Totals, at: number): Estimates {
   const exacts = simulation.solve();
   return Object.fromEntries(
-    simulation.measures.map(({ name, unit }, index) => [
-      name,
-      estimateOf(unit, totals.tallies[at].moments[index], exacts[index]),
+    simulation.measures.map((measure, index) => [
+      measure.name,
+      estimateOf(measure, totals.tallies[at].moments[index], exacts[index]),
     ]),
   );
 }

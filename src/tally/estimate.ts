@@ -15,8 +15,16 @@ export type Estimates = Record<string, Estimate>;
 /** The figure to judge by. */
 export const bestOf = (estimate: Estimate): number => estimate.exact ?? estimate.mean;
 
-export function estimateOf(unit: string, moments: Moments, exact: number | undefined): Estimate {
-  const sampled = unit === 'share' ? shareEstimate(moments.sum, moments.count) : meanEstimate(moments, 0);
+/** The least that a metric can be. */
+export const floorOf = ({ isSigned }: { isSigned?: boolean }): number => (isSigned ? -Infinity : 0);
+
+export function estimateOf(
+  measure: { unit: string; isSigned?: boolean },
+  moments: Moments,
+  exact: number | undefined,
+): Estimate {
+  const sampled =
+    measure.unit === 'share' ? shareEstimate(moments.sum, moments.count) : meanEstimate(moments, floorOf(measure));
   return exact === undefined ? sampled : { ...sampled, exact: tidy(exact) };
 }
 

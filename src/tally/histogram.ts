@@ -5,7 +5,7 @@ export type Bins = [value: number, count: number][];
 
 /**
  * A histogram as plain data. Row 0 counts small whole numbers, each in its own cell. Every other row is
- * for one power of ten, with a cell for each three digits, and is there only once it is needed.
+ * for one power of ten and one sign, with a cell for each three digits, and is there only once it is needed.
  */
 export type Rows = (Float64Array | undefined)[];
 
@@ -13,14 +13,14 @@ const SMALL = 256;
 const NEXT_TO_NOTHING = 1e-9;
 const LOWEST_EXPONENT = -12;
 
-/** Counts values of 0 or more to three significant digits, so that its size does not grow with their number. */
+/** Counts finite values to three significant digits, so that its size does not grow with their number. */
 export class Histogram {
   private readonly small = new Float64Array(SMALL);
   private readonly rows: Rows = [this.small];
 
   add(value: number): void {
     if ((value & (SMALL - 1)) === value) this.small[value]++;
-    else if (value < NEXT_TO_NOTHING) this.small[0]++;
+    else if (Math.abs(value) < NEXT_TO_NOTHING) this.small[0]++;
     else {
       const key = keyOf(value);
       this.row((key / 1000) | 0)[key % 1000]++;
@@ -73,16 +73,19 @@ export function percentileOf(bins: Bins, share: number): number {
   return 0;
 }
 
-/** The value's row × 1000 + its three digits. */
+/** The value's row × 1000 + its three digits. Negative values have the odd rows. */
 function keyOf(value: number): number {
-  let digits = value;
-  let row = -LOWEST_EXPONENT;
-  for (; digits < 99.5; digits *= 10) row--;
-  for (; digits >= 999.5; digits /= 10) row++;
-  return row * 1000 + ((digits + 0.5) | 0);
+  let digits = Math.abs(value);
+  let power = -LOWEST_EXPONENT;
+  for (; digits < 99.5; digits *= 10) power--;
+  for (; digits >= 999.5; digits /= 10) power++;
+  return (2 * power + (value < 0 ? 1 : 0)) * 1000 + ((digits + 0.5) | 0);
 }
 
-const valueOfKey = (key: number): number => Number(`${key % 1000}e${Math.floor(key / 1000) + LOWEST_EXPONENT}`);
+function valueOfKey(key: number): number {
+  const row = Math.floor(key / 1000);
+  return Number(`${row % 2 === 1 ? '-' : ''}${key % 1000}e${(row >> 1) + LOWEST_EXPONENT}`);
+}
 
 /** The value as a histogram would hold it. */
-export const binOf = (value: number): number => (value < NEXT_TO_NOTHING ? 0 : valueOfKey(keyOf(value)));
+export const binOf = (value: number): number => (Math.abs(value) < NEXT_TO_NOTHING ? 0 : valueOfKey(keyOf(value)));

@@ -15,6 +15,8 @@ export interface Measure {
   isHeadline?: boolean;
   /** One of many alike, such as a figure per spell: in the data, but not in summaries. */
   isDetail?: boolean;
+  /** It can be below 0. Without this, its interval and its curve over time stop at 0. */
+  isSigned?: boolean;
 }
 
 export function formatValue(value: number, unit: Unit): string {

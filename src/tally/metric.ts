@@ -19,7 +19,7 @@ export class Metric {
   }
 
   get estimate(): Estimate {
-    return estimateOf(this.measure.unit, this.totals, this.exact);
+    return estimateOf(this.measure, this.totals, this.exact);
   }
 
   get best(): number {

@@ -1,6 +1,7 @@
 import { type Point, pointOf } from '../tally/curve.ts';
-import { shareEstimate } from '../tally/estimate.ts';
+import { floorOf, shareEstimate } from '../tally/estimate.ts';
 import type { Ledger } from '../tally/ledger.ts';
+import type { Measure } from '../tally/measure.ts';
 import type { Metric } from '../tally/metric.ts';
 import { DAY } from '../text/times.ts';
 import type { Clock } from './clock.ts';
@@ -87,9 +88,11 @@ export class TimeInState {
 export class Level {
   private readonly changes: Float64Array;
 
+  /** `measure` is that of the amount's metric, and says whether it can be below 0. */
   constructor(
     private readonly ledger: Ledger,
     private readonly clock: Clock,
+    private readonly measure: Pick<Measure, 'isSigned'> = {},
   ) {
     this.changes = ledger.counter(MOST_PERIODS);
   }
@@ -103,7 +106,11 @@ export class Level {
     let total = 0;
     return periods.all.map((period) => {
       total += this.changes[period];
-      return { series, x: inDays(periods.endOf(period)), y: Math.max(0, total / this.ledger.characters) };
+      return {
+        series,
+        x: inDays(periods.endOf(period)),
+        y: Math.max(floorOf(this.measure), total / this.ledger.characters),
+      };
     });
   }
 }

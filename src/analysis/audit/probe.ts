@@ -96,9 +96,10 @@ export class Probe {
   effect(stake: Stake, before: Estimates, after: Estimates): Effect {
     const { unit, worse } = this.measure(stake.metric);
     const [from, to] = [before, after].map((metrics) => figureOf(metrics, stake.metric));
+    // A change of sign is as large as a change can be.
     const wholes = stake.outOf
       ? [before, after].map((metrics) => sum((stake.outOf ?? []).map((name) => figureOf(metrics, name))))
-      : [from, to];
+      : [from, to, to - from].map(Math.abs);
     const size = Math.abs(to - from) / (unit === 'share' ? 1 : Math.max(LEAST_COUNT, ...wholes));
     return { stake, size, isWorse: worse === 'lower' ? to < from : to > from };
   }

@@ -63,7 +63,11 @@ export function heatmapChart(curve: Curve, { width }: Frame): Part {
     field: 'y',
     type: 'quantitative',
     legend,
-    scale: { range: ['#eef5fb', '#08457a'], domain: [lowest, highest || 1], interpolate: 'lab' },
+    scale: {
+      range: ['#eef5fb', '#08457a'],
+      domain: [lowest, highest > lowest ? highest : lowest + 1],
+      interpolate: 'lab',
+    },
   };
   const hasRoom =
     height / rows.length >= 16 && cells.every(({ label }) => label.length * CHARACTER_WIDTH + 4 < cellWidth);

@@ -15,7 +15,7 @@ export function lineChart(curve: Curve, { width, original, isStill }: Frame): Pa
   const isWhole = points.every((point) => Number.isInteger(point.x));
   const xAxis = { ...valueAxis(curve.x.label, 'number', inner), grid: false, ...(isWhole ? { tickMinStep: 1 } : {}) };
   const x = (field: string) => ({ field, type: 'quantitative', axis: xAxis, scale: { zero: false, nice: false } });
-  const isFlat = points.every((point) => (point.high ?? point.y) < 0.001);
+  const isFlat = points.every((point) => (point.high ?? point.y) < 0.001 && (point.low ?? point.y) >= 0);
   const scale = isFlat ? { domainMax: curve.y.unit === 'share' ? 0.05 : 1 } : {};
   const y = (field: string) => ({
     field,

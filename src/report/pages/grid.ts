@@ -45,7 +45,7 @@ export function gridCurve(axes: Axis[], points: GridPoint[], { name, label, unit
       note: `${method}${hasBand ? ' The band is the 95% interval.' : ''}${target && layout.form === 'line' ? ' The green stripe is the target.' : ''}`,
       points: layout.form === 'line' ? drawn.sort((a, b) => Number(a.x) - Number(b.x)) : drawn,
       target: target && {
-        low: target.low ?? Math.min(0, ...ys),
+        low: target.low ?? Math.min(0, target.high ?? 0, ...ys),
         high: target.high ?? Math.max(target.low ?? 0, ...ys),
       },
     };
