@@ -1,15 +1,19 @@
 // Builds dist/. With --types, it also writes the library's declarations.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, copyFileSync, rmSync } from 'node:fs';
+import { chmodSync, copyFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { build } from 'rolldown';
+import { listInto, noticesOf } from './notices.mjs';
 
 rmSync('dist', { recursive: true, force: true });
+
+const libraries = { node: [], main: [], worker: [] };
 
 const forBrowsers = (name) => ({
   input: `src/report/browser/${name}.ts`,
   platform: 'browser',
+  plugins: [listInto(libraries[name])],
   resolve: { alias: { 'csv-stringify/sync': 'csv-stringify/browser/esm/sync' } },
   output: {
     file: `dist/browser/${name}.js`,
@@ -31,6 +35,7 @@ await Promise.all([
       painter: 'src/node/painter.ts',
     },
     platform: 'node',
+    plugins: [listInto(libraries.node)],
     // These find files of their own at run time, or load them only when needed.
     external: ['piscina', 'open', 'whatwg-encoding', 'canvas'],
     resolve: { mainFields: ['module', 'main'] },
@@ -40,6 +45,9 @@ await Promise.all([
   build(forBrowsers('worker')),
 ]);
 copyFileSync('src/report/browser/style.css', 'dist/browser/style.css');
+writeFileSync('dist/NOTICES.txt', noticesOf(Object.values(libraries).flat()));
+writeFileSync('dist/browser/static-notices.txt', noticesOf(libraries.main));
+writeFileSync('dist/browser/live-notices.txt', noticesOf([...libraries.main, ...libraries.worker]));
 chmodSync('dist/cli.js', 0o755);
 
 if (process.argv.includes('--types')) {

@@ -27,7 +27,8 @@ export async function reportOf(
   threads: Threads,
   { drawings, ...options }: { command?: string; live?: Live; drawings?: Drawings } = {},
 ): Promise<string> {
-  const assets = { style: asset('style.css'), page: asset('main.js'), engine: asset('worker.js') };
+  const notices = asset(options.live ? 'live-notices.txt' : 'static-notices.txt');
+  const assets = { style: asset('style.css'), page: asset('main.js'), engine: asset('worker.js'), notices };
   return documentOf(page, drawings ?? (await draw(curvesOf(page), threads)), assets, options);
 }
 

@@ -10,6 +10,8 @@ export interface Assets {
   style: string;
   page: string;
   engine: string;
+  /** The licences of the libraries in those scripts that the page carries. */
+  notices: string;
 }
 
 /** The page can reach nothing outside itself. Vega compiles its expressions, so it needs `eval`. */
@@ -57,6 +59,7 @@ export function documentOf(
       <footer>
         ${command && html`<p>To repeat this: <code>${command}</code></p>`}
         <p>Made with Athanor ${RELEASE}. ${page.credits?.join(' ')}</p>
+        ${(live || curves.length > 0) && html`<details id="licences"><summary>Licences of the libraries in this page</summary><pre>${assets.notices}</pre></details>`}
       </footer>
       <script type="application/json" id="data">${new Markup(JSON.stringify(embedded, rounded).replaceAll('<', '\\u003c'))}</script>
       ${live && html`<script type="text/plain" id="engine">${script(assets.engine)}</script>`}
