@@ -77,7 +77,7 @@ export class Session {
   planReport(name: string, isByDefault = true): void {
     const { out, report, open } = this.flags;
     if (report === false || !(isByDefault || out || open)) return;
-    this.reportPath = reportPathFor(name, out);
+    this.reportPath = reportPathFor(name, this.files.paths, out);
   }
 
   /** Has a long run's report prepared from its first estimate, where there is a thread to do it. */

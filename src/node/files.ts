@@ -14,7 +14,7 @@ export class DiskFiles implements Files {
     // A scenario written on Windows may have backslashes in its paths.
     const portable = from === '' ? path : path.replaceAll('\\', '/');
     const source = isAbsolute(portable) || from === '' ? portable : join(dirname(from), portable);
-    this.paths.add(resolve(source));
+    this.paths.add(source);
     const text = decode(bytesOf(source, megabytes), 'UTF-8');
     const garbled = text.search(/[\0\uFFFD]/);
     if (garbled < 0) return { source, text };

@@ -1,17 +1,19 @@
-import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError } from '../text/problems.ts';
+import { targetOf } from './destination.ts';
 import { MachineError, reasonFor } from './faults.ts';
 
 const OUT_OF_ROOM = ['ENOSPC', 'EDQUOT', 'EFBIG', 'EIO'];
 
 /** Leaves the file whole or untouched. */
 export function writeWhole(path: string, text: string): void {
-  const old = existsSync(path) ? statSync(path) : undefined;
+  const target = targetOf(path);
+  const old = existsSync(target) ? statSync(target) : undefined;
   if (old && !old.isFile()) throw new InputError(`Cannot write ${path}: it is not an ordinary file.`);
   try {
-    mkdirSync(dirname(path), { recursive: true });
-    replace(old ? realpathSync(path) : path, text, old?.mode);
+    mkdirSync(dirname(target), { recursive: true });
+    replace(target, text, old?.mode);
   } catch (error) {
     const message = `Cannot write ${path}: ${reasonFor(error)}. Nothing was changed.`;
     throw OUT_OF_ROOM.includes((error as NodeJS.ErrnoException).code ?? '')

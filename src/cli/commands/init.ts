@@ -1,8 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { quote } from 'shlex';
 import { choice } from '../../input/leaves.ts';
-import { isFolder } from '../../node/destination.ts';
+import { isFolder, targetOf } from '../../node/destination.ts';
 import { writeWhole } from '../../node/write.ts';
 import { scenarioJsonSchema } from '../../scenario/json-schema.ts';
 import { InputError } from '../../text/problems.ts';
@@ -12,15 +12,30 @@ import { visible } from '../terminal.ts';
 
 const SCHEMA_FILE = 'athanor.schema.json';
 
+/** A link takes its name even if it leads nowhere. A path that cannot be looked at fails when it is written. */
+function isTaken(path: string): boolean {
+  try {
+    return Boolean(lstatSync(path));
+  } catch {
+    return false;
+  }
+}
+
+const holds = (path: string, text: string) =>
+  existsSync(path) && statSync(path).isFile() && readFileSync(path, 'utf8').includes(text);
+
 export default async (typedKind: string, { out }: { out?: string }) => {
   const kind = readFlag('init', typedKind, choice(STARTERS, { about: '' }));
   const path = out === undefined || isFolder(out) ? join(out ?? '.', `${kind}.yaml`) : out;
-  if (existsSync(path))
+  const target = targetOf(path);
+  if (isTaken(target))
     throw new InputError(`${path} already exists, and was left alone. Give another name with --out.`);
-  const schemaPath = join(dirname(path), SCHEMA_FILE);
+  if (basename(path) === SCHEMA_FILE)
+    throw new InputError(`${SCHEMA_FILE} is the name of the schema that goes beside it. Give another with --out.`);
+  const schemaPath = join(dirname(target), SCHEMA_FILE);
   const schema = scenarioJsonSchema();
   // An older schema of ours is brought up to date. Any other file of that name is not ours to replace.
-  if (!existsSync(schemaPath) || readFileSync(schemaPath, 'utf8').includes(JSON.stringify(schema.description))) {
+  if (!isTaken(schemaPath) || holds(schemaPath, `"description": ${JSON.stringify(schema.description)}`)) {
     writeWhole(schemaPath, `${JSON.stringify(schema, null, 2)}\n`);
   }
   const starter = readFileSync(new URL(`../scenarios/starters/${kind}.yaml`, import.meta.url), 'utf8');
