@@ -6,7 +6,10 @@ import { Spread } from './spread.ts';
 
 const TERM = /([+-]?)(?:(\d*)d(\d*)|(\d+))(?=[+-]|$)/gy;
 
-/** Reads `5`, `3..12`, `2d6+1`, or GURPS's `2d-1`, whose dice have six sides. */
+/** A d66 is two six-sided dice, read as tens and units. These are what each of its dice counts for. */
+const DIGIT_DICE: Record<number, number[] | undefined> = { 66: [1, 10], 666: [1, 10, 100] };
+
+/** Reads `5`, `3..12`, `2d6+1`, `d66`, or GURPS's `2d-1`, whose dice have six sides. */
 export function parseSpread(typed: string): Spread {
   const text = plainSigns(typed).toLowerCase();
   if (looksLikeNumber(text)) return new Spread([[wholeNumber(text), 1]], text);
@@ -51,8 +54,11 @@ function diceSpread(terms: RegExpExecArray[], text: string): Spread {
     if (dice > LIMITS.dice) throw new InputError(overLimit('Dice in one expression', dice, LIMITS.dice));
     if (sides > LIMITS.sides) throw new InputError(overLimit('Sides of a die', sides, LIMITS.sides));
     if (sides === 0) throw new InputError('A die needs at least one side.');
-    lowest += sign === '-' ? -count * sides : count;
-    for (let die = 0; die < count; die++) ways = withAnotherDie(ways, sides);
+    const faces = DIGIT_DICE[sides] ? 6 : sides;
+    for (const step of DIGIT_DICE[sides] ?? [1]) {
+      lowest += step * (sign === '-' ? -count * faces : count);
+      for (let die = 0; die < count; die++) ways = withAnotherDie(ways, faces, step);
+    }
   }
   return new Spread(
     ways.map((weight, offset) => [lowest + offset, weight]),
@@ -60,12 +66,15 @@ function diceSpread(terms: RegExpExecArray[], text: string): Spread {
   );
 }
 
-/** The ways to reach each total. The upper half mirrors the lower, which spares it the rounding of a long sum. */
-function withAnotherDie(ways: number[], sides: number): number[] {
-  const next = new Array<number>(ways.length + sides - 1).fill(0);
-  for (let total = 0, running = 0; total < next.length / 2; total++) {
-    running += (ways[total] ?? 0) - (ways[total - sides] ?? 0);
-    next[total] = next[next.length - 1 - total] = running;
+/**
+ * The ways to reach each total, with one more die whose faces are `step` apart.
+ * The upper half mirrors the lower, which spares it the rounding of a long sum.
+ */
+function withAnotherDie(ways: number[], sides: number, step: number): number[] {
+  const next = new Array<number>(ways.length + (sides - 1) * step).fill(0);
+  for (let total = 0; total < next.length / 2; total++) {
+    const change = (ways[total] ?? 0) - (ways[total - sides * step] ?? 0);
+    next[total] = next[next.length - 1 - total] = (next[total - step] ?? 0) + change;
   }
   return next;
 }
