@@ -1,4 +1,5 @@
 import { parseSpread } from '../dice/notation.ts';
+import { parseTimeSpread } from '../dice/time-spread.ts';
 import { plainValue, valueAt } from '../input/data.ts';
 import { shapeOf } from '../input/shape.ts';
 import { resolvePath, splitAssignment } from '../scenario/paths.ts';
@@ -86,7 +87,9 @@ export function positionOf(value: unknown): { at: number; kind: 'number' | 'days
 
 /** As `positionOf`, but dice and ranges stand at their median. */
 export const middleOf = (value: unknown): number | undefined =>
-  positionOf(value)?.at ?? attempt(() => parseSpread(String(value)).median);
+  positionOf(value)?.at ??
+  attempt(() => parseSpread(String(value)).median) ??
+  attempt(() => parseTimeSpread(String(value)).at(0.5) / DAY);
 
 function attempt(read: () => number): number | undefined {
   try {

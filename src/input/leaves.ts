@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { parseSpread, wholeNumber } from '../dice/notation.ts';
 import { Spread } from '../dice/spread.ts';
+import { parseTimeSpread } from '../dice/time-spread.ts';
 import { didYouMean, fold } from '../text/names.ts';
 import { looksLikeNumber, parseFraction, parseNumber } from '../text/numbers.ts';
 import { InputError } from '../text/problems.ts';
-import { splitRange } from '../text/ranges.ts';
 import { formatTime, parseTime } from '../text/times.ts';
 import { figure } from '../text/wording.ts';
 import { type Data, isMap } from './data.ts';
@@ -120,24 +120,21 @@ export const time = (declaration: Declaration & Bounds & { bareUnit?: string }) 
     { ...declaration, leaf: declaration.bareUnit ? 'number' : 'time' },
   );
 
-export interface Gap {
-  shortest: number;
-  longest: number;
-}
-
-/** The time between repeats: `1 week`, or `2 days..5 days` for one drawn anew each time. */
-export const gap = (declaration: Declaration) =>
+/** A time that may be random: `1 week`, `2 days..5 days` or `1d4 days`. */
+export const timeSpread = (declaration: Declaration & Pick<Bounds, 'min'>) =>
   leaf(
-    (value): Gap => {
-      const [from, to] = splitRange(asText(value)) ?? [asText(value), asText(value)];
-      const longest = parseTime(to);
-      const shortest = parseTime(looksLikeNumber(from) ? from + to.replace(/^[\d.,]+/, '') : from);
-      if (shortest === 0) throw new InputError('The time between repeats must be more than 0.');
-      if (shortest > longest) throw new InputError(`"${value}" runs backwards. Put the shorter time first.`);
-      return { shortest, longest };
+    (value) => {
+      const read = parseTimeSpread(asText(value));
+      if (!read.isFixed && read.shortest === 0 && declaration.min)
+        throw new InputError(`It must be more than 0, and "${value}" can come to 0.`);
+      bounded(read.shortest, declaration, formatTime);
+      return read;
     },
     { ...declaration, leaf: 'time' },
   );
+
+/** The time between repeats. A random one is drawn anew each time. */
+export const gap = (declaration: Declaration) => timeSpread({ ...declaration, min: 1 });
 
 function readWeights(weights: Data): [string, number][] {
   const read = Object.entries(weights).map(([key, weight]): [string, number] => [

@@ -22,10 +22,22 @@ const SPELLINGS: [number, string][] = [
 const UNITS = new Map(SPELLINGS.flatMap(([seconds, words]) => words.split(' ').map((word) => [word, seconds])));
 const PART = /([\d.][\d.,_]*) ?([a-z]+)\.?,? ?(?:and )?/gy;
 
+/** Writes `1d12h` as `1d 12h`. It is no die, since a short unit, smaller than a day, follows with no space. */
+export const setDaysApart = (text: string): string =>
+  text.replace(/(?<=\dd)(?=[\d.]+(h|hrs?|m|mins?|s|secs?)(?![a-z]))/g, ' ');
+
+/** As in `1d4` and `d6`; as in GURPS's `2d+1` and `3d days`; or as in `2d 6 weeks`, which no one means as a sum. */
+const DICE = /(?<![a-z])d\d|\dd ?[-+−–x×*)]|\dd (?!and )[a-z]|\d ?d \d+ (day|week|month|year)/;
+
+export const hasDice = (time: string): boolean => DICE.test(setDaysApart(fold(time)));
+
 /** Reads `90 minutes`, `13d 23h`, `0.5 weeks` or `weekly` as whole seconds. */
 export function parseTime(typed: string): number {
   const text = fold(typed);
   if (text.startsWith('-')) throw new InputError(`A time cannot be negative, as "${typed}" is.`);
+  const random = hasDice(text) ? 'dice' : text.includes('..') && 'a range';
+  if (random)
+    throw new InputError(`"${typed}" reads as ${random}, and this time cannot be random. Give one, such as "3 days".`);
   if (looksLikeNumber(text)) {
     if (parseNumber(text) === 0) return 0;
     throw new InputError(`${text} needs a unit, as in "${text} days" or "${text} hours".`);
@@ -35,12 +47,15 @@ export function parseTime(typed: string): number {
   if (text === '' || parts.map(([whole]) => whole).join('') !== counted) {
     throw new InputError(`"${typed}" is not a time. Write it as "90 minutes", "13d 23h" or "weekly".`);
   }
-  const seconds = parts.reduce((total, [, amount, unit]) => total + parseNumber(amount) * secondsIn(unit), 0);
+  return wholeSeconds(parts.reduce((total, [, amount, unit]) => total + parseNumber(amount) * secondsIn(unit), 0));
+}
+
+export function wholeSeconds(seconds: number): number {
   if (seconds > LIMITS.years * YEAR) throw new InputError(overLimit('Years', seconds / YEAR, LIMITS.years));
   return Math.round(seconds);
 }
 
-function secondsIn(unit: string): number {
+export function secondsIn(unit: string): number {
   const seconds = UNITS.get(unit);
   if (seconds !== undefined) return seconds;
   const words = [...UNITS.keys()].filter((word) => word.length > 3);

@@ -19,6 +19,8 @@ export interface Planned {
   readonly purpose: string;
   readonly end: number;
   readonly count: number;
+  /** By occurrence, once the agenda has made them. */
+  events: readonly Event[];
 }
 
 const MOST_MOVES_AN_EVENT = 24;
@@ -31,12 +33,15 @@ export class Agenda {
   private readonly randomTimings: RandomTiming[] = [];
 
   constructor(entries: readonly Planned[], periods: Periods, dice: Dice) {
-    this.events = entries.flatMap(({ source: { action, entry, rank }, timing, purpose, end, count }) => {
+    this.events = entries.flatMap((planned) => {
+      const { timing, purpose, end, count } = planned;
+      const { action, entry, rank } = planned.source;
       const gap = timing.every?.shortest ?? 0;
-      const events = range(0, count - 1).map((at) => new Event(action, entry, rank, at, timing.at + at * gap));
+      const events = range(0, count - 1).map((at) => new Event(action, entry, rank, at, timing.at.shortest + at * gap));
       for (const [at, event] of events.entries()) event.repeat = events[at + 1];
       if (isFixed(timing)) for (const event of events) event.period = periods.of(event.time);
       else this.randomTimings.push(new RandomTiming(events[0], timing, end, purpose, dice));
+      planned.events = events;
       return events;
     });
     this.sortAfresh();

@@ -7,6 +7,7 @@ import { figure } from '../text/wording.ts';
 import { Agenda, type Planned, type Source } from './agenda.ts';
 import { Alarms, MOST_RANKS } from './alarms.ts';
 import type { Diagnostics } from './diagnostics.ts';
+import { EntryNames } from './entry-names.ts';
 import { type Action, UNKNOWN } from './event.ts';
 import { Periods } from './periods.ts';
 import { countBefore, type Timing } from './timing.ts';
@@ -32,9 +33,6 @@ export interface Plan {
 /** Something that a life can set to happen later. */
 export type Alarm = Source;
 
-/** The name of an entry's dice. An `id` keeps them the same when entries before it come and go. */
-export const purposeOf = (path: Path, { id }: Timing): string => [...path.slice(0, -1), id ?? path.at(-1)].join('.');
-
 /** The one clock of all sections: planned events and alarms, in order of time, then phase, then writing. */
 export class Clock {
   now = 0;
@@ -46,6 +44,7 @@ export class Clock {
   private readonly loads: { path: Path; events: number }[] = [];
   private readonly ends = new Map<unknown, number>();
   private readonly alarms = new Alarms();
+  private readonly names = new EntryNames();
   private agenda?: Agenda;
   private knownPeriod = 0;
 
@@ -55,8 +54,14 @@ export class Clock {
     private readonly diagnostics: Diagnostics,
   ) {}
 
-  plan(timing: Timing, plan: Plan, action: Action): void {
-    this.planEntry(timing, plan, action, undefined);
+  /** The name of an entry's dice. */
+  purposeOf(path: Path, { id }: Timing): string {
+    return this.names.purposeOf(path, id);
+  }
+
+  /** Returns what was planned, unless it never happens. */
+  plan(timing: Timing, plan: Plan, action: Action): Planned | undefined {
+    return this.planEntry(timing, plan, action, undefined);
   }
 
   /**
@@ -68,7 +73,8 @@ export class Clock {
     { path, phase, until, weight = 1, aftermath = 0 }: Plan,
     action: Action<Entry>,
     entry: Entry,
-  ): void {
+  ): Planned | undefined {
+    const purpose = this.purposeOf(path, timing);
     const end = until ?? this.duration ?? Infinity;
     const count = countBefore(timing, end);
     if (timing.every === undefined && (timing.times ?? 1) > 1) {
@@ -77,12 +83,15 @@ export class Clock {
       this.diagnostics.error(path, 'This repeats for ever. Give it "times", or give the scenario a "duration".');
     } else if (count > 0) {
       if (until === undefined)
-        this.stretchTo(path, timing.at + (count - 1) * (timing.every?.longest ?? 0) + timing.jitter + aftermath);
+        this.stretchTo(
+          path,
+          timing.at.longest + (count - 1) * (timing.every?.longest ?? 0) + timing.jitter + aftermath,
+        );
       if (timing.chance === 0) return;
       const source = this.addSource(phase, action as Action<unknown>, entry);
-      this.planned.push({ source, timing, purpose: purposeOf(path, timing), end, count });
       this.expect(path, count * weight);
-    } else if (until === undefined && timing.at >= end) {
+      return this.planned[this.planned.push({ source, timing, purpose, end, count, events: [] }) - 1];
+    } else if (until === undefined && timing.at.shortest >= end) {
       this.diagnostics.warn([...path, 'at'], 'This never happens: it comes after the end of the run.');
     }
   }
@@ -136,6 +145,7 @@ export class Clock {
 
   /** Call when everything is planned. */
   seal(): void {
+    this.names.check(this.diagnostics);
     if (this.eventsPerCharacter > LIMITS.eventsPerCharacter || this.sources.length > MOST_RANKS) {
       const { path, events } = this.loads.reduce((most, load) => (load.events > most.events ? load : most));
       const message = overLimit('Events per character', this.eventsPerCharacter, LIMITS.eventsPerCharacter);

@@ -1,9 +1,10 @@
 import type { Dice, Stream } from '../dice/dice.ts';
 import type { Event } from './event.ts';
-import { hasRandomGaps, type Timing } from './timing.ts';
+import { hasRandomTimes, type Timing } from './timing.ts';
 
-/** What dice do to the events of one entry: random gaps, a chance of each, and jitter. */
+/** What dice do to the events of one entry: a random start and gaps, a chance of each, and jitter. */
 export class RandomTiming {
+  private readonly startDice: Stream;
   private readonly gapDice: Stream;
   private readonly chanceDice: Stream;
   private readonly jitterDice: Stream;
@@ -15,6 +16,7 @@ export class RandomTiming {
     purpose: string,
     dice: Dice,
   ) {
+    this.startDice = dice.stream(`${purpose}.at`);
     this.gapDice = dice.stream(`${purpose}.every`);
     this.chanceDice = dice.stream(`${purpose}.chance`);
     this.jitterDice = dice.stream(`${purpose}.jitter`);
@@ -22,21 +24,21 @@ export class RandomTiming {
 
   apply(): void {
     const { timing } = this;
-    if (hasRandomGaps(timing)) this.space(timing.every.shortest, timing.every.longest);
+    if (hasRandomTimes(timing)) this.space(timing);
     if (timing.chance < 1) this.thin(timing.chance);
     if (timing.jitter > 0) this.shake(timing.jitter);
   }
 
   /** Events past the end stay where they were, which spares the sorting of them. */
-  private space(shortest: number, longest: number): void {
+  private space({ at, every }: Timing): void {
     const { end, gapDice } = this;
-    let due = this.timing.at;
+    let due = at.roll(this.startDice, 0);
     for (let event: Event | undefined = this.first; event !== undefined; event = event.repeat) {
       event.due = due;
       event.isCalledOff = due >= end;
       if (due >= end) continue;
       event.time = due;
-      due += shortest + upTo(longest - shortest, gapDice, event.occurrence);
+      if (every !== undefined) due += every.roll(gapDice, event.occurrence);
     }
   }
 

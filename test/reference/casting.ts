@@ -26,13 +26,15 @@ export function referenceCasting({ casting, market }, stream) {
     items_lost: 0,
     backlash: 0,
   };
-  const end = Math.max(...schedule.map(({ at, every, times, jitter }) => at + (times - 1) * every.longest + jitter));
-  let restock = casting.restock_every ?? Infinity;
+  const end = Math.max(
+    ...schedule.map(({ at, every, times, jitter }) => at.longest + (times - 1) * every.longest + jitter),
+  );
+  let restock = casting.restock_every?.shortest ?? Infinity;
   /** When each point of energy that is owed comes back. */
   let owed = [];
 
   for (const { time, entry, occurrence, purpose } of eventsOf('casting', schedule, stream)) {
-    for (; restock <= Math.min(time, end); restock += casting.restock_every) {
+    for (; restock <= Math.min(time, end); restock += casting.restock_every.shortest) {
       for (const item of kit) if (isOnSale(item.whole, restock, 1, market, stream)) item.left = item.full;
     }
     const spell = casting.spells[entry.cast[0].name];

@@ -23,7 +23,7 @@ export function referenceDosing({ dosing }, stream) {
       const last = dose.beforeRun.includes(name)
         ? dose
         : (earlier.findLast(({ names, beforeRun }) => [...names, ...beforeRun].includes(name)) ?? { date: 0 });
-      if (dose.date >= last.date + (substances[name].cure_after ?? Infinity)) now.delete(name);
+      if (dose.date >= last.date + (substances[name].cure_after?.shortest ?? Infinity)) now.delete(name);
     }
     const target = dose.names.find((name) => !now.has(name));
     if (target === undefined) continue;

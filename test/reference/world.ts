@@ -22,12 +22,13 @@ export function eventsOf(section, schedule, stream) {
     const purpose = `${section}.schedule.${index}`;
     const between = (part, occurrence, low, high) =>
       low === high ? low : low + Math.floor(stream(`${purpose}.${part}`).fraction(occurrence, 0) * (high - low + 1));
-    let planned = entry.at;
+    const drawn = (part, occurrence) => entry[part].at(stream(`${purpose}.${part}`).fraction(occurrence, 0));
+    let planned = drawn('at', 0);
     for (let occurrence = 0; occurrence < entry.times; occurrence++) {
       const time = Math.max(0, planned + between('jitter', occurrence, -entry.jitter, entry.jitter));
       if (entry.chance === 1 || stream(`${purpose}.chance`).fraction(occurrence, 0) < entry.chance)
         events.push({ time, entry, occurrence, purpose });
-      planned += between('every', occurrence, entry.every.shortest, entry.every.longest);
+      planned += drawn('every', occurrence);
     }
   }
   return events.sort((a, b) => a.time - b.time);
@@ -36,7 +37,7 @@ export function eventsOf(section, schedule, stream) {
 export function isOnSale(material, time, commonness, market, stream) {
   const inForce = (market?.shortages ?? []).filter(
     ({ items, from, until = Infinity }) =>
-      time >= from && time < until && items.some((item) => material.traits.has(item)),
+      time >= from.shortest && time < until && items.some((item) => material.traits.has(item)),
   );
   const chance = inForce.reduce((product, { supply }) => product * supply, commonness);
   return stream(`market.${material.name}`).fraction(Math.floor(time / DAY), 0) < chance;

@@ -50,7 +50,7 @@ export class Brewer {
   }
 
   /** Returns the batch, or undefined if it was blocked. */
-  brew(order: Order, time: number, occurrence: number): Batch | undefined {
+  brew(order: Order, time: number, occurrence: number, steep: number): Batch | undefined {
     const { notebook, approach } = order;
     if (!approach.tools || this.isSpent()) return this.block(order, time, approach.tools ? 'spirit' : 'tools');
     const larder = this.shopper.survey(order.larders, order.sets, time);
@@ -61,7 +61,7 @@ export class Brewer {
 
     order.batches++;
     this.record.results.count(batch.grade);
-    this.narrator?.brewed(order, batch, time);
+    this.narrator?.brewed(order, batch, time, steep);
     if (!notebook.formula.isPlain && order.precautionDice.fraction(occurrence, 0) >= approach.precautions) {
       const cost = costOf(this.settings.rules.blasphemy_cost, order.precautionDice, occurrence, 1);
       this.loseSpirit(cost, 'skipping the precautions', time);

@@ -1,6 +1,5 @@
 import { byName, lookUp } from '../../input/containers.ts';
 import { list } from '../../text/wording.ts';
-import { purposeOf } from '../../world/clock.ts';
 import type { World } from '../../world/world.ts';
 import type { Life } from '../model.ts';
 import { Brewer } from './brewer.ts';
@@ -87,7 +86,7 @@ export class BrewingLife implements Life {
       goal: entry.goal ?? settings.goal,
     };
     const larders = this.shopper.larders[notebook.formula.index];
-    const order = new Order(notebook, larders, approach, entry.sets, purposeOf(path, entry), dice);
+    const order = new Order(notebook, larders, approach, entry.sets, clock.purposeOf(path, entry), dice);
     this.orders.push(order);
     if (entry.use !== undefined) {
       clock.plan(entry, { path, phase: 'using' }, (time, occurrence) => brewer.useFromShelf(order, time, occurrence));
@@ -96,19 +95,20 @@ export class BrewingLife implements Life {
     const { steep } = notebook.formula.settings;
     const isShelved = settings.schedule.some(({ use }) => use === entry.brew);
     // With no other brew that could share its instant, a batch need not wait on the clock for its turn.
-    const isUsedAtOnce = steep === 0 && entry.jitter === 0 && settings.schedule.length === 1;
+    const isUsedAtOnce = steep.longest === 0 && entry.jitter === 0 && settings.schedule.length === 1;
     const ready = isShelved
       ? clock.alarm('batches ready', (_, occurrence) => notebook.shelve(order.steeping[occurrence], order.doses))
       : clock.alarm('using', (time, occurrence) => brewer.useUp(order, order.steeping[occurrence], time, occurrence));
     clock.plan(
       entry,
-      { path, phase: 'brewing', weight: isShelved ? 1 : order.doses, aftermath: steep },
+      { path, phase: 'brewing', weight: isShelved ? 1 : order.doses, aftermath: steep.longest },
       (time, occurrence) => {
-        const batch = brewer.brew(order, time, occurrence);
+        const wait = steep.roll(order.steepDice, occurrence);
+        const batch = brewer.brew(order, time, occurrence, wait);
         if (batch === undefined) return;
         if (isUsedAtOnce) return brewer.useUp(order, batch, time, occurrence);
         order.steeping[occurrence] = batch;
-        clock.set(ready, time + steep, occurrence);
+        clock.set(ready, time + wait, occurrence);
       },
     );
   }

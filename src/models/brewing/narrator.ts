@@ -32,8 +32,7 @@ export class BrewingNarrator {
     this.tell(0, `INT ${signed(int)}${spirit < Infinity ? `, Spirit ${spirit}` : ''}.`);
   }
 
-  brewed({ notebook: { formula }, doses }: Order, batch: Batch, time: number): void {
-    const { steep } = formula.settings;
+  brewed({ notebook: { formula }, doses }: Order, batch: Batch, time: number, steep: number): void {
     const from = batch.supplies.map(({ good }) => good.name).join(', ') || 'nothing of the formula';
     this.tell(
       time,

@@ -14,6 +14,7 @@ export class Order {
   readonly doses: number;
   readonly policy: Policy;
   readonly precautionDice: Stream;
+  readonly steepDice: Stream;
   readonly useDice: Stream;
   readonly spiritDice: Stream;
   readonly sideEffectDice: Stream;
@@ -30,6 +31,7 @@ export class Order {
     this.doses = sets * notebook.formula.settings.doses;
     this.policy = notebook.knowledge.policyFor(approach);
     this.precautionDice = dice.stream(`${purpose}.precautions`);
+    this.steepDice = dice.stream(`${purpose}.steep`);
     this.useDice = dice.stream(purpose);
     this.spiritDice = dice.stream(`${purpose}.spirit`);
     this.sideEffectDice = dice.stream(`${purpose}.side effects`);

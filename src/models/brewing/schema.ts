@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import { fields, listOf, named } from '../../input/containers.ts';
-import { ceiling, chance, choice, flag, name, number, spread, text, time, whole } from '../../input/leaves.ts';
+import { ceiling, chance, choice, flag, name, number, spread, text, timeSpread, whole } from '../../input/leaves.ts';
 import { DAY, WEEK } from '../../text/times.ts';
 import { timingFields } from '../../world/timing.ts';
 
@@ -40,7 +40,10 @@ const formula = fields(
       max: 10,
       slider: [1, 10, 1],
     }).prefault(1),
-    steep: time({ about: 'The time before a batch is ready.', slider: [0, 4 * WEEK, DAY] }).prefault(0),
+    steep: timeSpread({
+      about: 'The time before a batch is ready. Dice are rolled for each batch.',
+      slider: [0, 4 * WEEK, DAY],
+    }).prefault(0),
     doses: whole({ about: 'Doses per set of components.', min: 1, slider: [1, 20, 1] }).prefault(1),
     addictive: name({
       about: 'Each use that takes effect is a dose of this substance.',

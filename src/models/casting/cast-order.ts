@@ -1,5 +1,6 @@
 import type { Stream } from '../../dice/dice.ts';
 import { Spread } from '../../dice/spread.ts';
+import type { TimeSpread } from '../../dice/time-spread.ts';
 import type { Alarm } from '../../world/clock.ts';
 import type { World } from '../../world/world.ts';
 import { CastDice, type Caster, type Obstacle } from './caster.ts';
@@ -9,8 +10,9 @@ import type { SpellSetup } from './spell-setup.ts';
 
 /** For a caster who would rather wait than cast short. */
 export interface Waiting {
-  readonly patience: number;
-  readonly restockEvery: number;
+  readonly patience: TimeSpread;
+  /** Infinity if there is none to come. */
+  nextRestock(): number;
 }
 
 /** One entry of the schedule: which spell each occurrence is, and what happens if it cannot be cast. */
@@ -45,7 +47,7 @@ export class CastOrder {
     const setup = setups[setups.length === 1 ? 0 : this.choiceDice.roll(this.choices, occurrence, 0)];
     const obstacle = caster.attempt(setup, this.dice, time, occurrence);
     if (obstacle === undefined) return;
-    const retry = this.retryTime(obstacle, time, due);
+    const retry = this.retryTime(obstacle, time, occurrence, due);
     this.narrator?.blocked(obstacle === 'energy', time, retry);
     if (retry === undefined) {
       this.record.wasBlocked(setup.spell);
@@ -57,11 +59,10 @@ export class CastOrder {
   }
 
   /** Casts that were put off pile up at a restock, so those may wait for rest as well. */
-  private retryTime(obstacle: Obstacle, time: number, due: number): number | undefined {
+  private retryTime(obstacle: Obstacle, time: number, occurrence: number, due: number): number | undefined {
     if (this.waiting === undefined || obstacle === 'skill' || (obstacle === 'energy' && time === due)) return undefined;
-    const { patience, restockEvery } = this.waiting;
-    const retry =
-      obstacle === 'energy' ? this.caster.tiredness.restedAt : (Math.floor(time / restockEvery) + 1) * restockEvery;
+    const patience = this.waiting.patience.roll(this.choiceDice, occurrence, 1);
+    const retry = obstacle === 'energy' ? this.caster.tiredness.restedAt : this.waiting.nextRestock();
     return retry > time && retry <= due + patience && retry < this.world.clock.endOf('casting') ? retry : undefined;
   }
 }

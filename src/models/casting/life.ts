@@ -1,7 +1,8 @@
+import type { TimeSpread } from '../../dice/time-spread.ts';
 import { lookUp } from '../../input/containers.ts';
 import { didYouMean } from '../../text/names.ts';
 import type { Path } from '../../text/problems.ts';
-import { purposeOf } from '../../world/clock.ts';
+import type { Planned } from '../../world/agenda.ts';
 import type { Action } from '../../world/event.ts';
 import { repeating } from '../../world/timing.ts';
 import type { World } from '../../world/world.ts';
@@ -33,7 +34,8 @@ export class CastingLife implements Life {
   private readonly cast: Action<CastOrder>;
   private readonly narrator: CastingNarrator | undefined;
   private readonly restocker: Restocker;
-  private readonly restockEvery: number | undefined;
+  private readonly restockEvery: TimeSpread | undefined;
+  private restocks: Planned | undefined;
 
   constructor(
     readonly settings: CastingSettings,
@@ -47,7 +49,7 @@ export class CastingLife implements Life {
     this.record = new CastingRecord(this.spells, this.kit.items.length, world);
     this.caster = new Caster(settings, this.spells, this.kit, this.record, this.narrator, world);
     this.cast = (time, occurrence, order) => order.cast(this.caster, time, occurrence, time);
-    this.restockEvery = settings.restock_every && world.market.nextVisit(settings.restock_every);
+    this.restockEvery = settings.restock_every?.rounded((time) => world.market.nextVisit(time));
     this.checkConditions(settings.conditions, ['casting']);
     this.usual = this.spells.map((spell) => this.setupFor(spell, settings));
     this.scheduled = [
@@ -79,7 +81,7 @@ export class CastingLife implements Life {
     const { clock } = this.world;
     if (this.restockEvery === undefined) return;
     const plan = { path: ['casting', 'restock_every'], phase: 'restocking', until: clock.endOf('casting') } as const;
-    clock.plan(repeating(this.restockEvery, this.restockEvery), plan, (time) => this.restocker.restock(time));
+    this.restocks = clock.plan(repeating(this.restockEvery), plan, (time) => this.restocker.restock(time));
   }
 
   begin(): void {
@@ -115,20 +117,22 @@ export class CastingLife implements Life {
     const setups = entry.cast
       .map(({ name }) => lookUp(spells, name))
       .map((spell) => (isUsual ? this.usual[spell.index] : this.setupFor(spell, { conditions, subject })));
+    const { patience } = settings;
+    const nextRestock = () => this.restocks?.events[this.restocker.trips]?.due ?? Infinity;
     const waiting: Waiting | undefined =
-      settings.when_short === 'wait' && restockEvery ? { patience: settings.patience, restockEvery } : undefined;
+      settings.when_short === 'wait' && restockEvery ? { patience, nextRestock } : undefined;
     const weights = entry.cast.map(({ weight }) => weight);
     const order = new CastOrder(
       setups,
       weights,
-      purposeOf(path, entry),
+      world.clock.purposeOf(path, entry),
       waiting,
       this.caster,
       this.record,
       this.narrator,
       world,
     );
-    const weight = 1 + (waiting ? Math.ceil(waiting.patience / waiting.restockEvery) : 0);
+    const weight = 1 + (waiting && restockEvery ? Math.ceil(patience.longest / restockEvery.shortest) : 0);
     world.clock.planEntry(entry, { path, phase: 'casts', weight }, this.cast, order);
     return setups;
   }

@@ -8,6 +8,8 @@ import type { StandIn } from './stand-ins.ts';
 
 /** Refills the kit to how it started, as far as market and purse allow. */
 export class Restocker {
+  /** How many times this character has restocked. */
+  trips = 0;
   /** By starting item: what was last bought in its place. */
   private readonly replacements: (Item | undefined)[];
   private readonly standIns: Seasonal<StandIn[]>[];
@@ -27,11 +29,13 @@ export class Restocker {
   }
 
   begin(): void {
+    this.trips = 0;
     this.replacements.fill(undefined);
   }
 
   restock(time: number): void {
     const { starting } = this.kit;
+    this.trips++;
     for (let at = 0; at < starting.length; at++) {
       const item = starting[at];
       const wanted = item.holding.full - item.holding.quantity;

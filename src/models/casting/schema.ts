@@ -1,6 +1,18 @@
 import * as z from 'zod';
 import { fields, listOf, named } from '../../input/containers.ts';
-import { choice, flag, name, number, spread, text, time, weightedNames, whole } from '../../input/leaves.ts';
+import {
+  choice,
+  flag,
+  gap,
+  name,
+  number,
+  spread,
+  text,
+  time,
+  timeSpread,
+  weightedNames,
+  whole,
+} from '../../input/leaves.ts';
 import { DAY, HOUR, MINUTE, WEEK } from '../../text/times.ts';
 import { timingFields } from '../../world/timing.ts';
 
@@ -167,16 +179,15 @@ export const castingSchema = fields(
       },
     ).prefault({}),
     kit: listOf(item, { about: 'What the caster starts with.', namedBy: 'item' }).prefault([]),
-    restock_every: time({
+    restock_every: gap({
       about: 'How often the kit is refilled from the market.',
-      min: 1,
       slider: [DAY, 8 * WEEK, DAY],
     }).optional(),
     when_sold_out: choice(['go without', 'replace'], {
       about: 'Whether to buy the cheapest other thing that serves the same spells.',
     }).prefault('go without'),
     when_short: choice(['cast', 'wait'], { about: 'Whether to cast short, or wait for a restock.' }).prefault('cast'),
-    patience: time({
+    patience: timeSpread({
       about: 'How long a caster who waits puts a spell off before giving it up.',
       origin: 'assumed',
     }).prefault('4 weeks'),

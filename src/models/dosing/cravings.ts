@@ -1,4 +1,5 @@
 import type { Stream } from '../../dice/dice.ts';
+import type { TimeSpread } from '../../dice/time-spread.ts';
 import type { Substance } from '../../rules/addiction/rules.ts';
 import { fold } from '../../text/names.ts';
 import type { Alarm } from '../../world/clock.ts';
@@ -11,13 +12,17 @@ import type { Taker } from './taker.ts';
 
 interface Craving {
   readonly drug: Drug;
-  readonly interval: number;
+  readonly interval: TimeSpread;
   readonly good: Good;
   readonly dice: Stream;
+  /** How many intervals this character has drawn. */
+  intervals: number;
   /** When it next bites. An alarm for any other time is left over from an earlier addiction. */
   due: number;
   isInWithdrawal: boolean;
 }
+
+const nextInterval = (craving: Craving): number => craving.interval.roll(craving.dice, craving.intervals++, 1);
 
 /** An addict buys extra doses; one who cannot is in withdrawal until the next dose or the cure. */
 export class Cravings {
@@ -43,6 +48,7 @@ export class Cravings {
         interval: drug.craving,
         good,
         dice: dice.stream(`dosing.craving.${good.name}`),
+        intervals: 0,
         due: 0,
         isInWithdrawal: false,
       };
@@ -57,21 +63,27 @@ export class Cravings {
       if (craving)
         this.world.clock.expect(
           ['dosing', 'substances', craving.drug.name, 'craving'],
-          Math.floor(end / craving.interval),
+          Math.floor(end / craving.interval.shortest),
         );
     }
   }
 
   begin(): void {
-    for (const craving of this.bySubstance) if (craving) craving.isInWithdrawal = false;
+    for (const craving of this.bySubstance) {
+      if (craving === undefined) continue;
+      craving.intervals = 0;
+      craving.isInWithdrawal = false;
+    }
   }
 
   start(substance: Substance, date: number): void {
     const craving = this.bySubstance[substance.index];
     if (craving === undefined) return;
     // A mix is rolled after its date, and a craving cannot bite in the past.
-    const intervals = Math.max(1, Math.ceil((this.world.clock.now - date) / craving.interval));
-    this.expect(craving, date + intervals * craving.interval);
+    let due = date;
+    do due += nextInterval(craving);
+    while (due < this.world.clock.now);
+    this.expect(craving, due);
   }
 
   /** The roll must come on time, since cravings may follow from it. */
@@ -95,7 +107,7 @@ export class Cravings {
   private crave(craving: Craving, time: number): void {
     const { drug, good } = craving;
     if (!this.taker.isAddictedAt(drug, time) || time !== craving.due) return;
-    this.expect(craving, time + craving.interval);
+    this.expect(craving, time + nextInterval(craving));
     const visit = this.world.market.visitAt(time);
     const isOnSale = good.onSale.holds(visit) && good.stockLeft(visit) >= 1;
     if (isOnSale && this.account.canPay(good.price)) {
@@ -103,7 +115,8 @@ export class Cravings {
       this.account.pay(good.price);
       this.record.cravedDoses.value++;
       this.taker.narrator?.craved(drug, time, good.price);
-      this.taker.take(this.taker.alone(drug), time, craving.dice.fraction(Math.floor(time / craving.interval), 0));
+      const luck = craving.dice.fraction(Math.floor(time / craving.interval.shortest), 0);
+      this.taker.take(this.taker.alone(drug), time, luck);
       return;
     }
     this.taker.narrator?.wentWithout(drug, time, isOnSale);

@@ -6,7 +6,7 @@ import type { DosingLife } from './life.ts';
 
 export function describeDosing(life: DosingLife): Description {
   const { record, regimen } = life;
-  const hasAftermath = regimen.drugs.some(({ cureAfter, craving }) => cureAfter < Infinity || craving !== undefined);
+  const hasAftermath = regimen.drugs.some(({ cureAfter, craving }) => cureAfter ?? craving);
   const isSeen = record.addicted.estimate.mean > 0;
   const aftermath = hasAftermath && record.addiction.days.best > 0;
   return {
@@ -17,7 +17,7 @@ export function describeDosing(life: DosingLife): Description {
       hasAftermath
         ? "The source says nothing of what follows addiction: cures and cravings are this scenario's assumptions."
         : '',
-      life.isFixed && !life.exactOnsets
+      life.isSolvable && !life.exactOnsets
         ? 'There is no exact risk: working it out would pass the bound of 100,000 states, or of 5 million steps.'
         : '',
     ].filter(Boolean),

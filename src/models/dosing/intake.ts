@@ -15,6 +15,8 @@ export class Intake {
   readonly blends: Blends;
   readonly mix: Mix;
   readonly history: DoseHistory;
+  /** By substance, how long its cure takes: the longest that it can, until someone rolls for it. */
+  readonly cureTimes: number[];
   /** How many substances of the open mix were taken in the run, and not before it. */
   private ofTheRun = 0;
 
@@ -23,6 +25,7 @@ export class Intake {
     private readonly listener: DoseListener,
   ) {
     const { drugs, rules } = regimen;
+    this.cureTimes = drugs.map(({ cureAfter }) => cureAfter?.longest ?? Infinity);
     this.blends = new Blends(drugs, rules);
     this.mix = new Mix(this.blends, rules);
     this.history = new DoseHistory(
@@ -65,7 +68,7 @@ export class Intake {
   }
 
   cureDateOf(substance: Substance): number {
-    return cureDate(substance, this.blends.only(substance).log.lastDateInAny);
+    return cureDate(this.blends.only(substance).log.lastDateInAny, this.cureTimes[substance.index]);
   }
 
   private restartCures(blend: Blend, date: number): void {

@@ -12,8 +12,11 @@ interface Course {
   path: string;
   drugs: Drug[];
   name: string;
-  at: number;
+  /** Undefined if dice decide it. */
+  at: number | undefined;
+  /** The shortest gap. */
   every: number | undefined;
+  isSteady: boolean;
   times: number;
   /** Its timing, as a scenario would have it. */
   timing: Overrides;
@@ -26,17 +29,17 @@ export function dosingLeads({ regimen, world }: DosingLife): Leads {
   const courses = schedule.map((entry, index): Course => {
     const drugs = entry.take.map(regimen.drug);
     const { at, every, chance, jitter, times } = entry;
-    const gap = every && [...new Set([every.shortest, every.longest])].map(formatTime).join('..');
     return {
       path: `dosing.schedule.${index}`,
       drugs,
       name: list(drugs.map(({ name }) => name)),
-      at,
+      at: at.isFixed ? at.shortest : undefined,
       every: every?.shortest,
+      isSteady: every?.isFixed ?? false,
       times: countBefore(entry, world.clock.duration ?? Infinity),
       timing: {
-        at: formatTime(at),
-        every: gap,
+        at: at.text,
+        every: every?.text,
         times,
         ...(chance < 1 ? { chance } : {}),
         ...(jitter > 0 ? { jitter: formatTime(jitter) } : {}),
@@ -78,19 +81,20 @@ function intervalDial(course: Course): Dial[] {
 }
 
 function mixing(first: Course, second: Course, apart: number): Tactic[] {
-  if (first.name === second.name) return [];
+  const { at } = first;
+  if (first.name === second.name || at === undefined) return [];
   const both = `${first.name} and ${second.name}`;
   const startingAt = (offset: number, change: string) => ({
     topic: both,
     change,
-    set: { [`${second.path}.at`]: formatTime(first.at + offset) },
+    set: { [`${second.path}.at`]: formatTime(at + offset) },
     keeps: [],
   });
   return [startingAt(0, `taking ${both} together`), startingAt(apart, `taking ${both} ${formatTime(apart)} apart`)];
 }
 
 function unmixing({ path, drugs, name, at, timing }: Course, added: string, apart: number): Tactic[] {
-  if (drugs.length < 2) return [];
+  if (drugs.length < 2 || at === undefined) return [];
   const [first, ...rest] = drugs.map((drug) => drug.name);
   const set = { [`${path}.take`]: first, [added]: { take: rest, ...timing, at: formatTime(at + apart) } };
   return [{ topic: name, change: `taking ${name} ${formatTime(apart)} apart`, set, keeps: [] }];
@@ -105,7 +109,9 @@ function retiming(course: Course): Tactic[] {
     set,
     keeps: ['dosing.doses'],
   });
-  const slightlyLonger = edgesOf(course).filter((edge) => edge > every && edge <= every + Math.max(DAY, every / 2));
+  const slightlyLonger = (course.isSteady ? edgesOf(course) : []).filter(
+    (edge) => edge > every && edge <= every + Math.max(DAY, every / 2),
+  );
   return [
     ...slightlyLonger.map((edge) =>
       tactic(`waiting ${formatTime(edge - every)} longer between doses of ${name}`, {
@@ -117,8 +123,9 @@ function retiming(course: Course): Tactic[] {
 }
 
 /** Every other dose becomes something else that is at least as strong. */
-function rotating({ path, drugs, name, at, every, times }: Course, all: readonly Drug[], added: string): Tactic[] {
-  if (every === undefined || drugs.length > 1 || times < 2) return [];
+function rotating(course: Course, all: readonly Drug[], added: string): Tactic[] {
+  const { path, drugs, name, at, every, times } = course;
+  if (at === undefined || every === undefined || !course.isSteady || drugs.length > 1 || times < 2) return [];
   const twice = formatTime(2 * every);
   return all
     .filter((other) => other !== drugs[0] && other.level >= drugs[0].level)

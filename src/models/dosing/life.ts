@@ -2,7 +2,6 @@ import type { Stream } from '../../dice/dice.ts';
 import type { Blend } from '../../rules/addiction/blend.ts';
 import { sum } from '../../text/numbers.ts';
 import type { Body, Dose, Weakness } from '../../world/body.ts';
-import { purposeOf } from '../../world/clock.ts';
 import type { Action } from '../../world/event.ts';
 import { isFixed } from '../../world/timing.ts';
 import type { World } from '../../world/world.ts';
@@ -61,7 +60,7 @@ export class DosingLife implements Life, Body {
     };
     for (const [index, entry] of settings.schedule.entries()) {
       const path = ['dosing', 'schedule', index];
-      const dice = world.dice.stream(purposeOf(path, entry));
+      const dice = world.dice.stream(world.clock.purposeOf(path, entry));
       const taken = entry.take.map(this.regimen.drug);
       const first = taken.reduceRight<ScheduledSubstance | undefined>(
         (next, drug, position) => new ScheduledSubstance(taker.alone(drug), dice, position, next),
@@ -108,6 +107,11 @@ export class DosingLife implements Life, Body {
     );
   }
 
+  /** Whether the exact calculation can follow it: it knows no dice but those of fatigue and of addiction. */
+  get isSolvable(): boolean {
+    return this.isFixed && this.drugsInPlay.every(({ cureAfter }) => cureAfter?.isFixed ?? true);
+  }
+
   ready(): void {
     const { record, world, drugsInPlay } = this;
     const { clock } = world;
@@ -142,7 +146,7 @@ export class DosingLife implements Life, Body {
     if (!this.isFixed) return;
     const { record } = this;
     const doses = mixDoses(this.regimen, this.fixedTakings);
-    const risk = solveRisk(this.regimen, doses);
+    const risk = this.isSolvable ? solveRisk(this.regimen, doses) : undefined;
     record.doses.exact = doses.length;
     if (risk === undefined) return;
     record.addictions.exact = risk.addictions;

@@ -42,7 +42,7 @@ export class DosingNarrator {
     this.tell(date, `Takes ${dose.name}: already addicted, so no roll.`);
   }
 
-  cured({ name, cureAfter }: Substance, date: number): void {
+  cured({ name }: Substance, date: number, cureAfter: number): void {
     this.tell(Math.max(0, date), `Is cured of ${name}, ${formatTime(cureAfter)} after the last dose.`);
   }
 

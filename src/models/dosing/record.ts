@@ -7,6 +7,7 @@ import { DAY } from '../../text/times.ts';
 import { TimeInState } from '../../world/over-time.ts';
 import { MOST_PERIODS } from '../../world/periods.ts';
 import type { World } from '../../world/world.ts';
+import type { Drug } from './regimen.ts';
 
 /** The risk curve has at most this many points, and the chart of terms this many columns. */
 export const MOST_DOSES = 120;
@@ -44,7 +45,7 @@ export class DosingRecord {
   private dosesSoFar = 0;
 
   constructor(
-    substances: readonly Substance[],
+    substances: readonly Drug[],
     private readonly world: World,
   ) {
     const { ledger, clock } = world;
@@ -58,7 +59,7 @@ export class DosingRecord {
     this.doses = ledger.metric('dosing.doses', 'doses');
     this.addictions = ledger.metric('dosing.addictions', 'addictions formed', {
       worse: 'higher',
-      isHeadline: substances.some(({ cureAfter }) => cureAfter < Infinity),
+      isHeadline: substances.some(({ cureAfter }) => cureAfter !== undefined),
     });
     this.relapses = ledger.metric('dosing.relapses', 'relapses', { worse: 'higher' });
     this.cravedDoses = ledger.metric('dosing.craved_doses', 'doses taken from craving', { worse: 'higher' });

@@ -1,3 +1,4 @@
+import type { TimeSpread } from '../../dice/time-spread.ts';
 import { byName, lookUp } from '../../input/containers.ts';
 import { Habits } from '../../rules/addiction/habits.ts';
 import type { AddictionRules, Substance } from '../../rules/addiction/rules.ts';
@@ -6,7 +7,9 @@ import type { DosingSettings } from './schema.ts';
 
 /** A substance, with what it does beyond the rules of addiction. */
 export interface Drug extends Substance {
-  readonly craving: number | undefined;
+  /** Undefined where the addiction never ends. */
+  readonly cureAfter: TimeSpread | undefined;
+  readonly craving: TimeSpread | undefined;
   readonly energyLoss: number;
   readonly skillLoss: number;
 }
@@ -32,7 +35,7 @@ export class Regimen {
       name,
       level: own.level,
       force: own.force,
-      cureAfter: own.cure_after ?? Infinity,
+      cureAfter: own.cure_after,
       fatigueLoss: own.fatigue_loss,
       craving: own.craving,
       energyLoss: own.energy_loss,

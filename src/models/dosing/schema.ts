@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import { fields, listOf, named } from '../../input/containers.ts';
-import { choice, name, number, spread, time, whole } from '../../input/leaves.ts';
+import { choice, gap, name, number, spread, time, timeSpread, whole } from '../../input/leaves.ts';
 import { DAY, HOUR, MINUTE, WEEK } from '../../text/times.ts';
 import { timingFields } from '../../world/timing.ts';
 
@@ -13,13 +13,12 @@ const substance = fields(
   {
     level: number({ about: 'Its strength.', min: 0, slider: [0, 10, 1], isFavourite: true }),
     force: time({ about: 'How many weeks a dose lingers.', bareUnit: 'weeks', slider: [0, 12, 1], isFavourite: true }),
-    cure_after: time({
-      about: 'An addiction ends this long after the last dose.',
+    cure_after: timeSpread({
+      about: 'An addiction ends this long after the last dose. Dice are rolled once for each addiction.',
       slider: [DAY, 26 * WEEK, DAY],
     }).optional(),
-    craving: time({
+    craving: gap({
       about: 'An addict takes extra doses at this interval, as purse and supply allow.',
-      min: 1,
       slider: [6 * HOUR, 2 * WEEK, 6 * HOUR],
     }).optional(),
     fatigue_loss: loss('Fatigue is lower by this while addicted.'),

@@ -1,9 +1,11 @@
 import type { Stream } from '../../dice/dice.ts';
+import type { TimeSpread } from '../../dice/time-spread.ts';
 import type { Blend } from '../../rules/addiction/blend.ts';
 import type { Habits } from '../../rules/addiction/habits.ts';
 import { Points } from '../../rules/addiction/points.ts';
 import type { Substance } from '../../rules/addiction/rules.ts';
 import { FLOAT_ZERO } from '../../text/float.ts';
+import { fold } from '../../text/names.ts';
 import type { Weakness } from '../../world/body.ts';
 import type { World } from '../../world/world.ts';
 import type { Cravings } from './cravings.ts';
@@ -11,6 +13,13 @@ import { type DoseListener, Intake } from './intake.ts';
 import { DosingNarrator } from './narrator.ts';
 import type { DosingRecord } from './record.ts';
 import type { Regimen } from './regimen.ts';
+
+interface RandomCure {
+  readonly index: number;
+  readonly time: TimeSpread;
+  readonly dice: Stream;
+  rolls: number;
+}
 
 /** A character who takes doses, rolls for them, and is cured. Cures are applied when next they matter. */
 export class Taker implements DoseListener {
@@ -20,6 +29,8 @@ export class Taker implements DoseListener {
   private habits: Habits;
   private readonly points: Points;
   private readonly fatigueDice: Stream;
+  /** For the substances whose cure takes a random time. */
+  private readonly randomCures: RandomCure[];
   private readonly weakness: Weakness = { energyLoss: 0, skillLoss: 0 };
   private fatigue = 0;
   /** Doses put cures off, so this holds until there is a new addiction. */
@@ -38,6 +49,9 @@ export class Taker implements DoseListener {
     this.habits = regimen.startingHabits;
     this.points = new Points(regimen.rules);
     this.fatigueDice = world.dice.stream('dosing.fatigue');
+    this.randomCures = regimen.drugs.flatMap(({ index, name, cureAfter: time }) =>
+      time?.isFixed === false ? [{ index, time, dice: world.dice.stream(`dosing.cure.${fold(name)}`), rolls: 0 }] : [],
+    );
   }
 
   begin(): void {
@@ -49,7 +63,9 @@ export class Taker implements DoseListener {
     this.habits = regimen.startingHabits;
     this.habits.forgetIfCrowded();
     this.noCureBefore = -Infinity;
+    for (const cure of this.randomCures) cure.rolls = 0;
     for (const drug of this.habits.addictions) {
+      this.rollCure(drug);
       this.record.startedAddicted(drug);
       this.cravings?.start(drug, 0);
     }
@@ -84,6 +100,7 @@ export class Taker implements DoseListener {
     if (!points.hit(luck)) return;
     record.hooked(target, date, habits.everHad(target));
     this.habits = habits.form(target);
+    this.rollCure(target);
     this.noCureBefore = -Infinity;
     this.cravings?.start(target, date);
   }
@@ -124,6 +141,11 @@ export class Taker implements DoseListener {
     return time < this.intake.cureDateOf(substance) || (this.intake.mix.blend?.has(substance) ?? false);
   }
 
+  private rollCure({ index }: Substance): void {
+    for (const cure of this.randomCures)
+      if (cure.index === index) this.intake.cureTimes[index] = cure.time.roll(cure.dice, cure.rolls++);
+  }
+
   private cureUpTo(time: number): void {
     if (time < this.noCureBefore) return;
     // A mix from before the run can still bring a cure forward, when it closes.
@@ -140,6 +162,6 @@ export class Taker implements DoseListener {
     this.habits = this.habits.cure(drug);
     this.record.cured(drug, date);
     this.cravings?.relieve(drug, date);
-    this.narrator?.cured(drug, date);
+    this.narrator?.cured(drug, date, this.intake.cureTimes[drug.index]);
   }
 }

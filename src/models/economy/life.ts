@@ -55,15 +55,13 @@ export class EconomyLife implements Life {
     for (const shortage of market.shortages) planShortage(shortage, this.inShortage, this.world);
     if (income) {
       const amounts = dice.stream('market.income');
-      clock.plan(
-        repeating(income.every, income.every),
-        { path: ['market', 'income'], phase: 'market', until },
-        (time, occurrence) => this.earn(amounts.roll(income.amount, occurrence, 0), time),
+      clock.plan(repeating(income.every), { path: ['market', 'income'], phase: 'market', until }, (time, occurrence) =>
+        this.earn(amounts.roll(income.amount, occurrence, 0), time),
       );
     }
     if (theft) {
       const picks = dice.stream('market.theft');
-      const timing = { ...repeating(theft.every, theft.every), chance: theft.chance };
+      const timing = { ...repeating(theft.every), chance: theft.chance };
       clock.plan(timing, { path: ['market', 'theft'], phase: 'market', until }, (time, occurrence) =>
         this.beRobbed(picks.fraction(occurrence, 0), time),
       );

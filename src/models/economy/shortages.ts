@@ -7,9 +7,9 @@ import type { World } from '../../world/world.ts';
 export function planShortage(shortage: Shortage, inShortage: TimeInState, world: World): void {
   const { clock, market, diagnostics } = world;
   const { settings, path } = shortage;
-  const { id, from, until = Infinity, every, chance, lasts = Infinity } = settings;
-  if (until <= from) diagnostics.error([...path, 'until'], 'A shortage must end after it starts.');
-  if (every && lasts === Infinity)
+  const { id, from, until = Infinity, every, chance, lasts } = settings;
+  if (until <= from.shortest) diagnostics.error([...path, 'until'], 'A shortage must end after it starts.');
+  if (every && lasts === undefined)
     diagnostics.error([...path, 'every'], 'A shortage that recurs needs "lasts", to say how long it goes on.');
 
   const tell = world.teller('market');
@@ -25,13 +25,15 @@ export function planShortage(shortage: Shortage, inShortage: TimeInState, world:
     inShortage.leave(time);
     if (shortage.strikes === 0) tell?.(time, `A shortage ends: ${shortage.label}.`);
   });
-  const strike = (time: number) => {
-    const end = Math.min(time + lasts, until);
+  const timing = { id, at: from, every, chance, jitter: 0 };
+  const lengths = world.dice.stream(`${clock.purposeOf(path, timing)}.lasts`);
+  const strike = (time: number, occurrence: number) => {
+    const end = Math.min(time + (lasts?.roll(lengths, occurrence) ?? Infinity), until);
     clock.set(begins, market.nextVisit(time), 0);
     if (end < Infinity) clock.set(ends, market.nextVisit(end), 0);
   };
-  const plan = { path, phase: 'market', until: every ? Math.min(until, clock.endOf()) : Infinity } as const;
-  clock.plan({ id, at: from, every, chance, jitter: 0 }, plan, strike);
+  const plan = { path, phase: 'market', until: every ? Math.min(until, clock.endOf()) : until } as const;
+  clock.plan(timing, plan, strike);
 }
 
 /** Warns of names that no section buys, which are more often slips than intended. */

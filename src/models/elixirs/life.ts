@@ -5,7 +5,6 @@ import { THIRDS } from '../../rules/magic/elixirs.ts';
 import { LOWEST_SKILL, OUTCOME_NAMES, outcomeOf, succeeded } from '../../rules/magic/roll.ts';
 import type { Metric } from '../../tally/metric.ts';
 import { money } from '../../text/wording.ts';
-import { purposeOf } from '../../world/clock.ts';
 import { Outcomes } from '../../world/over-time.ts';
 import type { Account } from '../../world/purse.ts';
 import type { Tell, World } from '../../world/world.ts';
@@ -51,7 +50,7 @@ export class ElixirsLife implements Life {
     for (const [index, entry] of settings.schedule.entries()) {
       const path = ['elixirs', 'schedule', index];
       const recipe = lookUp(recipes, entry.brew);
-      const rolls = dice.stream(purposeOf(path, entry));
+      const rolls = dice.stream(clock.purposeOf(path, entry));
       clock.plan(entry, { path, phase: 'brewing' }, (time, occurrence) => this.brew(recipe, rolls, time, occurrence));
     }
   }

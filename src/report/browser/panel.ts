@@ -1,6 +1,6 @@
 import { type Overrides, plainValue } from '../../input/data.ts';
 import { tidy } from '../../text/numbers.ts';
-import { formatTime } from '../../text/times.ts';
+import { formatTime, hasDice } from '../../text/times.ts';
 import type { Control } from '../controls.ts';
 import { setFlags } from '../flags.ts';
 
@@ -50,7 +50,8 @@ export class Panel {
   private move({ path, slider, value }: Control, position: string): void {
     const text = slider ? textAt(Number(position), slider.kind) : position;
     // A spread such as 3..12 has no one position, so only a reset brings it back.
-    const isHome = slider ? Number(position) === slider.at && !/\.\.|\dd\d|\{|limit/.test(value) : position === value;
+    const isSpread = hasDice(value) || /\.\.|\{|limit/.test(value);
+    const isHome = slider ? Number(position) === slider.at && !isSpread : position === value;
     if (isHome) this.changes.delete(path);
     else this.changes.set(path, text);
     this.publish();

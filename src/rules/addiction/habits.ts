@@ -103,4 +103,4 @@ export class Habits {
 }
 
 /** An addiction ends this long after the last dose, before any dose at that same instant. */
-export const cureDate = (substance: Substance, lastDose: number): number => lastDose + substance.cureAfter;
+export const cureDate = (lastDose: number, cureAfter: number): number => lastDose + cureAfter;

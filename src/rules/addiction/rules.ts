@@ -17,8 +17,6 @@ export interface Substance {
   readonly level: number;
   /** How long a dose lingers, in seconds. */
   readonly force: number;
-  /** Infinity where the addiction never ends. */
-  readonly cureAfter: number;
   readonly fatigueLoss: number;
 }
 

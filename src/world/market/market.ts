@@ -81,9 +81,9 @@ export class Market {
   shades(end: number, goods: readonly Good[] = this.goods): Shade[] {
     return this.shortages
       .filter((shortage) => shortage.isScheduled && goods.some((good) => good.shortages.includes(shortage)))
-      .map(({ settings: { from, until = Infinity, lasts = Infinity }, label }) => ({
-        from: inDays(this.nextVisit(from)),
-        to: inDays(Math.min(end, this.nextVisit(Math.min(until, from + lasts)))),
+      .map(({ settings: { from, until = Infinity, lasts }, label }) => ({
+        from: inDays(this.nextVisit(from.shortest)),
+        to: inDays(Math.min(end, this.nextVisit(Math.min(until, from.shortest + (lasts?.shortest ?? Infinity))))),
         label,
       }))
       .filter(({ from, to }) => from < to);

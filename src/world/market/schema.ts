@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import { fields, listOf, named } from '../../input/containers.ts';
-import { chance, choice, gap, name, number, price, spread, text, time } from '../../input/leaves.ts';
+import { chance, choice, gap, name, number, price, spread, text, time, timeSpread } from '../../input/leaves.ts';
 import { DAY, WEEK } from '../../text/times.ts';
 
 /** What distance from trade does to a market. All of it is assumed. */
@@ -31,11 +31,15 @@ const shortage = fields(
     college: listOf(text({ about: 'A college.' }), { about: 'It hits everything on these lists.' }).prefault([]),
     supply: chance({ about: 'Multiplies the chance of being on sale.', isFavourite: true }).prefault(1),
     price_factor: number({ about: 'Multiplies prices.', min: 0, slider: [0.5, 5, 0.25] }).prefault(1),
-    from: time({ about: 'When it starts, or can first strike.' }).prefault(0),
+    from: timeSpread({ about: 'When it starts, or can first strike.' }).prefault(0),
     until: time({ about: 'When it is over, or can no longer strike.' }).optional(),
     every: gap({ about: 'For one that recurs or strikes at random: the time between its chances.' }).optional(),
     chance: chance({ about: 'The chance that it strikes each time.' }).prefault(1),
-    lasts: time({ about: 'How long it lasts once it strikes.', min: 1, slider: [DAY, 12 * WEEK, DAY] }).optional(),
+    lasts: timeSpread({
+      about: 'How long it lasts once it strikes. Dice are rolled for each strike.',
+      min: 1,
+      slider: [DAY, 12 * WEEK, DAY],
+    }).optional(),
   },
   { about: 'A time when some things are scarce or dear.' },
 );
@@ -62,14 +66,14 @@ export const marketSchema = fields(
     income: fields(
       {
         amount: spread({ about: 'Dollars each time; dice are rolled anew.', min: 0, slider: [0, 1000, 10] }),
-        every: time({ about: 'The time between payments. The first comes after one of these.', min: 1 }),
+        every: gap({ about: 'The time between payments. The first comes after one of these.' }),
       },
       { about: 'Money that comes in.' },
     ).optional(),
     theft: fields(
       {
         chance: chance({ about: 'The chance of a theft each time.' }),
-        every: time({ about: 'The time between chances.', min: 1 }),
+        every: gap({ about: 'The time between chances.' }),
       },
       { about: 'A thief takes one thing that is carried, chosen in proportion to its value.' },
     ).optional(),

@@ -33,7 +33,8 @@ export class Shortage {
 
   /** Whether it comes at the same time for every character, and only once. */
   get isScheduled(): boolean {
-    return this.settings.every === undefined && this.settings.chance === 1;
+    const { from, every, chance, lasts } = this.settings;
+    return every === undefined && chance === 1 && from.isFixed && (lasts?.isFixed ?? true);
   }
 
   hits(material: Material): boolean {
