@@ -1,3 +1,4 @@
+import jStat from 'jstat';
 import { clamp, tidy } from '../text/numbers.ts';
 import type { Moments } from './sample.ts';
 
@@ -43,14 +44,15 @@ export function shareEstimate(hits: number, count: number): Estimate & { low: nu
   };
 }
 
-const T_FOR_FEW = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306];
+/** Beyond this, Student's t is the same to five digits, and jStat's search for it loses accuracy. */
+const MOST_FREEDOM = 1e6;
 
-/** Student's t at 97.5%: a table, then the Cornish-Fisher series. */
+/** Every metric of a run asks for the same one. */
+let lastT = { freedom: 0, value: 0 };
+
 function tValue(freedom: number): number {
-  return (
-    T_FOR_FEW[freedom - 1] ??
-    Z + (Z ** 3 + Z) / (4 * freedom) + (5 * Z ** 5 + 16 * Z ** 3 + 3 * Z) / (96 * freedom ** 2)
-  );
+  if (freedom !== lastT.freedom) lastT = { freedom, value: jStat.studentt.inv(0.975, Math.min(freedom, MOST_FREEDOM)) };
+  return lastT.value;
 }
 
 /** `floor` is the least that the mean could be: 0 for a count, and no limit for a difference. */
