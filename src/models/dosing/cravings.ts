@@ -8,7 +8,7 @@ import type { Account } from '../../world/purse.ts';
 import type { World } from '../../world/world.ts';
 import type { DosingRecord } from './record.ts';
 import type { Drug } from './regimen.ts';
-import type { Taker } from './taker.ts';
+import type { CravingListener, Taker } from './taker.ts';
 
 interface Craving {
   readonly drug: Drug;
@@ -25,7 +25,7 @@ interface Craving {
 const nextInterval = (craving: Craving): number => craving.interval.roll(craving.dice, craving.intervals++, 1);
 
 /** An addict buys extra doses; one who cannot is in withdrawal until the next dose or the cure. */
-export class Cravings {
+export class Cravings implements CravingListener {
   readonly account: Account;
   private end = 0;
   private readonly bySubstance: (Craving | undefined)[];

@@ -36,6 +36,7 @@ export class DosingLife implements Life, Body {
   /** The exact twin of `record.onsets`, as chances. */
   exactOnsets?: Float64Array[];
   private readonly taker: Taker;
+  private readonly cravings: Cravings | undefined;
   private readonly linked = new Set<Drug>();
 
   constructor(
@@ -46,7 +47,8 @@ export class DosingLife implements Life, Body {
     const { drugs } = this.regimen;
     this.record = new DosingRecord(drugs, world);
     this.taker = new Taker(this.regimen, this.record, world);
-    if (drugs.some(({ craving }) => craving)) this.taker.cravings = new Cravings(drugs, this.taker, this.record, world);
+    if (drugs.some(({ craving }) => craving)) this.cravings = new Cravings(drugs, this.taker, this.record, world);
+    this.taker.cravings = this.cravings;
     this.canWeaken = drugs.some(({ energyLoss, skillLoss }) => energyLoss + skillLoss > 0);
     world.body = this;
     world.clock.expect(['dosing', 'history'], this.regimen.past.length);
@@ -117,7 +119,7 @@ export class DosingLife implements Life, Body {
     const { clock } = world;
     this.end = this.linked.size > 0 || this.canWeaken ? clock.endOf() : clock.endOf('dosing');
     record.addiction.end = record.withdrawal.end = record.relapse.end = this.end;
-    this.taker.cravings?.lastUntil(this.end);
+    this.cravings?.lastUntil(this.end);
     for (const { name } of this.regimen.drugs.filter(
       (drug) => !drugsInPlay.includes(drug) && !this.regimen.startingHabits.everHad(drug),
     )) {

@@ -8,11 +8,18 @@ import { FLOAT_ZERO } from '../../text/float.ts';
 import { fold } from '../../text/names.ts';
 import type { Weakness } from '../../world/body.ts';
 import type { World } from '../../world/world.ts';
-import type { Cravings } from './cravings.ts';
 import { type DoseListener, Intake } from './intake.ts';
 import { DosingNarrator } from './narrator.ts';
 import type { DosingRecord } from './record.ts';
 import type { Regimen } from './regimen.ts';
+
+/** What cravings must be told of a taker. */
+export interface CravingListener {
+  begin(): void;
+  start(substance: Substance, date: number): void;
+  took(substance: Substance, time: number): void;
+  relieve(substance: Substance, time: number): void;
+}
 
 interface RandomCure {
   readonly index: number;
@@ -23,7 +30,7 @@ interface RandomCure {
 
 /** A character who takes doses, rolls for them, and is cured. Cures are applied when next they matter. */
 export class Taker implements DoseListener {
-  cravings: Cravings | undefined = undefined;
+  cravings: CravingListener | undefined = undefined;
   readonly intake: Intake;
   readonly narrator: DosingNarrator | undefined;
   private habits: Habits;

@@ -2,14 +2,14 @@ import type { Material } from '../../rules/magic/traits.ts';
 import type { Path } from '../../text/problems.ts';
 import { list } from '../../text/wording.ts';
 import type { IngredientLists } from '../ingredient-lists.ts';
-import type { Good } from './good.ts';
 import type { ShortageSettings } from './schema.ts';
 
 /** A shortage, and the goods that it hits. */
 export class Shortage {
   /** How many of its strikes are in force. They overlap without multiplying. */
   strikes = 0;
-  readonly goods: Good[] = [];
+  /** Each is told when a strike begins or ends. */
+  readonly goods: { refresh(): void }[] = [];
   readonly supply: number;
   readonly priceFactor: number;
   private readonly colleges: string[];
