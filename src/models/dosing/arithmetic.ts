@@ -1,22 +1,17 @@
+import { type Roll, TERMS, type Term } from '../../rules/addiction/points.ts';
+import { sum } from '../../text/numbers.ts';
 import { figure, percent } from '../../text/wording.ts';
 
-export const TERMS = {
-  alike: 'earlier doses',
-  relapse: 'former addict',
-  otherDrugs: 'other drugs',
-  otherAddictions: 'other addictions',
-  fatigue: 'fatigue',
-} as const;
-
-export type Terms = Record<keyof typeof TERMS | 'chance', number>;
-
-const ADDED = ['alike', 'relapse', 'otherDrugs', 'otherAddictions'] as const;
-
-/** "10 + 1 − 5 = 6, so 30%", or with each term named. */
-export function arithmetic(terms: Terms, withNames = false): string {
-  const show = (term: keyof typeof TERMS) => figure(terms[term]) + (withNames ? ` (${TERMS[term]})` : '');
-  const added = ADDED.filter((term) => terms[term] > 0);
-  const total = added.reduce((sum, term) => sum + terms[term], -terms.fatigue);
-  const sum = (added.length > 0 ? added : (['alike'] as const)).map(show).join(' + ');
-  return `${sum} − ${show('fatigue')} = ${figure(Math.round(total * 1e6) / 1e6)}, so ${percent(terms.chance)}`;
+/** "10 + 1 − 5 = 6", or with each term named. Terms that add nothing are left out, while any other adds something. */
+export function writtenSum({ sizes }: Roll, withNames = false): string {
+  const show = ({ index, label }: Term) => figure(sizes[index]) + (withNames ? ` (${label})` : '');
+  const added = TERMS.filter(({ index, sign }) => sign > 0 && sizes[index] > 0);
+  const takenAway = TERMS.filter(({ sign }) => sign < 0);
+  const terms = [(added.length > 0 ? added : [TERMS[0]]).map(show).join(' + '), ...takenAway.map(show)];
+  const total = sum(TERMS.map(({ index, sign }) => sign * sizes[index]));
+  return `${terms.join(' − ')} = ${figure(Math.round(total * 1e6) / 1e6)}`;
 }
+
+/** "10 + 1 − 5 = 6, so 30%". */
+export const arithmetic = (roll: Roll, withNames = false): string =>
+  `${writtenSum(roll, withNames)}, so ${percent(roll.chance)}`;

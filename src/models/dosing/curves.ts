@@ -1,10 +1,13 @@
+import { TERMS } from '../../rules/addiction/points.ts';
 import { type Curve, DAYS, type Point, pointOf, SHARE_OF_CHARACTERS } from '../../tally/curve.ts';
 import { shareEstimate } from '../../tally/estimate.ts';
 import { formatTime } from '../../text/times.ts';
+import { percent } from '../../text/wording.ts';
 import { inDays } from '../../world/periods.ts';
-import { arithmetic, TERMS } from './arithmetic.ts';
+import { arithmetic, writtenSum } from './arithmetic.ts';
 import type { DosingLife } from './life.ts';
-import { type MeanRoll, MOST_COLUMNS } from './record.ts';
+import { MOST_COLUMNS } from './record.ts';
+import type { MeanRoll } from './roll-sums.ts';
 
 const MOST_SERIES = 7;
 
@@ -12,7 +15,7 @@ export function riskCurve(life: DosingLife): Curve {
   const { record, regimen, world, exactOnsets } = life;
   const atRisk = life.drugsByRisk.slice(0, MOST_SERIES).map(({ name, index }) => ({ name, row: index }));
   const any = { name: 'any substance', row: regimen.drugs.length };
-  const rolls = record.meanRolls;
+  const rolls = record.rollSums.means;
   const points = (atRisk.length === 1 ? atRisk : [any, ...atRisk]).flatMap(({ name, row }) => {
     let hooked = 0;
     let exact = 0;
@@ -43,14 +46,14 @@ function explainRoll(life: DosingLife, roll: MeanRoll): string {
     life.drugsTaken.length === 1 &&
     life.record.relapses.best === 0;
   if (isSameForAll) return `Dose ${roll.dose}: ${arithmetic(roll, true)}.`;
-  return `Dose ${roll.dose}, on average for those who roll: ${arithmetic(roll, true).replace(', so', ' points; mean chance')}.`;
+  return `Dose ${roll.dose}, on average for those who roll: ${writtenSum(roll, true)} points; mean chance ${percent(roll.chance)}.`;
 }
 
 export function termsCurve(life: DosingLife): Curve {
-  const all = life.record.meanRolls;
+  const all = life.record.rollSums.means;
   const rolls = all.filter(({ dose }) => dose < all[0].dose + MOST_COLUMNS);
   const perPoint = life.regimen.rules.percent_per_point / 100;
-  const terms = (Object.keys(TERMS) as (keyof typeof TERMS)[]).filter((term) => rolls.some((roll) => roll[term] > 0));
+  const terms = TERMS.filter(({ index }) => rolls.some(({ sizes }) => sizes[index] > 0));
   const overlay = 'chance of addiction';
   return {
     id: 'dosing.terms',
@@ -61,10 +64,10 @@ export function termsCurve(life: DosingLife): Curve {
     y: { label: 'Chance', unit: 'share' },
     overlay,
     points: rolls.flatMap((roll) => [
-      ...terms.map((term) => ({
-        series: TERMS[term],
+      ...terms.map(({ index, label, sign }) => ({
+        series: label,
         x: roll.dose,
-        y: roll[term] * (term === 'fatigue' ? -perPoint : perPoint),
+        y: sign * roll.sizes[index] * perPoint,
       })),
       { series: overlay, x: roll.dose, y: roll.chance, note: explainRoll(life, roll) },
     ]),

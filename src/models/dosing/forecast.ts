@@ -1,10 +1,10 @@
 import type { Spread } from '../../dice/spread.ts';
 import type { Habits } from '../../rules/addiction/habits.ts';
-import { Points } from '../../rules/addiction/points.ts';
+import { Points, type Roll } from '../../rules/addiction/points.ts';
 import { type SafeInterval, safeInterval } from '../../rules/addiction/safe-interval.ts';
 import { sum, tidy } from '../../text/numbers.ts';
 import { inDays } from '../../world/periods.ts';
-import { arithmetic, type Terms } from './arithmetic.ts';
+import { arithmetic } from './arithmetic.ts';
 import { type FixedDose, mixDoses, solveRisk } from './exact.ts';
 import type { Regimen } from './regimen.ts';
 
@@ -17,12 +17,11 @@ export interface ForecastDose {
   arithmetic: string;
 }
 
-/** The terms of a dose. Where fatigue varies, they are those of its median, and the chance is the mean. */
-export function termsOf(regimen: Regimen, dose: FixedDose, habits: Habits, fatigues: Spread): Terms {
+/** The roll for a dose. Where fatigue varies, its terms are those of its median, and the chance is the mean. */
+export function rollFor(regimen: Regimen, dose: FixedDose, habits: Habits, fatigues: Spread): Roll {
   const at = (fatigue: number) => new Points(regimen.rules).reckon(habits.toward(dose.blend), dose, fatigue);
-  const { alike, relapse, otherDrugs, otherAddictions, fatigue } = at(fatigues.median);
   const chance = tidy(sum(fatigues.values.map((value, index) => at(value).chance * fatigues.chances[index])));
-  return { alike, relapse, otherDrugs, otherAddictions, fatigue, chance };
+  return { sizes: at(fatigues.median).sizes, chance };
 }
 
 /** The exact course of a fixed schedule of one substance. The safe interval is that of the lowest fatigue. */
@@ -34,14 +33,14 @@ export function forecast(regimen: Regimen): { doses: ForecastDose[]; safe: SafeI
   let risk = 0;
   return {
     doses: doses.map((dose, at) => {
-      const terms = termsOf(regimen, dose, startingHabits, settings.fatigue);
+      const roll = rollFor(regimen, dose, startingHabits, settings.fatigue);
       risk = Math.min(1, risk + onsets[at]);
       return {
         dose: at + 1,
         day: inDays(dose.date),
-        chance: terms.chance,
+        chance: roll.chance,
         risk: tidy(risk),
-        arithmetic: settings.fatigue.isFixed ? arithmetic(terms) : '',
+        arithmetic: settings.fatigue.isFixed ? arithmetic(roll) : '',
       };
     }),
     safe: safeInterval(doses[0].blend, doses[0].otherDrugs, startingHabits, settings.fatigue.lowest, rules),

@@ -31,7 +31,7 @@ export class DosingNarrator {
     // Percentile dice hit at or under the chance. One that is not a whole percent needs finer dice.
     const scale = Math.abs(points.chance * 100 - Math.round(points.chance * 100)) < 1e-9 ? 1 : 100;
     const roll = (Math.floor(luck * 100 * scale) + 1) / scale;
-    const outcome = luck < points.chance ? `addicted to ${target.name}` : 'no addiction';
+    const outcome = points.hit(luck) ? `addicted to ${target.name}` : 'no addiction';
     this.tell(
       date,
       `Takes ${dose.name}: ${arithmetic(points)}${points.chance > 0 ? `; rolled ${roll}: ${outcome}` : ''}.`,

@@ -1,6 +1,7 @@
-import { arithmetic, type Terms } from './arithmetic.ts';
+import { TERMS, type Term } from '../../rules/addiction/points.ts';
+import { arithmetic, writtenSum } from './arithmetic.ts';
 import { type FixedDose, mixDoses } from './exact.ts';
-import { termsOf } from './forecast.ts';
+import { rollFor } from './forecast.ts';
 import { type Drug, Regimen } from './regimen.ts';
 
 /** An earlier dose that bears on the roll. Times are seconds from now. */
@@ -19,7 +20,7 @@ export interface NextDose {
   /** False for one who is already addicted. */
   is_rolled: boolean;
   chance: number;
-  terms: Omit<Terms, 'chance'>;
+  terms: Record<Term['key'], number>;
   arithmetic: string;
   earlier: Lingering[];
   /** Seconds to wait until the dose carries no risk, if it carries one now and waiting helps. */
@@ -38,23 +39,21 @@ export function nextDose(regimen: Regimen, drugs: Drug[]): NextDose {
     return {
       dose,
       isRolled: habits.toward(dose.blend).target !== undefined,
-      terms: termsOf(regimen, dose, habits, fatigue),
+      roll: rollFor(regimen, dose, habits, fatigue),
     };
   };
-  const { dose, isRolled, terms } = rollAt(0);
-  const { chance, ...points } = terms;
+  const { dose, isRolled, roll } = rollAt(0);
+  const { chance, sizes } = roll;
   const earlier = lingering(regimen, dose);
   const waits = [...new Set([regimen.rules.mix_window, ...earlier.map(({ until }) => until)])].sort((a, b) => a - b);
   return {
     substance: dose.blend.name,
     is_rolled: isRolled,
     chance: isRolled ? chance : 0,
-    terms: points,
-    arithmetic: fatigue.isFixed
-      ? arithmetic(terms, true)
-      : `${arithmetic(terms, true).split(', so')[0]} at the median fatigue`,
+    terms: Object.fromEntries(TERMS.map(({ key, index }) => [key, sizes[index]])) as NextDose['terms'],
+    arithmetic: fatigue.isFixed ? arithmetic(roll, true) : `${writtenSum(roll, true)} at the median fatigue`,
     earlier,
-    safe_after: isRolled && chance > 0 ? firstWhere(waits, (time) => rollAt(time).terms.chance === 0) : null,
+    safe_after: isRolled && chance > 0 ? firstWhere(waits, (time) => rollAt(time).roll.chance === 0) : null,
   };
 }
 

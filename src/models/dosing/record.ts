@@ -8,16 +8,11 @@ import { TimeInState } from '../../world/over-time.ts';
 import { MOST_PERIODS } from '../../world/periods.ts';
 import type { World } from '../../world/world.ts';
 import type { Drug } from './regimen.ts';
+import { CELLS_PER_DOSE, RollSums } from './roll-sums.ts';
 
 /** The risk curve has at most this many points, and the chart of terms this many columns. */
 export const MOST_DOSES = 120;
 export const MOST_COLUMNS = 40;
-
-const SUMS = ['rolls', 'date', 'chance', 'alike', 'relapse', 'otherDrugs', 'otherAddictions', 'fatigue'] as const;
-type Sum = (typeof SUMS)[number];
-
-/** The mean of each term over the characters who rolled for one dose. */
-export type MeanRoll = Record<Sum | 'dose', number>;
 
 /** What is counted about dosing. */
 export class DosingRecord {
@@ -39,8 +34,7 @@ export class DosingRecord {
   readonly onsetsByPeriod: Float64Array;
   readonly dosesToOnset: Histogram;
   readonly daysToOnset: Histogram;
-  /** By dose. */
-  private readonly rollSums: Record<Sum, Float64Array>;
+  readonly rollSums: RollSums;
   private readonly isRelapsed: Uint8Array;
   private dosesSoFar = 0;
 
@@ -70,10 +64,7 @@ export class DosingRecord {
     this.onsetsByPeriod = ledger.counter(MOST_PERIODS);
     this.dosesToOnset = ledger.histogram();
     this.daysToOnset = ledger.histogram();
-    this.rollSums = Object.fromEntries(SUMS.map((name) => [name, ledger.counter(MOST_DOSES)])) as Record<
-      Sum,
-      Float64Array
-    >;
+    this.rollSums = new RollSums(ledger.counter(MOST_DOSES * CELLS_PER_DOSE));
     this.isRelapsed = new Uint8Array(substances.length);
   }
 
@@ -93,17 +84,7 @@ export class DosingRecord {
 
   rolled(points: Points, date: number): void {
     if (this.dosesSoFar > this.rollsKept || this.world.ledger.isBrief) return;
-    const { chance, alike, relapse, otherDrugs, otherAddictions, fatigue } = points;
-    const sums = this.rollSums;
-    const at = this.dosesSoFar - 1;
-    sums.rolls[at]++;
-    sums.date[at] += date;
-    sums.chance[at] += chance;
-    sums.alike[at] += alike;
-    sums.relapse[at] += relapse;
-    sums.otherDrugs[at] += otherDrugs;
-    sums.otherAddictions[at] += otherAddictions;
-    sums.fatigue[at] += fatigue;
+    this.rollSums.add(this.dosesSoFar - 1, date, points);
   }
 
   hooked({ index }: Substance, date: number, isRelapse: boolean): void {
@@ -141,14 +122,5 @@ export class DosingRecord {
     this.relapse.finish();
     this.doses.value = this.dosesSoFar;
     this.dosesSoFar = 0;
-  }
-
-  /** Doses that nobody rolled for are left out. */
-  get meanRolls(): MeanRoll[] {
-    return Array.from({ length: MOST_DOSES }, (_, dose) => {
-      const rolls = this.rollSums.rolls[dose];
-      const means = SUMS.map((name) => [name, this.rollSums[name][dose] / rolls]);
-      return { dose: dose + 1, ...Object.fromEntries(means), rolls } as MeanRoll;
-    }).filter(({ rolls }) => rolls > 0);
   }
 }

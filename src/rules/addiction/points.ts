@@ -1,3 +1,4 @@
+import { FLOAT_ZERO } from '../../text/float.ts';
 import type { AddictionStatus } from './habits.ts';
 import type { AddictionRules } from './rules.ts';
 
@@ -7,16 +8,36 @@ export interface EarlierDoses {
   readonly otherDrugs: number;
 }
 
+/** The terms of the sum, in the order in which it is written out. Each `key` is a field of the results of `risk`. */
+export const TERMS = (
+  [
+    { key: 'alike', label: 'earlier doses', sign: 1 },
+    { key: 'relapse', label: 'former addict', sign: 1 },
+    { key: 'otherDrugs', label: 'other drugs', sign: 1 },
+    { key: 'otherAddictions', label: 'other addictions', sign: 1 },
+    { key: 'fatigue', label: 'fatigue', sign: -1 },
+  ] as const
+).map((term, index) => ({ ...term, index }));
+
+const [ALIKE, RELAPSE, OTHER_DRUGS, OTHER_ADDICTIONS, FATIGUE] = TERMS.keys();
+
+export type Term = (typeof TERMS)[number];
+
+/** A roll for addiction, or the mean of many. */
+export interface Roll {
+  /** The points of each of the `TERMS`, without their signs. */
+  readonly sizes: ArrayLike<number>;
+  /** The chance of addiction, from 0 to 1. */
+  readonly chance: number;
+}
+
 /** Decimal levels can leave a trace of a point where the true total is 0. */
 const ROUNDING = 1e-9;
 
-/** The five terms of a dose. One instance is reckoned anew for each, which spares an allocation. */
-export class Points {
-  alike = 0;
-  relapse = 0;
-  otherDrugs = 0;
-  otherAddictions = 0;
-  fatigue = 0;
+/** The sum for a dose. One instance is reckoned anew for each, which spares an allocation. */
+export class Points implements Roll {
+  readonly sizes = new Float64Array(TERMS.length);
+  total = FLOAT_ZERO;
   private readonly countsEach: boolean;
 
   constructor(private readonly rules: AddictionRules) {
@@ -24,27 +45,28 @@ export class Points {
   }
 
   reckon({ level, isRelapse, others, fatigueLoss }: AddictionStatus, earlier: EarlierDoses, fatigue: number): this {
-    const { rules } = this;
-    this.alike = earlier.alikeLevels;
-    this.relapse = isRelapse ? rules.relapse_factor * level : 0;
-    this.otherDrugs = rules.other_drug_points * earlier.otherDrugs;
-    this.otherAddictions = rules.other_addiction_points * (this.countsEach || others === 0 ? others : 1);
-    this.fatigue = fatigue > fatigueLoss ? fatigue - fatigueLoss : 0;
+    const { rules, sizes } = this;
+    sizes[ALIKE] = earlier.alikeLevels;
+    sizes[RELAPSE] = isRelapse ? rules.relapse_factor * level : 0;
+    sizes[OTHER_DRUGS] = rules.other_drug_points * earlier.otherDrugs;
+    sizes[OTHER_ADDICTIONS] = rules.other_addiction_points * (this.countsEach || others === 0 ? others : 1);
+    sizes[FATIGUE] = fatigue > fatigueLoss ? fatigue - fatigueLoss : 0;
+    // Spelt out: a call for each term made a run of doses a third slower. A test holds it to the signs of `TERMS`.
+    this.total = sizes[ALIKE] + sizes[RELAPSE] + sizes[OTHER_DRUGS] + sizes[OTHER_ADDICTIONS] - sizes[FATIGUE];
     return this;
   }
 
-  get total(): number {
-    return this.alike + this.relapse + this.otherDrugs + this.otherAddictions - this.fatigue;
-  }
-
-  /** The chance of addiction, from 0 to 1. */
   get chance(): number {
-    const percent = this.total * this.rules.percent_per_point;
+    const { percent } = this;
     return percent < ROUNDING ? 0 : percent < 100 ? percent / 100 : 1;
   }
 
   /** Whether a draw from 0 to 1 is under the chance. This is quicker than working the chance out. */
   hit(luck: number): boolean {
-    return luck * 100 + ROUNDING < this.total * this.rules.percent_per_point;
+    return luck * 100 + ROUNDING < this.percent;
+  }
+
+  private get percent(): number {
+    return this.total * this.rules.percent_per_point;
   }
 }

@@ -26,10 +26,11 @@ export function safeInterval(
     new Points(rules).reckon(habits.toward(dose), { alikeLevels: doses * dose.level, otherDrugs }, fatigue);
   const alone = seeing(0);
   if (alone.chance > 0) return undefined;
-  if (dose.level === 0 || dose.window === 0 || rules.percent_per_point === 0) {
+  const perDose = seeing(1).total - alone.total;
+  if (perDose === 0 || dose.window === 0 || rules.percent_per_point === 0) {
     return { seconds: 0, sparePoints: -alone.total, chanceIfSooner: 0 };
   }
-  const nearly = Math.floor(-alone.total / dose.level);
+  const nearly = Math.floor(-alone.total / perDose);
   const tolerated = seeing(nearly + 1).chance === 0 ? nearly + 1 : nearly;
   return {
     seconds: Math.ceil(dose.window / (tolerated + 1)),
