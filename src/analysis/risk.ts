@@ -10,6 +10,7 @@ import { formatDate } from '../text/dates.ts';
 import { LIMITS } from '../text/limits.ts';
 import { didYouMean, fold } from '../text/names.ts';
 import { InputError } from '../text/problems.ts';
+import { formatTime } from '../text/times.ts';
 import { compile, type Header, headerOf } from './header.ts';
 
 type Typed = string | number;
@@ -89,7 +90,7 @@ export async function previewRisk(scenario: Scenario, engine: Engine): Promise<R
   const course = compile(scenario).solve()[0] === undefined ? undefined : forecast(regimenOf(scenario));
   if (course === undefined)
     throw new InputError(
-      'The exact risk needs at least one dose, at fixed times. For anything else, use "athanor run".',
+      'The exact risk needs at least one dose, at times that cannot be random. For dice or a range, use "athanor run".',
     );
   const { doses, safe } = course;
   const [{ metrics }] = await engine.read([scenario.data], { onlyFor: ['dosing.addicted'] });
@@ -103,6 +104,15 @@ export async function previewRisk(scenario: Scenario, engine: Engine): Promise<R
       ? { seconds: safe.seconds, spare_points: safe.sparePoints, chance_if_sooner: safe.chanceIfSooner }
       : null,
   };
+}
+
+/** The dice of a cure were rolled at the table, if at all, and only the GM knows how they fell. */
+function unrolledCures({ drugs, startingHabits }: Regimen): string[] {
+  return drugs.flatMap(({ name, cureAfter }, index) =>
+    cureAfter?.isFixed === false && startingHabits.has(drugs[index])
+      ? `A cure of ${name} takes ${cureAfter.text}, and is taken to need the longest, ${formatTime(cureAfter.longest)}. If you have rolled it, give that time as its "cure_after".`
+      : [],
+  );
 }
 
 /** What each person would roll for a dose now: of each substance alone, or of those in `take` together. */
@@ -124,8 +134,10 @@ export async function rollsNow(
       )}`,
     );
   const people: RollsResult['people'] = [];
+  const assumed = new Set<string>();
   for (const { name, scenario: own } of chosen) {
     const regimen = regimenOf(own);
+    for (const caveat of unrolledCures(regimen)) assumed.add(caveat);
     const names = regimen.drugs.map((drug) => drug.name);
     const unknown = take.find((typed) => !names.map(fold).includes(fold(typed)));
     if (unknown !== undefined) throw new InputError(`There is no substance "${unknown}".${didYouMean(unknown, names)}`);
@@ -136,5 +148,12 @@ export async function rollsNow(
     people.push({ name, rolls: doses.map((drugs) => nextDose(regimen, drugs)), metrics });
   }
   const { today } = compile(scenario).settings;
-  return { ...headerOf(scenario), warnings: [], today: today === undefined ? undefined : formatDate(today), people };
+  const header = headerOf(scenario);
+  return {
+    ...header,
+    caveats: [...header.caveats, ...assumed],
+    warnings: [],
+    today: today === undefined ? undefined : formatDate(today),
+    people,
+  };
 }

@@ -1,6 +1,9 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { rollsNow } from '../../src/analysis/risk.ts';
 import { Points, TERMS } from '../../src/rules/addiction/points.ts';
 import { sum } from '../../src/text/numbers.ts';
+import { DAY, HOUR, WEEK } from '../../src/text/times.ts';
+import { engine, load } from '../support/scenarios.ts';
 
 test('the total of a roll is its terms, with their signs', () => {
   const rules = { percent_per_point: 5, relapse_factor: 3, other_drug_points: 1, other_addiction_points: 5 };
@@ -8,4 +11,32 @@ test('the total of a roll is its terms, with their signs', () => {
   const { sizes, total } = new Points(rules).reckon(status, { alikeLevels: 14, otherDrugs: 1 }, 30);
   expect([...sizes]).toEqual([14, 21, 1, 5, 30]);
   expect(total).toBe(sum(TERMS.map(({ index, sign }) => sign * sizes[index])));
+});
+
+describe('how long to wait', () => {
+  const ask = (dosing, qat = {}) => {
+    const substances = { hunger: { level: 5, force: 4 }, qat: { level: 2, force: 2, ...qat } };
+    return rollsNow(load({ dosing: { substances, ...dosing } }), engine, { take: ['hunger'] });
+  };
+  const waitOf = async (dosing, qat) => (await ask(dosing, qat)).people[0].rolls[0].safe_after;
+  const addict = { fatigue: 4, addicted_to: ['qat'] };
+
+  test('until another habit ends, counted from its last dose', async () => {
+    expect(await waitOf(addict)).toBeNull();
+    expect(await waitOf(addict, { cure_after: '5 weeks' })).toBe(5 * WEEK);
+    const history = [{ take: 'qat', ago: '3 days' }];
+    expect(await waitOf({ ...addict, history }, { cure_after: '5 weeks' })).toBe(32 * DAY);
+  });
+
+  test('until the latest that dice could end it, which is said to be assumed', async () => {
+    const { people, caveats } = await ask(addict, { cure_after: '2d6 weeks' });
+    expect(people[0].rolls[0].safe_after).toBe(12 * WEEK);
+    expect(caveats).toEqual([expect.stringContaining('the longest, 12 weeks')]);
+  });
+
+  test('until a mix closes, or until what it would have mixed with wears off', async () => {
+    const history = [{ take: 'qat', ago: '1 hour' }];
+    expect(await waitOf({ fatigue: 6, addicted_before: ['qat'], history })).toBe(HOUR);
+    expect(await waitOf({ fatigue: 0, addicted_before: ['qat'], history })).toBe(2 * WEEK - HOUR);
+  });
 });

@@ -1,4 +1,7 @@
+import type { Blend } from '../../rules/addiction/blend.ts';
+import { cureDate } from '../../rules/addiction/habits.ts';
 import { TERMS, type Term } from '../../rules/addiction/points.ts';
+import { percent } from '../../text/wording.ts';
 import { arithmetic, writtenSum } from './arithmetic.ts';
 import { type FixedDose, mixDoses } from './exact.ts';
 import { rollFor } from './forecast.ts';
@@ -44,21 +47,33 @@ export function nextDose(regimen: Regimen, drugs: Drug[]): NextDose {
   };
   const { dose, isRolled, roll } = rollAt(0);
   const { chance, sizes } = roll;
-  const earlier = lingering(regimen, dose);
-  const waits = [...new Set([regimen.rules.mix_window, ...earlier.map(({ until }) => until)])].sort((a, b) => a - b);
+  const past = mixDoses(new Regimen({ ...regimen.settings, history: [] }), regimen.past);
+  const waits = momentsOfChange(regimen, past, rollAt(regimen.rules.mix_window).dose.blend);
   return {
     substance: dose.blend.name,
     is_rolled: isRolled,
     chance: isRolled ? chance : 0,
     terms: Object.fromEntries(TERMS.map(({ key, index }) => [key, sizes[index]])) as NextDose['terms'],
-    arithmetic: fatigue.isFixed ? arithmetic(roll, true) : `${writtenSum(roll, true)} at the median fatigue`,
-    earlier,
+    arithmetic: fatigue.isFixed
+      ? arithmetic(roll, true)
+      : `${writtenSum(roll, true)} at the median fatigue; over all that it could be, ${percent(chance)}`,
+    earlier: lingering(past, dose),
     safe_after: isRolled && chance > 0 ? firstWhere(waits, (time) => rollAt(time).roll.chance === 0) : null,
   };
 }
 
-function lingering(regimen: Regimen, { blend, date }: FixedDose): Lingering[] {
-  const past = mixDoses(new Regimen({ ...regimen.settings, history: [] }), regimen.past);
+/** Every time to come at which the roll for a blend could change: a mix closes, a dose stops counting, or a habit ends. */
+function momentsOfChange(regimen: Regimen, past: FixedDose[], blend: Blend): number[] {
+  const lastDoseOf = (drug: Drug) => past.findLast((old) => old.blend.has(drug))?.date ?? 0;
+  const moments = [
+    ...regimen.past.slice(-1).map(({ time }) => time + regimen.rules.mix_window),
+    ...past.flatMap((old) => [regimen.rules.mix_window, old.blend.window, blend.window].map((wait) => old.date + wait)),
+    ...regimen.drugs.flatMap((drug) => (drug.cureAfter ? cureDate(lastDoseOf(drug), drug.cureAfter.longest) : [])),
+  ];
+  return [...new Set(moments)].filter((time) => time > 0).sort((a, b) => a - b);
+}
+
+function lingering(past: FixedDose[], { blend, date }: FixedDose): Lingering[] {
   // The last of them is part of this dose if the two have mixed.
   const hasMixed =
     date < 0 ||
@@ -80,7 +95,7 @@ function lingering(regimen: Regimen, { blend, date }: FixedDose): Lingering[] {
     .filter(({ until }) => until > date);
 }
 
-/** Doses only ever drop out, so the risk falls with waiting and halving finds the first safe time. */
+/** Once the mix has closed, doses and habits only ever drop out, so halving finds the first safe time. */
 function firstWhere(times: number[], holds: (time: number) => boolean): number | null {
   let [low, high] = [0, times.length];
   while (low < high) {
