@@ -34,7 +34,7 @@ interface Bounds {
   max?: number;
 }
 
-function bounded(value: number, { min = -Infinity, max = Infinity }: Bounds, show = figure): number {
+export function bounded(value: number, { min = -Infinity, max = Infinity }: Bounds, show = figure): number {
   if (value < min) throw new InputError(`It must be at least ${show(min)}, not ${show(value)}.`);
   if (value > max) throw new InputError(`It must be at most ${show(max)}, not ${show(value)}.`);
   return value;
@@ -55,10 +55,6 @@ export const ceiling = (declaration: Declaration) =>
         : bounded(wholeNumber(asText(value)), { min: 0 }),
     { ...declaration, leaf: 'number' },
   );
-
-/** An amount of money, with or without its dollar sign. */
-export const price = (declaration: Declaration) =>
-  leaf((value) => bounded(parseNumber(asText(value).replace('$', '')), { min: 0 }), { ...declaration, leaf: 'number' });
 
 const YES = ['true', 'yes', 'on'];
 const NO = ['false', 'no', 'off'];
@@ -146,16 +142,19 @@ function readWeights(weights: Data): [string, number][] {
 }
 
 /** `5`, `2d6+1`, `3..12`, or weights such as `{5: 3, 8: 1}`. */
-export const spread = (declaration: Declaration & Bounds) =>
+export function readSpread(value: unknown): Spread {
+  if (!isMap(value)) return parseSpread(asText(value));
+  const weights = readWeights(value);
+  return new Spread(
+    weights.map(([key, weight]) => [wholeNumber(key), weight]),
+    `{${weights.map((pair) => pair.join(': ')).join(', ')}}`,
+  );
+}
+
+export const spread = (declaration: Declaration & Bounds, readValue = readSpread) =>
   leaf(
     (value) => {
-      const weights = isMap(value) ? readWeights(value) : undefined;
-      const read = weights
-        ? new Spread(
-            weights.map(([key, weight]) => [wholeNumber(key), weight]),
-            `{${weights.map((pair) => pair.join(': ')).join(', ')}}`,
-          )
-        : parseSpread(asText(value));
+      const read = readValue(value);
       bounded(read.lowest, declaration);
       return read;
     },

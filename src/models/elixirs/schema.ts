@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import { fields, listOf, named } from '../../input/containers.ts';
-import { choice, name, price, spread, text } from '../../input/leaves.ts';
+import { choice, name, spread, text } from '../../input/leaves.ts';
+import { price } from '../../input/money.ts';
 import { ANALYSIS, ELIXIR_COLLEGES } from '../../rules/magic/elixirs.ts';
 import { timingFields } from '../../world/timing.ts';
 

@@ -1,6 +1,8 @@
 import type * as z from 'zod';
 import { fields, listOf, named } from '../../input/containers.ts';
-import { chance, choice, gap, name, number, price, spread, text, time, timeSpread } from '../../input/leaves.ts';
+import { chance, choice, gap, name, number, text, time, timeSpread } from '../../input/leaves.ts';
+import { coinRate, moneySpread, price } from '../../input/money.ts';
+import { weight } from '../../input/weight.ts';
 import { DAY, WEEK } from '../../text/times.ts';
 
 /** What distance from trade does to a market. All of it is assumed. */
@@ -16,8 +18,11 @@ const stock = () =>
 
 const item = fields(
   {
-    price: price({ about: 'Dollars per piece, or per ounce of an expendable.', slider: [0, 1000, 5] }).optional(),
-    weight: number({ about: 'Pounds per piece, or per ounce of an expendable.', min: 0 }).optional(),
+    price: price({
+      about: 'Dollars or coins per piece, or per ounce of an expendable.',
+      slider: [0, 1000, 5],
+    }).optional(),
+    weight: weight({ about: 'Pounds per piece, or per ounce of an expendable. It can be in oz, kg or g.' }).optional(),
     supply: chance({ about: 'The chance that it is on sale on a given day.' }).optional(),
     stock: stock(),
   },
@@ -47,6 +52,9 @@ const shortage = fields(
 export const marketSchema = fields(
   {
     items: named(item, { about: 'Prices, weights, supply and stock, by item or trait.' }).prefault({}),
+    coins: named(coinRate({ about: 'What one of them is worth, in dollars.' }), {
+      about: 'The coins in which sums may be given, as in { gp: 1, sp: 0.1 }.',
+    }).optional(),
     shortages: listOf(shortage, { about: 'Shortages. Those that overlap multiply.', namedBy: 'id' }).prefault([]),
     stock: stock(),
     distance: choice(['town', 'village', 'frontier', 'wilderness'], {
@@ -58,14 +66,13 @@ export const marketSchema = fields(
     }).optional(),
     supply: chance({ about: 'Multiplies all supply, in place of what the distance gives.' }).optional(),
     price_factor: number({ about: 'Multiplies all prices, in place of what the distance gives.', min: 0 }).optional(),
-    purse: spread({
+    purse: moneySpread({
       about: 'Money at the start. With no purse and no income, money is no object.',
-      min: 0,
       slider: [0, 5000, 50],
     }).optional(),
     income: fields(
       {
-        amount: spread({ about: 'Dollars each time; dice are rolled anew.', min: 0, slider: [0, 1000, 10] }),
+        amount: moneySpread({ about: 'Dollars or coins each time; dice are rolled anew.', slider: [0, 1000, 10] }),
         every: gap({ about: 'The time between payments. The first comes after one of these.' }),
       },
       { about: 'Money that comes in.' },
