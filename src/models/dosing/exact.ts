@@ -32,7 +32,7 @@ export function mixDoses(regimen: Regimen, takings: readonly Taking[]): FixedDos
     },
   });
   intake.begin();
-  for (const { drug, time } of takings) intake.take(intake.blends.only(drug), time);
+  for (const taking of takings) intake.takeFixed(taking);
   intake.close();
   return doses;
 }

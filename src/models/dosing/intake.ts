@@ -3,7 +3,7 @@ import { cureDate } from '../../rules/addiction/habits.ts';
 import { DoseHistory } from '../../rules/addiction/history.ts';
 import { Mix } from '../../rules/addiction/mix.ts';
 import { type Substance, windowOf } from '../../rules/addiction/rules.ts';
-import type { Regimen } from './regimen.ts';
+import type { Regimen, Taking } from './regimen.ts';
 
 export interface DoseListener {
   /** A dose of the run has closed. The history and the cure dates do not include it yet. */
@@ -30,7 +30,10 @@ export class Intake {
     this.mix = new Mix(this.blends, rules);
     this.history = new DoseHistory(
       windowOf(
-        drugs.reduce((most, { force }) => Math.max(most, force), 0),
+        [...drugs, ...regimen.past.flatMap(({ asTaken }) => asTaken ?? [])].reduce(
+          (most, { force }) => Math.max(most, force),
+          0,
+        ),
         rules,
       ),
       rules,
@@ -42,8 +45,8 @@ export class Intake {
     this.history.clear();
     this.blends.forgetIfCrowded();
     for (const drug of this.regimen.drugs) this.blends.only(drug).log.lastDateInAny = 0;
-    for (const { drug, time } of this.regimen.past) {
-      this.take(this.blends.only(drug), time);
+    for (const taking of this.regimen.past) {
+      this.takeFixed(taking);
       this.ofTheRun = 0;
     }
     if (this.mix.blend !== undefined) this.restartCures(this.mix.blend, this.mix.date);
@@ -56,6 +59,11 @@ export class Intake {
     this.mix.open(single, time);
     this.ofTheRun = 1;
     return true;
+  }
+
+  takeFixed({ drug, asTaken = drug, time, opensDose }: Taking): void {
+    if (opensDose) this.close();
+    this.take(this.blends.withFigures(asTaken), time);
   }
 
   close(): void {
@@ -72,7 +80,8 @@ export class Intake {
   }
 
   private restartCures(blend: Blend, date: number): void {
-    if (blend.isMixed) for (const drug of blend.substances) this.blends.only(drug).log.lastDateInAny = date;
+    if (blend.id >= this.regimen.drugs.length)
+      for (const drug of blend.substances) this.blends.only(drug).log.lastDateInAny = date;
     else blend.log.lastDateInAny = date;
   }
 }

@@ -16,7 +16,11 @@ export interface Drug extends Substance {
 
 export interface Taking {
   readonly drug: Drug;
+  /** The substance with the level or force that this one dose had, if it had its own. */
+  readonly asTaken?: Substance;
   readonly time: number;
+  /** It does not join the mix before it, however soon it comes. */
+  readonly opensDose?: boolean;
 }
 
 /** The dosing section with its names resolved: what is the same for every character. */
@@ -42,7 +46,7 @@ export class Regimen {
       skillLoss: own.skill_loss,
     }));
     this.drugs = [...this.byName.values()];
-    this.past = this.inOrder(settings.history.map(({ take, ago }) => ({ take, time: 0 - ago })));
+    this.past = this.takingsOf(settings.history);
     this.startingHabits = Habits.starting(
       this.drugs,
       settings.addicted_to.map(this.drug),
@@ -56,6 +60,21 @@ export class Regimen {
   fixedDoses(end: number): Taking[] {
     return this.inOrder(
       this.settings.schedule.flatMap((entry) => fixedTimes(entry, end).map((time) => ({ take: entry.take, time }))),
+    );
+  }
+
+  private takingsOf(history: DosingSettings['history']): Taking[] {
+    const entries = history.toSorted((a, b) => b.ago - a.ago);
+    return entries.flatMap(({ take, ago, level, force, separate }, at) =>
+      take.map(this.drug).map((drug, position) => ({
+        drug,
+        asTaken:
+          (level ?? force) === undefined
+            ? undefined
+            : { ...drug, level: level ?? drug.level, force: force ?? drug.force },
+        time: 0 - ago,
+        opensDose: position === 0 && (separate || entries[at - 1]?.separate),
+      })),
     );
   }
 

@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import { fields, listOf, named } from '../../input/containers.ts';
-import { choice, gap, name, number, spread, time, timeSpread, whole } from '../../input/leaves.ts';
+import { choice, flag, gap, name, number, spread, time, timeSpread, whole } from '../../input/leaves.ts';
 import { DAY, HOUR, MINUTE, WEEK } from '../../text/times.ts';
 import { timingFields } from '../../world/timing.ts';
 
@@ -26,6 +26,17 @@ const substance = fields(
     skill_loss: loss('Casting skill is lower by this while addicted.'),
   },
   { about: 'A substance that can addict.' },
+);
+
+const pastDose = fields(
+  {
+    take,
+    ago: time({ about: 'How long before the start.' }),
+    level: number({ about: "This dose's level, in place of the substance's.", min: 0 }).optional(),
+    force: time({ about: "This dose's force in weeks, in place of the substance's.", bareUnit: 'weeks' }).optional(),
+    separate: flag({ about: 'It mixes with no other entry of the history, however near in time.' }).prefault(false),
+  },
+  { about: 'A dose taken before the run.' },
 );
 
 const rules = fields(
@@ -70,12 +81,9 @@ export const dosingSchema = fields(
     substances: named(substance, { about: 'The substances, by name.' }),
     addicted_to: listOf(substanceName, { about: 'Addictions at the start.' }).prefault([]),
     addicted_before: listOf(substanceName, { about: 'Addictions that were cured before the start.' }).prefault([]),
-    history: listOf(
-      fields({ take, ago: time({ about: 'How long before the start.' }) }, { about: 'A dose taken before the run.' }),
-      {
-        about: 'Doses taken before the run. They count like any other, and are not rolled.',
-      },
-    ).prefault([]),
+    history: listOf(pastDose, {
+      about: 'Doses taken before the run. They count like any other, and are not rolled.',
+    }).prefault([]),
     schedule: listOf(fields({ take, ...timingFields }, { about: 'Doses to take.', shorthand: 'take' }), {
       about: 'When doses are taken.',
       namedBy: 'id',

@@ -42,6 +42,13 @@ export class Blend {
     return (this.signature & other.signature) !== 0 && this.sharesWith(other);
   }
 
+  /** Whether it went in, even if the dose does not belong to it. */
+  includes({ index }: Substance): boolean {
+    const { taken } = this;
+    for (let at = 0; at < taken.length; at++) if (taken[at].index === index) return true;
+    return false;
+  }
+
   get name(): string {
     return this.taken.map(({ name }) => name).join(' + ');
   }
@@ -68,12 +75,18 @@ export class Blends {
     return this.singles[substance.index];
   }
 
+  /** As `only`, for a substance that may have a level or a force of its own in this one dose. */
+  withFigures(substance: Substance): Blend {
+    return this.isUsual(substance) ? this.only(substance) : this.make([substance]);
+  }
+
   add(blend: Blend, substance: Substance): Blend {
+    const isUsual = this.isUsual(substance);
     // The sort is stable, so full ties stay in the order taken.
     const larger =
-      blend.plus[substance.index] ??
+      (isUsual ? blend.plus[substance.index] : undefined) ??
       this.make([...blend.taken, substance].sort((a, b) => b.level - a.level || b.force - a.force));
-    blend.plus[substance.index] = larger;
+    if (isUsual) blend.plus[substance.index] = larger;
     return larger;
   }
 
@@ -84,8 +97,13 @@ export class Blends {
     for (const single of this.singles) single.plus.length = 0;
   }
 
+  private isUsual({ index, level, force }: Substance): boolean {
+    const usual = this.singles[index].strongest;
+    return level === usual.level && force === usual.force;
+  }
+
   private make(taken: Substance[]): Blend {
-    const key = taken.map(({ index }) => index).join();
+    const key = taken.map(({ index, level, force }) => `${index} ${level} ${force}`).join();
     const blend = this.mixtures.get(key) ?? new Blend(this.singles.length + this.mixtures.size, taken, this.rules);
     this.mixtures.set(key, blend);
     return blend;

@@ -20,7 +20,7 @@ export class Mix {
 
   /** Adds the substance if it comes in time and is not in the mix yet. */
   join(substance: Substance, time: number): boolean {
-    if (time >= this.closesAt || this.blend === undefined || this.blend.taken.includes(substance)) return false;
+    if (time >= this.closesAt || this.blend === undefined || this.blend.includes(substance)) return false;
     this.blend = this.blends.add(this.blend, substance);
     if (this.runsFromLast) this.closesAt = time + this.window;
     return true;
