@@ -33,6 +33,7 @@ await Promise.all([
       index: 'src/index.ts',
       simulator: 'src/node/simulator.ts',
       painter: 'src/node/painter.ts',
+      workbook: 'src/node/workbook.ts',
     },
     platform: 'node',
     plugins: [listInto(libraries.node)],

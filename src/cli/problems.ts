@@ -1,4 +1,5 @@
 import { describeProblem, type Place, type Problem } from '../text/problems.ts';
+import { list } from '../text/wording.ts';
 import { paintFor, visible } from './terminal.ts';
 
 const MOST_SHOWN = 30;
@@ -9,15 +10,35 @@ const MOST_SAID = 600;
 export function printProblems(problems: readonly Problem[], kind: 'error' | 'warning'): void {
   const paint = paintFor(process.stderr);
   const colour = kind === 'error' ? paint.red : paint.yellow;
-  for (const problem of problems.slice(0, MOST_SHOWN)) {
+  const groups = groupsOf(problems);
+  // A table is mended in one sitting, so none of its faults is held back.
+  const shown = groups.filter(([{ place }], at) => at < MOST_SHOWN || (kind === 'error' && place?.isCell));
+  for (const [problem, ...repeats] of shown) {
     const said = describeProblem(problem);
     const [line, underline] = excerptOf(problem.place);
     console.error(
       `${colour(`${kind}:`)} ${visible(said.length > MOST_SAID ? `${said.slice(0, MOST_SAID / 2)}…${said.slice(-MOST_SAID / 2)}` : said)}`,
     );
     if (line) console.error(`    ${line}\n    ${colour(underline)}`);
+    const lines = [...new Set(repeats.map(({ place }) => String(place?.line)))];
+    if (lines.length > 0)
+      console.error(
+        `    Also on line${lines.length > 1 ? 's' : ''} ${list(lines, 'and', kind === 'error' ? Infinity : MOST_SHOWN)}.`,
+      );
   }
-  if (problems.length > MOST_SHOWN) console.error(`…and ${problems.length - MOST_SHOWN} more.`);
+  if (groups.length > shown.length) console.error(`…and ${groups.length - shown.length} more.`);
+}
+
+/** The cells of one table that have the same problem go together. */
+function groupsOf(problems: readonly Problem[]): Problem[][] {
+  const groups = new Map<unknown, Problem[]>();
+  for (const problem of problems) {
+    const key = problem.place?.isCell ? `${problem.place.source}\n${problem.message}` : problem;
+    const group = groups.get(key) ?? [];
+    groups.set(key, group);
+    group.push(problem);
+  }
+  return [...groups.values()];
 }
 
 function excerptOf({ lineText = '', column = 1, length = 1 }: Partial<Place> = {}): [line: string, underline: string] {

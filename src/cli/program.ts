@@ -57,7 +57,9 @@ export function makeProgram(): Command {
 
   const risk = program
     .command('risk [file]')
-    .description('the exact risk of addiction; with a scenario or a CSV dose log, what to roll for a dose now')
+    .description(
+      'the exact risk of addiction; with a scenario or a dose log (CSV or .xlsx), what to roll for a dose now',
+    )
     .option('--level <level>', "the substance's level")
     .option('--force <weeks>', "the substance's force, in weeks")
     .option('--fatigue <points>', "the character's fatigue")
@@ -71,9 +73,9 @@ export function makeProgram(): Command {
     .option('--take <substance>', 'the dose to roll for; repeat it for a mix (default: each in turn)', gather)
     .option('--who <name>', 'one member of the party')
     .option('--today <date>', 'the date of the dose, as in 2026-03-14')
-    .option('--dates <order>', 'how to read 03/04/2026: "day first" or "month first"')
-    .option('--substances <file>', 'a CSV table of name, level and force')
-    .option('--party <file>', 'a CSV table of name and fatigue');
+    .option('--dates <order>', 'how to read 03/04/2026: "day first", "month first" or "year first"')
+    .option('--substances <file>', 'a table of name, level and force')
+    .option('--party <file>', 'a table of name and fatigue');
   withSharedFlags(withReportFlags(risk, 'default: none'))
     .addHelpText(
       'after',

@@ -1,33 +1,52 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
-import { decode } from 'whatwg-encoding';
-import type { Files, TextFile } from '../scenario/imports.ts';
-import { overLimit } from '../text/limits.ts';
+import { decode, labelToName } from 'whatwg-encoding';
+import type { Files, TableFile, TextFile } from '../scenario/imports.ts';
+import { LIMITS, overLimit } from '../text/limits.ts';
 import { InputError } from '../text/problems.ts';
 import { reasonFor } from './faults.ts';
+import { encodingOf, isWorkbook, readSpokenDate, readWorkbook } from './table-files.ts';
 
 /** Reads from disk, and remembers what it read, so that those files can be watched and never overwritten. */
 export class DiskFiles implements Files {
   readonly paths = new Set<string>();
 
   read(path: string, from: string, megabytes: number): TextFile {
-    // A scenario written on Windows may have backslashes in its paths.
-    const portable = from === '' ? path : path.replaceAll('\\', '/');
-    const source = isAbsolute(portable) || from === '' ? portable : join(dirname(from), portable);
-    this.paths.add(source);
-    const text = decode(bytesOf(source, megabytes), 'UTF-8');
-    const garbled = text.search(/[\0\uFFFD]/);
-    if (garbled < 0) return { source, text };
-    const lines = text.slice(0, garbled).split('\n');
-    const place = { source, line: lines.length, column: lines[lines.length - 1].length + 1 };
-    throw new InputError([
-      { place, message: 'This is not UTF-8 text. Save the file as UTF-8 (in a spreadsheet, "CSV UTF-8").' },
-    ]);
+    const source = this.find(path, from);
+    return textOf(bytesOf(source, megabytes), 'UTF-8', source);
   }
+
+  readTable(path: string, from: string): TableFile {
+    const source = this.find(path, from);
+    const bytes = bytesOf(source, LIMITS.scenarioMegabytes);
+    return isWorkbook(source) ? readWorkbook(bytes, source) : textOf(bytes, encodingOf(bytes), source);
+  }
+
+  readonly readSpokenDate = readSpokenDate;
 
   identify(source: string): string {
     return existsSync(source) ? realpathSync(source) : resolve(source);
   }
+
+  private find(path: string, from: string): string {
+    // A scenario written on Windows may have backslashes in its paths.
+    const portable = from === '' ? path : path.replaceAll('\\', '/');
+    const source = isAbsolute(portable) || from === '' ? portable : join(dirname(from), portable);
+    this.paths.add(source);
+    return source;
+  }
+}
+
+function textOf(bytes: Buffer, encoding: string, source: string): TextFile {
+  const name = labelToName(encoding);
+  const text = name ? decode(bytes, name) : '\0';
+  const garbled = text.search(/[\0\uFFFD]/);
+  if (garbled < 0) return { source, text };
+  const lines = text.slice(0, garbled).split('\n');
+  const place = { source, line: lines.length, column: lines[lines.length - 1].length + 1 };
+  throw new InputError([
+    { place, message: 'This is not UTF-8 text. Save the file as UTF-8 (in a spreadsheet, "CSV UTF-8").' },
+  ]);
 }
 
 function bytesOf(path: string, megabytes: number): Buffer {

@@ -1,5 +1,6 @@
 import { basename, extname, resolve } from 'node:path';
 import { type Data, type Overrides, valueAt } from '../input/data.ts';
+import { refuseFaults } from '../scenario/faults.ts';
 import { assemble } from '../scenario/load.ts';
 import { stack } from '../scenario/merge.ts';
 import type { Layer } from '../scenario/places.ts';
@@ -8,8 +9,9 @@ import { readYaml } from '../scenario/yaml.ts';
 import { LIMITS } from '../text/limits.ts';
 import { InputError } from '../text/problems.ts';
 import type { DiskFiles } from './files.ts';
+import { isWorkbook } from './table-files.ts';
 
-export const isTable = (path: string): boolean => /\.(csv|tsv)$/i.test(path);
+export const isTable = (path: string): boolean => /\.(csv|tsv)$/i.test(path) || isWorkbook(path);
 
 /** Opens a scenario, a GCS sheet or a GCS library. `extra` goes over it, with any paths in it absolute. */
 export function openScenario(
@@ -45,5 +47,8 @@ export interface Changes {
 export function withChanges(scenario: Scenario, { characters, seed, set = {} }: Changes): Scenario {
   const own = Object.fromEntries(Object.entries({ characters, seed }).filter(([, value]) => value !== undefined));
   const varied = vary(scenario, set, (path) => ({ source: `--set ${path}` }));
-  return vary(varied, own, (key) => ({ source: `--${key}` }));
+  const changed = vary(varied, own, (key) => ({ source: `--${key}` }));
+  // Variants are compiled one by one, which would show a table's faults one person at a time.
+  if (Object.keys(changed.data.variants ?? {}).length > 0) refuseFaults(changed);
+  return changed;
 }

@@ -8,10 +8,34 @@ export interface TextFile {
   text: string;
 }
 
+export interface Workbook {
+  source: string;
+  /** Every row from the first, with dates and times written as 2026-03-14 18:30:00. */
+  sheets: { name: string; rows: string[][] }[];
+}
+
+export type TableFile = TextFile | Workbook;
+
+/** What some words say outright of a date or a time. `rest` is the words that were not understood. */
+export interface SpokenDate {
+  year?: number;
+  month?: number;
+  day?: number;
+  /** Sunday is 0. */
+  weekday?: number;
+  hour?: number;
+  minute?: number;
+  rest: string;
+}
+
 /** How a scenario reaches other files. */
 export interface Files {
   /** Reads a path that is relative to the file `from`. */
   read(path: string, from: string, megabytes: number): TextFile;
+  /** As `read`, for CSV in whatever encoding it has, or a workbook. */
+  readTable(path: string, from: string): TableFile;
+  /** It is here because its library is loaded only for a log that needs it. */
+  readSpokenDate(text: string): SpokenDate;
   /** The same for any two names of one file. */
   identify(source: string): string;
 }

@@ -1,13 +1,14 @@
 import { type Data, isMap, keyIn, valueAt } from '../input/data.ts';
 import { LIMITS, overLimit } from '../text/limits.ts';
 import { InputError, type Place, readAt } from '../text/problems.ts';
+import { refuseFaults } from './faults.ts';
 import { importCaster } from './gcs/caster.ts';
 import { completeCaster } from './gcs/complete.ts';
 import type { Files, TextFile } from './imports.ts';
 import { stack } from './merge.ts';
-import { normalise, parse } from './normalise.ts';
+import { normalise } from './normalise.ts';
 import { type Layer, placesAt } from './places.ts';
-import { type Scenario, within } from './scenario.ts';
+import type { Scenario } from './scenario.ts';
 import { scenarioSchema } from './schema.ts';
 import { importTables } from './tables/import.ts';
 import { readYaml } from './yaml.ts';
@@ -16,10 +17,10 @@ import { readYaml } from './yaml.ts';
 export function assemble(name: string, layer: Layer, files: Files): Scenario {
   const own = stack(layersOf(layer, files, [files.identify(layer.places.value.source)]));
   const caster = importCaster(own, files);
-  const imports = [importTables(own, files), caster].filter((part) => part !== undefined);
+  const tables = importTables(own, files);
+  const imports = [tables, caster].filter((part) => part !== undefined);
   const { data: typed, places } = stack([...imports, { ...own, data: withoutImports(own.data) }]);
   const { data, problems } = normalise(scenarioSchema, typed);
-  if (problems.length > 0) within({ places }, () => parse(scenarioSchema, typed));
   const scenario = {
     name,
     data,
@@ -27,7 +28,10 @@ export function assemble(name: string, layer: Layer, files: Files): Scenario {
     notes: imports.flatMap(({ notes }) => notes),
     assumed: Object.assign({}, ...imports.map(({ assumed }) => assumed)),
     warnings: imports.flatMap(({ warnings }) => warnings),
+    log: tables?.log,
   };
+  const faults = tables?.faults ?? [];
+  if (problems.length + faults.length > 0) refuseFaults(scenario, faults, typed as Data);
   return caster ? completeCaster(scenario, valueAt(own.data, ['casting', 'kit']) !== undefined) : scenario;
 }
 

@@ -3,6 +3,7 @@ import { didYouMean, fold } from '../text/names.ts';
 import { InputError, type Place, type Problem } from '../text/problems.ts';
 import { override } from './overrides.ts';
 import { locate, type Places, placesAt, withPlacesAt } from './places.ts';
+import type { Log } from './tables/log/log.ts';
 
 /** A scenario with its files read in. `data` is normalised and stands alone. */
 export interface Scenario {
@@ -14,6 +15,8 @@ export interface Scenario {
   readonly notes: readonly string[];
   readonly assumed: Overrides;
   readonly warnings: readonly Problem[];
+  /** The doses of `tables.history`, with what `data` does not keep of them: lines, times of day and results. */
+  readonly log?: Log;
 }
 
 /** Does some work on a scenario's data, and gives any complaint its file, line and column. */

@@ -2,9 +2,11 @@ import { fold } from './names.ts';
 import { InputError } from './problems.ts';
 import { DAY, HOUR, MINUTE } from './times.ts';
 
-export type DateOrder = 'day first' | 'month first';
+export type DateOrder = 'day first' | 'month first' | 'year first';
 
-const MONTHS = 'january february march april may june july august september october november december'.split(' ');
+export const MONTHS = 'january february march april may june july august september october november december'.split(
+  ' ',
+);
 const CLOCK = /(?:[ t,]+(\d{1,2}):(\d\d)(?::(\d\d))?(?:\.\d+)? ?(am|pm)?z?)?$/;
 const IN_FIGURES = /^(\d{1,2})[/.-](\d{1,2})[/.-](\d{4}|\d\d)\b/;
 
@@ -19,17 +21,26 @@ export function orderShownBy(text: string): DateOrder | undefined {
 export function parseDate(typed: string, order?: DateOrder): number {
   const text = fold(typed);
   const clock = text.match(CLOCK) as RegExpMatchArray;
-  const [year, month, day] = readCalendar(text.slice(0, clock.index), order ?? orderShownBy(text), typed);
+  const [year, month, day] = readCalendar(text.slice(0, clock.index), order, typed);
   const date = new Date(Date.UTC(year < 100 ? 2000 + year : year, month - 1, day));
   const [, hour = '0', minute = '0', second = '0', half] = clock;
   const hours = half ? (Number(hour) % 12) + (half === 'pm' ? 12 : 0) : Number(hour);
-  if (date.getUTCMonth() !== month - 1 || date.getUTCDate() !== day || hours > 23 || Number(minute) > 59) {
+  if (
+    date.getUTCMonth() !== month - 1 ||
+    date.getUTCDate() !== day ||
+    hours > 23 ||
+    Number(minute) > 59 ||
+    Number(second) > 59
+  ) {
     throw new InputError(`"${typed}" is not a date. Write it as 2026-03-14, or 2026-03-14 18:30.`);
   }
   return date.getTime() / 1000 + hours * HOUR + Number(minute) * MINUTE + Number(second);
 }
 
-function readCalendar(text: string, order: DateOrder | undefined, typed: string): number[] {
+export const unclearYear = (typed: string): string =>
+  `"${typed}" is ambiguous: its year could come first, or last. Write the year in full, as in 2026-03-14.`;
+
+function readCalendar(text: string, stated: DateOrder | undefined, typed: string): number[] {
   const numbers = (text.match(/\d+/g) ?? []).map(Number);
   if (/^\d{4}[/.-]\d{1,2}[/.-]\d{1,2}$/.test(text)) return numbers;
   const words = text.match(/[a-z]{3,}/g) ?? [];
@@ -38,6 +49,10 @@ function readCalendar(text: string, order: DateOrder | undefined, typed: string)
     return numbers[0] > 31 ? [numbers[0], month, numbers[1]] : [numbers[1], month, numbers[0]];
   if (text.match(IN_FIGURES)?.[0] !== text) return [Number.NaN, 0, 0];
   const [first, second, year] = numbers;
+  if (stated === 'year first') return year < 100 ? numbers : [Number.NaN, 0, 0];
+  // 26-03-14 is hardly meant for 2014.
+  if (stated === undefined && first >= 20 && year < 20) throw new InputError(unclearYear(typed));
+  const order = stated ?? orderShownBy(text);
   if (order === undefined && first !== second) {
     throw new InputError(
       `"${typed}" is ambiguous: the day could come first, or the month. Write it as year-month-day, or say "dates: day first" or "month first".`,
@@ -45,6 +60,8 @@ function readCalendar(text: string, order: DateOrder | undefined, typed: string)
   }
   return order === 'month first' ? [year, first, second] : [year, second, first];
 }
+
+export const startOfDay = (seconds: number): number => Math.floor(seconds / DAY) * DAY;
 
 export function formatDate(seconds: number): string {
   return new Date(seconds * 1000)

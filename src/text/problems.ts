@@ -8,6 +8,8 @@ export interface Place {
   column?: number;
   length?: number;
   lineText?: string;
+  /** It is in a table, whose keeper has no use for a path in the scenario. */
+  isCell?: boolean;
 }
 
 export interface Problem {
@@ -46,5 +48,5 @@ export function formatPath(path: Path): string {
 
 export function describeProblem({ message, path, place }: Problem): string {
   const where = place && [place.source, place.line, place.column].filter((part) => part !== undefined).join(':');
-  return [where, path && formatPath(path), message].filter(Boolean).join(': ');
+  return [where, path && !place?.isCell && formatPath(path), message].filter(Boolean).join(': ');
 }

@@ -1,6 +1,7 @@
 import { compile } from '../../src/analysis/header.ts';
 import { Engine } from '../../src/engine/engine.ts';
 import { Simulation } from '../../src/engine/simulation.ts';
+import { readSpokenDate } from '../../src/node/table-files.ts';
 import { loadScenario } from '../../src/scenario/load.ts';
 import { withOverrides } from '../../src/scenario/overrides.ts';
 import { InputError } from '../../src/text/problems.ts';
@@ -12,6 +13,8 @@ export const engine = new Engine();
 export function load(source, files = {}, set = {}) {
   const memory = {
     identify: (path) => path,
+    readSpokenDate,
+    readTable: (path) => (files[path]?.sheets ? { source: path, ...files[path] } : memory.read(path)),
     read(path) {
       if (!Object.hasOwn(files, path)) throw new InputError(`Cannot read ${path}.`);
       return { source: path, text: typeof files[path] === 'string' ? files[path] : JSON.stringify(files[path]) };

@@ -98,7 +98,10 @@ function openWith(session: Session, file: string, flags: RiskFlags, substance: s
     ? scenario
     : {
         ...scenario,
-        notes: [`Today is taken to be ${data.today}, by this computer's clock. For another date, use --today.`],
+        notes: [
+          ...scenario.notes,
+          `Today is taken to be ${data.today}, by this computer's clock. For another date, use --today.`,
+        ],
       };
 }
 

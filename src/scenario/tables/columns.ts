@@ -1,13 +1,25 @@
-import type { Columns } from './csv.ts';
+export interface Columns {
+  /** Our name for each column, with the other headings that people give it, likeliest first. */
+  headings: Record<string, readonly string[]>;
+  /** The header has at least one column from each of these groups. */
+  required: readonly (readonly string[])[];
+  /** What will do if no row has those. */
+  failingThat?: readonly (readonly string[])[];
+  /** What a workbook's sheet of this kind tends to be called. */
+  sheet: RegExp;
+}
 
-const WHO = ['name', 'character', 'player', 'member'];
+const phrases = (text: string) => text.split(', ');
+
+const WHEN = ['date', 'ago', 'days_ago'];
+const FATIGUE = ['fp', 'fatigue points'];
 
 /** The columns of each kind of table. */
 export const TABLES = {
   substances: {
     headings: {
-      name: ['substance', 'drug'],
-      level: [],
+      name: phrases('substance, drug, substance name, drug name'),
+      level: ['lvl'],
       force: [],
       cure_after: ['cure'],
       craving: [],
@@ -16,11 +28,12 @@ export const TABLES = {
       skill_loss: [],
     },
     required: [['name'], ['level'], ['force']],
+    sheet: /substance|drug/i,
   },
   party: {
     headings: {
-      who: WHO,
-      fatigue: ['fp'],
+      who: phrases('name, character, player, member, character name, pc, char, person'),
+      fatigue: FATIGUE,
       addicted_to: ['addictions'],
       addicted_before: ['former addictions'],
       int: [],
@@ -30,28 +43,50 @@ export const TABLES = {
       alchemy: [],
     },
     required: [['who'], ['fatigue', 'int', 'spirit', 'skill', 'energy', 'alchemy', 'addicted_to', 'addicted_before']],
+    sheet: /party|character|people|player|pcs/i,
   },
   history: {
     headings: {
-      substance: ['take', 'drug', 'took', 'taken'],
-      date: ['when', 'day'],
+      substance: phrases(
+        'take, drug, took, taken, drug taken, substance taken, substances, drugs, drug name, drug used, what, what they took, what was taken, what taken, item, potion, dose',
+      ),
+      date: phrases(
+        'when, day, date taken, when taken, taken on, game date, in-game date, session date, date/time, date and time, date & time, date time, datetime, timestamp',
+      ),
       ago: [],
       days_ago: [],
-      time: [],
-      who: WHO,
-      level: [],
+      time: phrases('time of day, time taken, hour, clock, at'),
+      who: phrases(
+        'name, character, character name, characters, pc, pcs, char, member, taken by, who took it, person, taker, user',
+      ),
+      player: ['players', 'player name'],
+      quantity: phrases(
+        'qty, doses, how many, count, number of doses, no of doses, # of doses, # doses, amount, times',
+      ),
+      result: phrases('outcome, verdict, addicted, hooked, roll result, addiction'),
+      roll: phrases('rolled, d100, d%, dice, percentile, addiction roll'),
+      level: ['lvl'],
       force: [],
-      fatigue: ['fp'],
+      fatigue: FATIGUE,
     },
-    required: [['substance'], ['date', 'ago', 'days_ago']],
+    required: [['substance'], WHEN],
+    // A log with a column for each person or for each substance.
+    failingThat: [WHEN],
+    sheet: /log|dose|history/i,
   },
   prices: {
-    headings: { item: ['name', 'ingredient', 'trait'], price: ['cost'], weight: [], supply: [], stock: [] },
+    headings: { item: ['name', 'ingredient', 'trait'], price: ['cost'], weight: ['wt'], supply: [], stock: [] },
     required: [['item'], ['price', 'weight', 'supply', 'stock']],
+    sheet: /price|market|item|ingredient/i,
   },
 } satisfies Record<string, Columns>;
 
-export const WORD_COLUMNS = ['name', 'who', 'item', 'substance', 'date', 'time', 'addicted_to', 'addicted_before'];
+export type TableKind = keyof typeof TABLES;
+
+/** The columns that hold no measure, so that neither units nor decimal marks bear on them. */
+export const WORD_COLUMNS = phrases(
+  'name, who, player, item, substance, date, time, result, roll, addicted_to, addicted_before',
+);
 
 /** The setting that each column of a party sets. */
 export const ATTRIBUTES: Record<string, string> = {

@@ -1,9 +1,10 @@
-import { InputError } from '../../text/problems.ts';
-import { Cell } from './csv.ts';
+import type { Cell } from './cell.ts';
+import type { Findings } from './findings.ts';
 
 type Mark = 'point' | 'comma';
 
-const FIGURES = /\d[\d.,]*\d/g;
+/** Two points together make a range, as in 3..12, and are no part of a number. */
+const FIGURES = /\d+(?:[.,]\d+)+/g;
 /** 1,250 and 1.250 are each a thousand and more in one country, and little over one in another. */
 const EITHER = /^[1-9]\d{0,2}[.,]\d{3}$/;
 
@@ -16,20 +17,20 @@ function markShownBy(figures: string): Mark | undefined {
 }
 
 /** Makes a function that rewrites a table's numbers with a decimal point. `cells` are all of its numeric cells. */
-export function decimalReader(cells: Cell[], delimiter: string, stated: Mark | undefined): (cell: Cell) => Cell {
+export function decimalReader(cells: Cell[], delimiter: string, stated: Mark | undefined, findings: Findings) {
   const shown = new Set(
     cells.flatMap(({ text }) => (text.match(FIGURES) ?? []).flatMap((figures) => markShownBy(figures) ?? [])),
   );
   const usual = shown.size === 1 ? [...shown][0] : shown.size === 0 && delimiter === ',' ? 'point' : undefined;
-  return ({ text, place }) => {
-    const rewritten = text.replace(FIGURES, (figures) => {
+  return (cell: Cell): Cell => {
+    const rewritten = cell.text.replace(FIGURES, (figures) => {
       const mark = markShownBy(figures) ?? stated ?? usual;
       if (mark === undefined && EITHER.test(figures)) {
         const message = `"${figures}" is ambiguous: its mark could be for decimals or for thousands. Say "decimals: point" or "decimals: comma".`;
-        throw new InputError([{ message, place }]);
+        findings.fault(cell, message);
       }
       return mark === 'comma' ? figures.replaceAll('.', '').replace(',', '.') : figures;
     });
-    return new Cell(rewritten.replace(/\s*[€£]\s*/, ''), place);
+    return cell.with(rewritten);
   };
 }

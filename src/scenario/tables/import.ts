@@ -1,98 +1,97 @@
-import { plainValue, valueAt } from '../../input/data.ts';
+import { isMap, valueAt } from '../../input/data.ts';
 import { parseDate } from '../../text/dates.ts';
-import { LIMITS } from '../../text/limits.ts';
-import { isSlipFor } from '../../text/names.ts';
-import { type Place, type Problem, readAt } from '../../text/problems.ts';
+import { InputError, type Problem, readAt } from '../../text/problems.ts';
+import { ratesIn } from '../coins.ts';
+import { inOrder } from '../faults.ts';
 import type { Files, Imported } from '../imports.ts';
 import { stack } from '../merge.ts';
 import { parse } from '../normalise.ts';
-import { keyForm, type Layer, placesAt } from '../places.ts';
+import { type Layer, placesAt } from '../places.ts';
 import { within } from '../scenario.ts';
-import { agoReader } from './ago.ts';
-import { TABLES, WORD_COLUMNS } from './columns.ts';
-import { Cell, type Row, readCsv } from './csv.ts';
-import { decimalReader } from './decimals.ts';
-import { byName, doubtsAbout, fromHistory, fromParty } from './rows.ts';
-import { type TableSettings, tablesSchema } from './schema.ts';
+import { TABLES, type TableKind } from './columns.ts';
+import { Findings } from './findings.ts';
+import { fromLog } from './history.ts';
+import { layerOf } from './layer.ts';
+import { type Log, readLog } from './log/log.ts';
+import { byName } from './named-rows.ts';
+import { Names } from './names.ts';
+import { doubtParty, fromParty } from './party.ts';
+import { tablesSchema } from './schema.ts';
+import { ownRows, readTable, type Table } from './table.ts';
+
+export interface ImportedTables extends Imported {
+  log: Log | undefined;
+  /** With any of these the scenario must be refused. They are not thrown, so that its other faults can join them. */
+  faults: Problem[];
+}
 
 /** Turns the tables that a scenario names into parts of a scenario. */
-export function importTables(own: Layer, files: Files): Imported | undefined {
+export function importTables(own: Layer, files: Files): ImportedTables | undefined {
   const typed = valueAt(own.data, ['tables']);
   if (typed === undefined || typed === null) return undefined;
   const places = placesAt(own.places, ['tables']);
   const tables = within({ places }, () => parse(tablesSchema, typed));
-  const warnings: Problem[] = [];
-  const rowsOf = (kind: keyof typeof TABLES): Row[] => {
-    const [settings, place] = [tables[kind], placesAt(places, [kind, 'file']).value];
-    return settings ? readAt(place, () => readTable(kind, settings, place, files, warnings)) : [];
-  };
-  const typedToday = valueAt(own.data, ['today']);
-  const today = typedToday
-    ? readAt(placesAt(own.places, ['today']).value, () => parseDate(String(typedToday)))
+  const findings = new Findings();
+  const given = (...path: string[]) => valueAt(own.data, path) ?? undefined;
+  const keysOf = (...path: string[]) => (isMap(given(...path)) ? Object.keys(given(...path) as object) : []);
+  const today = given('today')
+    ? readAt(placesAt(own.places, ['today']).value, () => parseDate(String(given('today'))))
     : undefined;
-  const [substances, party, history, prices] = (['substances', 'party', 'history', 'prices'] as const).map(rowsOf);
-  const members = byName(party, 'who');
-  warnings.push(...doubtsAbout(party, history));
-  const knownMembers = [...Object.keys(members), ...Object.keys(valueAt(own.data, ['variants']) ?? {})];
-  const hasSection = (section: string) =>
-    valueAt(own.data, [section]) !== undefined || (section === 'dosing' && substances.length + history.length > 0);
-  const parts = [
-    fromHistory(history, agoReader(history, today, tables.history?.dates), party.length > 0 ? knownMembers : undefined),
-    substances.length > 0 ? { dosing: { substances: byName(substances, 'name') } } : {},
-    fromParty(members, hasSection),
-    prices.length > 0 ? { market: { items: byName(prices, 'item') } } : {},
-  ];
-  return { ...stack(parts.map((part) => layerOf(part, places.value))), notes: [], assumed: {}, warnings };
-}
 
-function readTable(
-  kind: keyof typeof TABLES,
-  settings: TableSettings,
-  place: Place,
-  files: Files,
-  warnings: Problem[],
-): Row[] {
-  const file = files.read(settings.file, place.source, LIMITS.scenarioMegabytes);
-  const { rows, delimiter, unread } = readCsv(file, TABLES[kind], settings.columns);
-  const names = Object.keys(TABLES[kind].headings).filter((name) => name.length > 4 && !rows.some((row) => row[name]));
-  for (const { text, place: where } of unread) {
-    const meant = names.find((name) => text.length > 3 && isSlipFor(text, name));
-    if (meant) warnings.push({ message: `The column "${text}" is left out. Did you mean "${meant}"?`, place: where });
+  let isAnyUnread = false;
+  function read<T>(kind: TableKind, make: (table: Table) => T): T | undefined {
+    const [settings, place] = [tables[kind], placesAt(places, [kind, 'file']).value];
+    if (settings === undefined) return undefined;
+    const made = findings.attempt({ place }, () =>
+      make(
+        readTable(files.readTable(settings.file, place.source), TABLES[kind], settings, ratesIn(own.data), findings),
+      ),
+    );
+    isAnyUnread ||= made === undefined;
+    return made;
   }
-  const sum = Object.values(rows.at(-1) ?? {}).find((cell) => /^(grand )?(totals?|sum):?$/i.test(cell?.text ?? ''));
-  if (sum && rows.pop()) warnings.push({ message: 'This row is taken for a total, and left out.', place: sum.place });
-  const entries = rows.map((row) => Object.entries(row) as [string, Cell][]);
-  const isNumeric = ([name]: [string, Cell]) => !WORD_COLUMNS.includes(name);
-  const withPoint = decimalReader(
-    entries
-      .flat()
-      .filter(isNumeric)
-      .map(([, cell]) => cell),
-    delimiter,
-    settings.decimals,
+  const rowsOf = (kind: TableKind) => read(kind, (table) => ownRows(table, TABLES[kind], findings)) ?? [];
+
+  const substances = byName(rowsOf('substances'), 'name', findings);
+  const partyRows = rowsOf('party');
+  const members = byName(partyRows, 'who', findings);
+  const defined = new Names([...Object.keys(substances), ...keysOf('dosing', 'substances')]);
+  const party = partyRows.length > 0 ? new Names(Object.keys(members), keysOf('variants')) : undefined;
+  const log = read('history', (table) =>
+    readLog(table, { today, order: tables.history?.dates, party, substances: defined, files, findings }),
   );
-  return entries.map((row) =>
-    Object.fromEntries(row.map((entry) => [entry[0], isNumeric(entry) ? withPoint(entry[1]) : entry[1]])),
-  );
+  const items = byName(rowsOf('prices'), 'item', findings);
+  // Whatever else seemed wrong would only follow from the missing table.
+  if (isAnyUnread) throw new InputError(inOrder(findings.faults));
+
+  const hasSection = (section: string) =>
+    valueAt(own.data, [section]) !== undefined ||
+    (section === 'dosing' && defined.all.length + (log?.doses.length ?? 0) > 0);
+  doubtParty(partyRows, hasSection, findings);
+  if (log) doubtLog(log, partyRows.length, findings);
+  const fatigueOf = (who?: string) => (who === undefined ? given('dosing', 'fatigue') : members[who]?.fatigue?.text);
+  const parts = [
+    log ? fromLog(log, { today, defined, fatigueOf, findings }) : {},
+    Object.keys(substances).length > 0 ? { dosing: { substances } } : {},
+    fromParty(
+      members,
+      new Names([...defined.all, ...(log?.doses.flatMap((dose) => dose.substances) ?? [])]),
+      hasSection,
+    ),
+    Object.keys(items).length > 0 ? { market: { items } } : {},
+  ];
+  const { notes, faults } = findings;
+  const warnings = inOrder(findings.warnings);
+  return { ...stack(parts.map((part) => layerOf(part, places.value))), assumed: {}, notes, warnings, faults, log };
 }
 
-/** Splits a tree with cells at its tips into its data and its places. */
-function layerOf(tree: unknown, fallback: Place): Layer {
-  if (tree instanceof Cell)
-    return {
-      data: typeof tree.value === 'string' ? plainValue(tree.value) : tree.value,
-      places: { value: tree.place },
-    };
-  const parts = Object.entries(tree as object).flatMap(([key, value]) =>
-    value === undefined ? [] : [{ key, ...layerOf(value, fallback) }],
-  );
-  const isList = Array.isArray(tree);
-  return {
-    data: isList ? parts.map(({ data }) => data) : Object.fromEntries(parts.map(({ key, data }) => [key, data])),
-    places: {
-      value: parts[0]?.places.value ?? fallback,
-      isList,
-      children: new Map(parts.map(({ key, places }) => [keyForm(key), places])),
-    },
-  };
+function doubtLog({ doses, people }: Log, members: number, findings: Findings): void {
+  if (members > 1 && doses.length > 0 && people.length === 0)
+    findings.warn(doses[0], 'The log does not say who took these doses, so all of the party did.');
+  const place = doses.find(({ result }) => result.place)?.result.place;
+  if (place)
+    findings.warn(
+      { place },
+      'The results in the log are left out. Give any addiction under "Addicted to" in the party table.',
+    );
 }

@@ -1,0 +1,83 @@
+import { didYouMean, fold } from '../../text/names.ts';
+import { InputError } from '../../text/problems.ts';
+import { list } from '../../text/wording.ts';
+import type { TableFile, TextFile, Workbook } from '../imports.ts';
+import type { Line } from './cell.ts';
+import type { Columns } from './columns.ts';
+import { DELIMITERS, linesOf } from './csv.ts';
+import type { Findings } from './findings.ts';
+import { findHeader, type Header, isColumnOf, MOST_LINES_TO_HEADER } from './header.ts';
+import type { TableSettings } from './schema.ts';
+
+/** The lines of a CSV file or of one sheet, and the header among them. */
+export interface Grid {
+  source: string;
+  lines: Line[];
+  header: Header;
+  /** Undefined for a workbook. */
+  delimiter?: string;
+}
+
+export function gridOf(file: TableFile, columns: Columns, settings: TableSettings, findings: Findings): Grid {
+  const unknown = Object.keys(settings.columns).find((name) => !isColumnOf(columns, name));
+  if (unknown)
+    throw new InputError(`This table has no column "${unknown}".${didYouMean(unknown, Object.keys(columns.headings))}`);
+  if ('sheets' in file) return sheetOf(file, columns, settings, findings);
+  if (settings.sheet !== undefined) throw new InputError(`${file.source} is not a workbook, so it has no sheets.`);
+  return csvOf(file, columns, settings, findings);
+}
+
+export function noHeader(source: string, { required }: Columns): InputError {
+  const wanted = list(required.map((group) => group.map((name) => `"${name}"`).join(' or ')));
+  const message = `No row is a header with ${wanted}. If the headings differ, map them under "columns".`;
+  return new InputError([{ message, place: { source, line: 1, column: 1 } }]);
+}
+
+/** The delimiter is the one that gives the best header. */
+function csvOf(file: TextFile, columns: Columns, settings: TableSettings, findings: Findings): Grid {
+  const { source } = file;
+  const tries = DELIMITERS.map((delimiter) => ({ delimiter, ...linesOf(file, delimiter, MOST_LINES_TO_HEADER) }));
+  const [best] = tries
+    .flatMap(({ delimiter, lines }) => {
+      const header = findHeader(lines, columns, settings.columns);
+      return header ? [{ delimiter, header }] : [];
+    })
+    .sort(({ header: a }, { header: b }) => Number(b.isComplete) - Number(a.isComplete) || b.fit - a.fit);
+  if (best === undefined) throw tries[0].fault ?? noHeader(source, columns);
+  const { lines, fault } = linesOf(file, best.delimiter);
+  if (fault) findings.faults.push(...fault.problems);
+  return { source, lines, ...best };
+}
+
+/** The sheet that the scenario names, or the only one with such a header, or the only one of those named for its kind. */
+function sheetOf({ source, sheets }: Workbook, columns: Columns, settings: TableSettings, findings: Findings): Grid {
+  const { sheet: asked } = settings;
+  const allowed = sheets.filter(({ name }) => asked === undefined || fold(name) === fold(asked));
+  if (asked !== undefined && allowed.length === 0) {
+    const names = sheets.map(({ name }) => name);
+    throw new InputError(`${source} has no sheet "${asked}".${didYouMean(asked, names)}`);
+  }
+  const headed = allowed.flatMap(({ name, rows }) => {
+    const lines = rows
+      .map((texts, at) => ({ texts, line: at + 1, lineText: texts.join(' | ') }))
+      .filter(({ texts }) => texts.some((text) => text !== ''));
+    const header = findHeader(lines, columns, settings.columns);
+    return header ? [{ name, lines, header }] : [];
+  });
+  if (headed.length === 0) throw noHeader(source, columns);
+  const fitting = preferring(headed, ({ header }) => header.isComplete);
+  const chosen = preferring(fitting, ({ name }) => columns.sheet.test(name));
+  const namesOf = (some: typeof headed) => list(some.map(({ name }) => `"${name}"`));
+  const advice = 'A scenario can say which, with "sheet".';
+  if (chosen.length > 1) {
+    const message = `The sheets ${namesOf(chosen)} could each be this table. Keep it on one. ${advice}`;
+    throw new InputError([{ message, place: { source } }]);
+  }
+  const others = fitting.filter((sheet) => sheet !== chosen[0]);
+  if (others.length > 0)
+    findings.warn({ place: { source } }, `The sheet ${namesOf(chosen)} is read, and not ${namesOf(others)}. ${advice}`);
+  return { source, ...chosen[0] };
+}
+
+const preferring = <T>(all: T[], isBetter: (one: T) => boolean): T[] =>
+  all.some(isBetter) ? all.filter(isBetter) : all;

@@ -1,0 +1,84 @@
+import { fold } from '../../text/names.ts';
+import type { Line } from './cell.ts';
+import type { Columns } from './columns.ts';
+
+export const MOST_LINES_TO_HEADER = 50;
+
+/** A heading that is one of ours, with the unit that it gives, if any. */
+export interface Heading {
+  name: string;
+  unit?: string;
+}
+
+export interface Header {
+  /** Its index among the lines. */
+  at: number;
+  /** Undefined for each heading that is not ours. */
+  headings: (Heading | undefined)[];
+  /** The better that a header fits, the higher. */
+  fit: number;
+  /** It has the required columns, and not just those that will do. */
+  isComplete: boolean;
+}
+
+const BRACKETED = /[([](.*)[)\]]/;
+const TRAILING = /^(.+?)(?:, ?| in | ?\/ ?| (?=[%\p{Sc}]$))(.+)$/u;
+
+const plain = (heading: string): string => fold(heading.replace(/[_:?.*]/g, ' '));
+
+/** The ways to take a heading apart: "Force (days)", "Supply [%]", "Weight, oz" and "Price in gp" each end in a unit. */
+function readingsOf(typed: string): Heading[] {
+  const text = fold(typed);
+  const [, inBrackets] = text.match(BRACKETED) ?? [];
+  if (inBrackets !== undefined)
+    return [{ name: plain(text.replace(BRACKETED, ' ')), unit: inBrackets.trim() || undefined }];
+  const [, name, unit] = text.match(TRAILING) ?? [];
+  return [{ name: plain(text) }, ...(name ? [{ name: plain(name), unit }] : [])];
+}
+
+export const isColumnOf = ({ headings }: Columns, name: string): boolean =>
+  Object.hasOwn(headings, plain(name).replaceAll(' ', '_'));
+
+/** A heading that the scenario maps, or else our own name, beats one of the other headings for the same column. */
+function headingsOf(texts: string[], { headings }: Columns, renamed: Record<string, string>): Header['headings'] {
+  const readings = texts.map(readingsOf);
+  const found: Header['headings'] = texts.map(() => undefined);
+  const claim = (name: string, fits: (index: number) => Omit<Heading, 'name'> | undefined) => {
+    for (const index of texts.keys()) {
+      const reading = found[index] ? undefined : fits(index);
+      if (reading) found[index] = { name, unit: reading.unit };
+    }
+    return found.some((heading) => heading?.name === name);
+  };
+  const mapped = new Map(Object.entries(renamed).map(([name, heading]) => [plain(name).replaceAll(' ', '_'), heading]));
+  for (const [name, heading] of mapped) {
+    const [wanted] = readingsOf(heading);
+    if (!claim(name, (index) => (fold(texts[index]) === fold(heading) ? readings[index][0] : undefined)))
+      claim(name, (index) => readings[index].find((reading) => reading.name === wanted.name));
+  }
+  // Only where no heading is ours as a whole is the end of one taken for a unit.
+  for (const way of [0, 1]) {
+    for (const [name, others] of Object.entries(headings)) {
+      if (mapped.has(name) || found.some((heading) => heading?.name === name)) continue;
+      [plain(name), ...others].some((wanted) =>
+        claim(name, (index) => (readings[index][way]?.name === wanted ? readings[index][way] : undefined)),
+      );
+    }
+  }
+  return found;
+}
+
+/** The first line that has the columns which this kind of table needs. */
+export function findHeader(lines: Line[], columns: Columns, renamed: Record<string, string>): Header | undefined {
+  const candidates = lines.slice(0, MOST_LINES_TO_HEADER).map(({ texts }) => headingsOf(texts, columns, renamed));
+  const firstWith = (groups?: Columns['required']) =>
+    candidates.findIndex(
+      (headings, at) =>
+        lines[at].texts.filter((text) => text.trim() !== '').length > 1 &&
+        groups?.every((group) => headings.some((heading) => heading && group.includes(heading.name))),
+    );
+  const complete = firstWith(columns.required);
+  const at = complete >= 0 ? complete : firstWith(columns.failingThat);
+  if (at < 0) return undefined;
+  return { at, headings: candidates[at], fit: candidates[at].filter(Boolean).length, isComplete: complete >= 0 };
+}

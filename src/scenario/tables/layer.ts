@@ -1,0 +1,25 @@
+import { plainValue } from '../../input/data.ts';
+import type { Place } from '../../text/problems.ts';
+import { keyForm, type Layer } from '../places.ts';
+import { Cell } from './cell.ts';
+
+/** Splits a tree with cells at its tips into its data and its places. */
+export function layerOf(tree: unknown, fallback: Place): Layer {
+  if (tree instanceof Cell)
+    return {
+      data: typeof tree.value === 'string' ? plainValue(tree.value) : tree.value,
+      places: { value: tree.place },
+    };
+  const parts = Object.entries(tree as object).flatMap(([key, value]) =>
+    value === undefined ? [] : [{ key, ...layerOf(value, fallback) }],
+  );
+  const isList = Array.isArray(tree);
+  return {
+    data: isList ? parts.map(({ data }) => data) : Object.fromEntries(parts.map(({ key, data }) => [key, data])),
+    places: {
+      value: parts[0]?.places.value ?? fallback,
+      isList,
+      children: new Map(parts.map(({ key, places }) => [keyForm(key), places])),
+    },
+  };
+}

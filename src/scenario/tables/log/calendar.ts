@@ -1,0 +1,138 @@
+import { type DateOrder, formatDate, MONTHS, orderShownBy, parseDate, unclearYear } from '../../../text/dates.ts';
+import { range } from '../../../text/numbers.ts';
+import { InputError } from '../../../text/problems.ts';
+import { DAY } from '../../../text/times.ts';
+import type { Files, SpokenDate } from '../../imports.ts';
+
+const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
+const MONTH = `(?:${MONTHS.map((name) => name.slice(0, 3)).join('|')})[a-z]*`;
+const NAMES_MONTH = new RegExp(`(?<![a-z])${MONTH}|\\d{4}-\\d\\d-\\d\\d`);
+const WEEKDAY_LAST = new RegExp(`^(.+?),? ((?:${WEEKDAYS.map((name) => name.slice(0, 3)).join('|')})[a-z]*)$`, 'i');
+const YEAR_FIRST = /\b\d{4}[/.-]\d{1,2}[/.-]\d{1,2}\b/;
+const YEAR_LAST = /(?<![\d/.-])(\d{1,2})[/.-](\d{1,2})[/.-](\d{4}|\d\d)(?![\d/.-])/;
+const NO_YEAR = /(?<![\d/.-])(\d{1,2})\/(\d{1,2})(?![\d/.-])/;
+/** The forms that `parseDate` reads whole, and in any year, as a game's own calendar may need. */
+const WRITTEN = new RegExp(
+  `^(?:\\d{4}-\\d\\d-\\d\\d|(?:\\d+(?:st|nd|rd|th)?[ ./-]*${MONTH}|${MONTH}[ ./-]*\\d+(?:st|nd|rd|th)?(?!\\d))[ ,./-]*\\d{2,4})$`,
+);
+/** A date with no year that is this little after today is a slip, or a look back, and not last year's. */
+const SOON = 31 * DAY;
+
+/** Reads the days in a log's date column, top to bottom. What one cell leaves unsaid, the others may settle. */
+export class Calendar {
+  /** The years given to dates that had none. */
+  readonly assumedYears = new Set<number>();
+  private readonly order: DateOrder | undefined;
+  private readonly isYearUnclear: boolean;
+  private readonly read = new Map<string, SpokenDate>();
+  /** The nearest date above that has a year, or else the first below. */
+  private neighbour: number | undefined;
+
+  /** `texts` are folded, and have no time of day. */
+  constructor(
+    texts: string[],
+    private readonly today: number | undefined,
+    stated: DateOrder | undefined,
+    private readonly files: Files,
+  ) {
+    const distinct = [...new Set(texts)];
+    const figures = distinct.flatMap(
+      (text) => text.match(YEAR_LAST)?.[0] ?? text.match(NO_YEAR)?.[0].concat('/2000') ?? [],
+    );
+    const shown = new Set(figures.flatMap((text) => orderShownBy(text) ?? []));
+    this.order = stated ?? (shown.size === 1 ? [...shown][0] : undefined);
+    this.isYearUnclear = stated === undefined && today !== undefined && fitsYearFirst(figures, today);
+    for (const text of distinct) this.neighbour ??= unlessRefused(() => dayIn(this.partsOf(text, text)));
+  }
+
+  /** The start of the day, in seconds. `typed` is for messages. */
+  dayOf(text: string, typed: string): number {
+    const parts = this.partsOf(text, typed);
+    const day = parts.year === undefined ? this.withYear(parts, typed) : dayIn(parts);
+    if (day === undefined) throw notADate(typed);
+    const weekday = new Date(day * 1000).getUTCDay();
+    if (parts.weekday !== undefined && parts.weekday !== weekday)
+      throw new InputError(`${formatDate(day)} is a ${WEEKDAYS[weekday]}, not a ${WEEKDAYS[parts.weekday]}.`);
+    if (this.neighbour !== undefined) this.neighbour = day;
+    return day;
+  }
+
+  private partsOf(text: string, typed: string): SpokenDate {
+    const parts = this.read.get(text) ?? this.parse(this.withFiguresSettled(text, typed), typed);
+    this.read.set(text, parts);
+    return parts;
+  }
+
+  private withFiguresSettled(text: string, typed: string): string {
+    if (YEAR_FIRST.test(text)) return text.replace(YEAR_FIRST, (figures) => formatDate(parseDate(figures)));
+    if (YEAR_LAST.test(text))
+      return text.replace(YEAR_LAST, (figures, _first, _second, year) => {
+        if (this.isYearUnclear && year.length === 2)
+          throw new InputError(`${unclearYear(typed)} Or say "dates: year first".`);
+        return formatDate(parseDate(figures, this.order));
+      });
+    return text.replace(NO_YEAR, (figures, first, second) => {
+      const order = this.order ?? orderShownBy(`${figures}/2000`);
+      if (order === undefined && Number(first) !== Number(second))
+        throw new InputError(
+          `"${typed}" is ambiguous: the day could come first, or the month. Name the month, or say "dates: day first" or "month first".`,
+        );
+      const [day, month] = order === 'day first' ? [first, second] : [second, first];
+      return `${day} ${MONTHS[month - 1]}`;
+    });
+  }
+
+  private parse(text: string, typed: string): SpokenDate {
+    if (WRITTEN.test(text)) {
+      const date = new Date(parseDate(text) * 1000);
+      return { year: date.getUTCFullYear(), month: date.getUTCMonth() + 1, day: date.getUTCDate(), rest: '' };
+    }
+    const parts = this.files.readSpokenDate(text.replace(/\b(tue|wed)s\b/, '$1').replace(WEEKDAY_LAST, '$2 $1'));
+    const { day, month, hour, weekday, rest } = parts;
+    if (weekday !== undefined && day === undefined && !/\d/.test(text))
+      throw new InputError(`"${typed}" is ambiguous: it does not say which ${WEEKDAYS[weekday]}. Add the date.`);
+    const isWhole = day !== undefined && month !== undefined && hour === undefined && /^((on|the) ?)*$/.test(rest);
+    if (!isWhole || !NAMES_MONTH.test(text)) throw notADate(typed);
+    return parts;
+  }
+
+  private withYear(parts: SpokenDate, typed: string): number | undefined {
+    const { neighbour, today } = this;
+    const near = neighbour ?? today;
+    if (near === undefined) throw new InputError(`"${typed}" has no year, and nothing else gives one.`);
+    const days = range(yearOf(near) - 1, yearOf(near) + 1).flatMap((year) => dayIn({ ...parts, year }) ?? []);
+    const day =
+      neighbour === undefined
+        ? days.findLast((one) => one <= near + SOON)
+        : days.sort((a, b) => Math.abs(a - near) - Math.abs(b - near))[0];
+    if (day !== undefined) this.assumedYears.add(yearOf(day));
+    return day;
+  }
+}
+
+const notADate = (typed: string) =>
+  new InputError(`"${typed}" is not a date. Write it as 2026-03-14, or 14 March 2026.`);
+
+const yearOf = (seconds: number): number => new Date(seconds * 1000).getUTCFullYear();
+
+function dayIn({ year = Number.NaN, month = 0, day }: SpokenDate): number | undefined {
+  const date = new Date(Date.UTC(year, month - 1, day));
+  return date.getUTCDate() === day ? date.getTime() / 1000 : undefined;
+}
+
+/** Whether dates such as 26-03-04 lie nearer to today if their first figure is the year. */
+function fitsYearFirst(figures: string[], today: number): boolean {
+  const short = figures.map((text) => text.split(/\D/).map(Number)).filter(([, , last]) => last < 100);
+  const yearsOff = (at: number) =>
+    short.reduce((most, date) => Math.max(most, Math.abs(2000 + date[at] - yearOf(today))), 0);
+  return short.every(([, month, day]) => month <= 12 && day <= 31) && yearsOff(0) < yearsOff(2);
+}
+
+function unlessRefused<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}

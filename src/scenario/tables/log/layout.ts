@@ -1,0 +1,87 @@
+import { fold, isSlipFor } from '../../../text/names.ts';
+import { type Cell, isDitto, type Row } from '../cell.ts';
+import { TABLES } from '../columns.ts';
+import type { Findings } from '../findings.ts';
+import { noHeader } from '../grid.ts';
+import type { Names } from '../names.ts';
+import { type Column, ownRows, type Table } from '../table.ts';
+
+const REMARKS = /^(notes?|comments?|remarks?)\b/i;
+const TICK = /^([x×✓✔y]|yes|true)$/i;
+const NOTHING = /^([-–—0n]|no|none|nothing|false|n\/a)$/i;
+
+/** A row of the log, with a row in the usual columns for each thing that it says was taken. */
+export interface LogRow {
+  row: Row;
+  takings: Row[];
+}
+
+/** Brings a log with a column for each person, or for each substance, to the shape of any other. */
+export function logRowsOf(table: Table, party: Names | undefined, substances: Names, findings: Findings): LogRow[] {
+  const has = (name: string) => table.columns.some((column) => column.name === name);
+  const cellsIn = ({ name }: Column) => table.rows.flatMap((row) => row[name] ?? []);
+  const others = table.columns.filter(
+    ({ isOurs, heading }) => !isOurs && heading.text !== '' && !REMARKS.test(heading.text),
+  );
+  const ofSubstances = has('substance') ? [] : others.filter(({ heading }) => substances.find(heading.text));
+  const isPerson = (column: Column) => {
+    const { text } = column.heading;
+    if (party?.find(text)) return true;
+    if (!has('substance'))
+      return cellsIn(column).some((cell) => substances.all.some((name) => fold(cell.text).includes(fold(name))));
+    const isTicked = cellsIn(column).some((cell) => TICK.test(cell.text) || /^\d$/.test(cell.text));
+    return isTicked && (party?.all.some((name) => isSlipFor(text, name)) ?? false);
+  };
+  const ofPeople = has('who') || has('player') || ofSubstances.length > 0 ? [] : others.filter(isPerson);
+  const spread = [...ofPeople, ...ofSubstances];
+  if (!has('substance') && spread.length === 0) throw noHeader(table.source, TABLES.history);
+  const rows = ownRows(withOneWho(table, party), TABLES.history, findings, spread);
+  repeatDittos(rows, ['who', 'substance', 'quantity', 'level', 'force', 'fatigue'], findings);
+  if (spread.length === 0) return rows.map((row) => ({ row, takings: [row] }));
+  repeatDittos(
+    rows,
+    spread.map(({ name }) => name),
+    findings,
+  );
+  return rows.map((row) => ({
+    row,
+    takings: spread.flatMap((column): Row[] => {
+      const cell = row[column.name];
+      if (cell === undefined || NOTHING.test(cell.text)) return [];
+      const quantity = TICK.test(cell.text) ? row.quantity : cell;
+      if (ofSubstances.length > 0) return [{ ...row, substance: cell.with(column.heading.text), quantity }];
+      return [{ ...row, who: column.heading, ...(has('substance') ? { quantity } : { substance: cell }) }];
+    }),
+  }));
+}
+
+/** A player's name says who took a dose only if no character's does, or if the party goes by its players. */
+function withOneWho(table: Table, party: Names | undefined): Table {
+  const namesMember = (column: string) => table.rows.some((row) => party?.find(row[column]?.text ?? ''));
+  const isByPlayer =
+    !table.columns.some(({ name }) => name === 'who') || (namesMember('player') && !namesMember('who'));
+  if (!isByPlayer)
+    return { ...table, columns: table.columns.map((one) => (one.name === 'player' ? { ...one, isOurs: false } : one)) };
+  return {
+    ...table,
+    columns: table.columns.map((one) => (one.name === 'who' ? { ...one, name: 'character', isOurs: false } : one)),
+    rows: table.rows.map(({ who, player, ...rest }) => ({
+      ...(player && { who: player }),
+      ...rest,
+      ...(who && { character: who }),
+    })),
+  };
+}
+
+function repeatDittos(rows: Row[], columns: string[], findings: Findings): void {
+  for (const column of columns) {
+    let above: Cell | undefined;
+    for (const row of rows) {
+      const cell = row[column];
+      if (cell === undefined) continue;
+      if (!isDitto(cell)) above = cell;
+      else if (above) row[column] = cell.with(above.value);
+      else findings.fault(cell, 'There is nothing above this to repeat.');
+    }
+  }
+}

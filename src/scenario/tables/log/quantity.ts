@@ -1,0 +1,40 @@
+import { LIMITS, overLimit } from '../../../text/limits.ts';
+import { fold } from '../../../text/names.ts';
+import { looksLikeNumber, parseNumber } from '../../../text/numbers.ts';
+import { InputError } from '../../../text/problems.ts';
+
+const WORDS = new Map([
+  ...'one two three four five six'.split(' ').map((word, at) => [word, at + 1] as const),
+  ...'once twice thrice'.split(' ').map((word, at) => [word, at + 1] as const),
+]);
+const NUMBER = `-?\\d+(?:[.,]\\d+)?|${[...WORDS.keys()].join('|')}`;
+const COUNT = new RegExp(`^[x×*]? ?(${NUMBER}) ?(?:[x×]|doses?|times)?$`);
+const AFTER_NAME = new RegExp(
+  `^(.+?),? ?(?:\\( ?[x×]? ?(${NUMBER}) ?(?:[x×]|doses?)? ?\\)|(?:[×*]|(?<![a-z])x) ?(${NUMBER})|(?<= )(${NUMBER}) ?(?:[x×]|doses?|times)|(?<= )(twice|thrice))$`,
+  'i',
+);
+const BEFORE_NAME = new RegExp(`^(${NUMBER})(?: ?[×*] ?| ?x | doses?(?: of)? | )(.+)$`, 'i');
+
+function checked(text: string): number {
+  const count = WORDS.get(fold(text)) ?? parseNumber(text);
+  if (!Number.isInteger(count) || count < 0)
+    throw new InputError(
+      `Doses are counted whole, so there cannot be ${text}. For a weaker one, give the row a level.`,
+    );
+  if (count > LIMITS.dosesInRow) throw new InputError(overLimit('Doses in one row', count, LIMITS.dosesInRow));
+  return count;
+}
+
+/** Reads `2`, `x2`, `2 doses` or `twice`. Undefined for what is no count at all. */
+export function readCount(typed: string): number | undefined {
+  const figures = looksLikeNumber(typed) ? typed : fold(typed).match(COUNT)?.[1];
+  return figures === undefined ? undefined : checked(figures);
+}
+
+/** Takes the count off `qat x2`, `qat (2)` or `2 doses of qat`. */
+export function splitCount(typed: string): { name: string; count?: number } {
+  const [, name, ...counts] = typed.match(AFTER_NAME) ?? [];
+  if (name) return { name: name.trim(), count: checked(counts.find(Boolean) as string) };
+  const [, count, rest] = typed.match(BEFORE_NAME) ?? [];
+  return rest ? { name: rest.trim(), count: checked(count) } : { name: typed };
+}

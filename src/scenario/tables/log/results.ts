@@ -1,0 +1,65 @@
+import { fold } from '../../../text/names.ts';
+import type { Place } from '../../../text/problems.ts';
+import type { Cell, Row } from '../cell.ts';
+
+/** What the log says of a dose's roll. With none of these, the roll is still open. */
+export interface LoggedResult {
+  verdict?: 'addicted' | 'safe';
+  /** On percentile dice, from 1 to 100. */
+  rolled?: number;
+  /** Why what is written cannot be used. Whatever acts on results must refuse it. */
+  unclear?: string;
+  /** The cell that says so. */
+  place?: Place;
+}
+
+const OPEN = /^([-–—?]*|n\/?a|tbd|tbc|todo|to roll|open|pending|not yet|not rolled|no roll|none)$/;
+const ADDICTED = /^(addicted|addict|addiction|hooked|failed|fail)$/;
+const SAFE = /^(safe|ok|okay|fine|clean|clear|resisted|saved|passed|pass|not addicted|not hooked|no addiction)$/;
+const YES = /^(yes|y|true)$/;
+const NO = /^(no|n|false)$/;
+
+/** One result for each of a row's doses. Several are written in order, as in "33, 90". */
+export function resultsOf({ result, roll }: Row, doses: number): LoggedResult[] {
+  const columns = [result && readCell(result, doses, true), roll && readCell(roll, doses, false)];
+  return Array.from({ length: doses }, (_, at) => {
+    const [first = {}, second = {}] = columns.map((results) => results?.[at]);
+    const clash = (['verdict', 'rolled'] as const).some(
+      (key) => first[key] && second[key] && first[key] !== second[key],
+    );
+    return clash ? unclear(roll as Cell, 'The result and the roll disagree.') : { ...first, ...second };
+  });
+}
+
+const unclear = ({ place }: Cell, message: string): LoggedResult => ({ unclear: message, place });
+
+function readCell(cell: Cell, doses: number, asksIfAddicted: boolean): LoggedResult[] {
+  const text = fold(cell.text);
+  const parts = text.split(/ ?(?:[,;/]|\bthen\b) ?/);
+  if (doses > 1 && parts.length === doses && !OPEN.test(text))
+    return parts.map((part) => readResult(part, cell, asksIfAddicted));
+  const one = readResult(text, cell, asksIfAddicted);
+  const isOfOneDose = one.verdict === 'addicted' || one.rolled !== undefined;
+  const message = `This row has ${doses} doses, and "${cell.text}" does not say which it is for. Give each a result, as in "safe, addicted".`;
+  return new Array(doses).fill(doses > 1 && isOfOneDose ? unclear(cell, message) : one);
+}
+
+/** Under a heading such as "Rolled?", yes and no could as well say whether the dice were thrown. */
+function readResult(text: string, cell: Cell, asksIfAddicted: boolean): LoggedResult {
+  if (OPEN.test(text)) return {};
+  const [figures] = text.match(/\d+/) ?? [];
+  const words = fold(text.replace(/\d+/, ' ').replace(/\b(rolled|roll)( an?\b)?|[!.,:()=-]/g, ' '));
+  const isAddicted = ADDICTED.test(words) || (asksIfAddicted && YES.test(words));
+  const isSafe = SAFE.test(words) || (asksIfAddicted && NO.test(words));
+  const rolled = figures === '00' ? 100 : Number(figures);
+  if ((words !== '' && !isAddicted && !isSafe) || (figures !== undefined && !(rolled >= 1 && rolled <= 100)))
+    return unclear(
+      cell,
+      `"${cell.text}" is not a clear result. Write addicted, safe, or the number rolled, from 1 to 100.`,
+    );
+  return {
+    place: cell.place,
+    ...(words === '' ? {} : { verdict: isAddicted ? 'addicted' : 'safe' }),
+    ...(figures ? { rolled } : {}),
+  };
+}

@@ -1,0 +1,94 @@
+import { fold } from '../../../text/names.ts';
+import { InputError } from '../../../text/problems.ts';
+import type { Cell, Row } from '../cell.ts';
+import type { Findings } from '../findings.ts';
+import { Names } from '../names.ts';
+import { readCount, splitCount } from './quantity.ts';
+
+const EVERYONE = /^(all|everyone|everybody|(the )?(whole )?party)$/i;
+const SURELY_SEVERAL = /[+&]|\band\b/i;
+
+/** Makes a function that says who took a row's dose: nobody after a fault, and one with no name if the log has none. */
+export function peopleIn(
+  rows: Row[],
+  party: Names | undefined,
+  findings: Findings,
+): (row: Row) => (string | undefined)[] {
+  const typed = [...new Set(rows.flatMap(({ who }) => who?.text ?? []))];
+  const people = party ?? new Names(namesAmong(typed));
+  const read = new Map<string, string[]>();
+  return (row) => {
+    const { who } = row;
+    if (typed.length === 0) return [undefined];
+    if (who === undefined)
+      return (
+        findings.fault(row.substance ?? (Object.values(row)[0] as Cell), 'This row does not say who took the dose.') ??
+        []
+      );
+    const isEveryone = EVERYONE.test(who.text) && !people.find(who.text);
+    if (isEveryone && !party)
+      return findings.fault(who, `"${who.text}" needs a party table, to say who that is.`) ?? [];
+    const names = read.get(who.text) ?? (isEveryone ? people.all : [...new Set(people.split(who.text))]);
+    read.set(who.text, names);
+    const strangers = names.length === 0 ? [who.text] : names.filter((name) => people.find(name) === undefined);
+    for (const name of strangers) findings.fault(who, `"${name}" is not in the party.${people.hint(name)}`);
+    return strangers.length > 0 ? [] : names;
+  };
+}
+
+/** With no party to go by, "Vane, Jake" is one person, unless one of the two has a row alone. */
+function namesAmong(typed: string[]): string[] {
+  const nobody = new Names([]);
+  const alone = new Set(typed.map(fold));
+  return typed.flatMap((text) => {
+    const parts = nobody.split(text);
+    if (EVERYONE.test(text)) return [];
+    return parts.length > 1 && (SURELY_SEVERAL.test(text) || parts.some((part) => alone.has(fold(part))))
+      ? parts
+      : [text];
+  });
+}
+
+/** A log can stand alone: a row with a level and a force defines its substance, if nothing else has. */
+export function withOwnSubstances(defined: Names, rows: Row[]): Names {
+  const typed = new Set(
+    rows.flatMap(({ substance, level, force }) => (substance && level && force ? substance.text : [])),
+  );
+  const names = [...typed].filter((text) => !defined.find(text)).map(withoutCount);
+  const plain = new Names([...defined.all, ...names.filter((name) => defined.split(name).length === 1)]);
+  const isMix = (name: string) =>
+    name.includes('+') || (plain.split(name).length > 1 && plain.split(name).some((part) => plain.find(part)));
+  return new Names([...defined.all, ...names.filter((name) => !defined.find(name) && !isMix(name))]);
+}
+
+/** Only "x2" and the like are sure to be counts here: a new name may well begin with a number. */
+const withoutCount = (text: string): string => text.replace(/ (?:[x×] ?\d+|\([x×]\d+\))$|^\d+ ?[x×] /i, '');
+
+/** What a row says was taken, and how many times. Names that are unknown are left for the scenario's check. */
+export function takenIn(cell: Cell, quantity: Cell | undefined, substances: Names, findings: Findings) {
+  const { names, count } = findings.attempt(cell, () => readTaken(cell.text, substances)) ?? { names: [], count: 0 };
+  if (quantity === undefined) return { names, count: count ?? 1 };
+  const counted = findings.attempt(quantity, () => readCount(quantity.text) ?? 'no count');
+  if (counted === 'no count')
+    findings.warn(quantity, `"${quantity.text}" is not a number of doses, so it is left out.`);
+  if (typeof counted !== 'number') return { names, count: count ?? 1 };
+  if (count && count !== counted) findings.fault(quantity, `This says ${counted}, but "${cell.text}" says ${count}.`);
+  if (counted === 0) findings.warn(quantity, 'This row has no doses, so it is left out.');
+  return { names, count: counted };
+}
+
+function readTaken(text: string, substances: Names): { names: string[]; count?: number } {
+  const whole = substances.find(text);
+  if (whole !== undefined) return { names: [whole] };
+  const [, mix, after] = text.match(/^\((.+)\)(.+)$/) ?? [];
+  const times = mix === undefined ? undefined : readCount(after);
+  if (times !== undefined) return { names: substances.split(mix), count: times };
+  const { name, count } = splitCount(text);
+  const names = substances.split(name);
+  const isCounted = (one: string) => !substances.find(one) && splitCount(one).count !== undefined;
+  if (names.length > 1 && (count !== undefined || names.some(isCounted)))
+    throw new InputError(
+      `"${text}" is ambiguous: the count could be of one substance, or of the mix. Write "(a + b) x2", or use two rows.`,
+    );
+  return { names: names.length > 0 ? names : [text], count };
+}
