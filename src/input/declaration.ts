@@ -21,6 +21,8 @@ export interface Declaration {
   shorthand?: string;
   /** For a list: the key by which a path can name an entry. */
   namedBy?: string;
+  /** For a list of names: one that is listed twice counts twice. */
+  canRepeat?: boolean;
   /** It names files, which are read before any flag or variant applies. */
   isImport?: boolean;
   /** Left out of the settings in force: too long to show, or no setting at all. */

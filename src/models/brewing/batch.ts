@@ -35,7 +35,7 @@ export class Batch {
   /** What one set costs today, if all of it is bought. */
   priceIn({ priceSeason }: Market): number {
     if (priceSeason !== this.pricedIn) {
-      this.price = this.supplies.reduce((total, { good }) => total + good.price, 0);
+      this.price = this.supplies.reduce((total, { good, amount }) => total + amount * good.price, 0);
       this.pricedIn = priceSeason;
     }
     return this.price;

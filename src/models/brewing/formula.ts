@@ -18,6 +18,8 @@ export class Supply {
     readonly index: number,
     readonly good: Good,
     readonly onSale: OnSale,
+    /** How many of it one set takes. */
+    readonly amount: number,
   ) {}
 }
 
@@ -61,7 +63,7 @@ export class Formula {
       const supplies = items.map((item, at) => {
         const good = world.market.good(world.lists.traits.material(item), { isExpendable: true });
         const onSale = good.onSaleAt(written.chances.get(item) ?? 1);
-        return new Supply(this.supplies.length + at, good, onSale);
+        return new Supply(this.supplies.length + at, good, onSale, written.amounts.get(component) ?? 1);
       });
       this.supplies.push(...supplies);
       this.suppliesFor.set(component, supplies);
@@ -119,7 +121,8 @@ export class Formula {
 
   /** Of one set, at ordinary prices. */
   priceOf({ components }: Version): number {
-    return sum(components.map((component) => this.suppliesFor.get(component)?.[0].good.listing.price ?? 0));
+    const firstChoices = components.flatMap((component) => this.suppliesFor.get(component)?.[0] ?? []);
+    return sum(firstChoices.map(({ good, amount }) => amount * good.listing.price));
   }
 
   private differences(components: readonly string[]): string {

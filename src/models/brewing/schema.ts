@@ -6,6 +6,7 @@ import { timingFields } from '../../world/timing.ts';
 
 const component = (about: string) => name({ about });
 const components = (about: string, least = 0) => listOf(component('A component.'), { about }, least);
+const counted = (about: string) => listOf(component('A component.'), { about, canRepeat: true }, 1);
 const formulaName = (about: string) => name({ about, refersTo: ['brewing.formulas'] });
 const spiritCost = (about: string) => spread({ about, origin: 'stated', min: 0, slider: [0, 6, 1] });
 const ruling = (about: string) => flag({ about, origin: 'ruling' }).prefault(false);
@@ -33,7 +34,7 @@ const formula = fields(
       about: 'The reagent, which sets potency and changes the roll.',
     }).optional(),
     extras: listOf(extra, { about: 'What dilutes the formula.', namedBy: 'item' }).prefault([]),
-    components: components('For a plain formula, such as gunpowder: all that it takes.', 1).optional(),
+    components: counted('For a plain formula, such as gunpowder: all that it takes.').optional(),
     rarity: whole({
       about: 'How hard its components are to find. The odds that this gives are assumed.',
       min: 1,
@@ -158,12 +159,12 @@ export const brewingSchema = fields(
     formulas: named(formula, { about: 'The formulas, by name.' }),
     substitutions: listOf(
       fields(
-        { replace: components('What can be left out…', 1), with: components('…if all of this goes in.', 1) },
+        { replace: components('What can be left out…', 1), with: counted('…if all of this goes in.') },
         { about: 'A swap that is only a minor deviation.' },
       ),
       { about: 'The substitutions that work.' },
     ).prefault([]),
-    pantry: named(whole({ about: 'How many sets to keep.', min: 0, slider: [0, 20, 1] }), {
+    pantry: named(whole({ about: 'How many to keep.', min: 0, slider: [0, 20, 1] }), {
       about: 'Components kept in store. The pantry starts full, and is topped up at each scheduled brew.',
     }).prefault({}),
     schedule: listOf(entry, { about: 'When to brew, and when to use.', namedBy: 'id' }).prefault([]),

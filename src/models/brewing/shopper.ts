@@ -83,8 +83,9 @@ export class Shopper {
     }
   }
 
-  toBuy({ pantry }: Supply): number {
-    return pantry === undefined ? this.sets : Math.max(0, this.sets - pantry.quantity);
+  toBuy({ pantry, amount }: Supply): number {
+    const wanted = this.sets * amount;
+    return pantry === undefined ? wanted : Math.max(0, wanted - pantry.quantity);
   }
 
   private costOf({ supplies }: Batch): number {
@@ -97,7 +98,7 @@ export class Shopper {
     for (const supply of supplies) {
       const bought = this.toBuy(supply);
       supply.good.sell(bought, this.visit);
-      supply.pantry?.remove(this.sets - bought);
+      supply.pantry?.remove(this.sets * supply.amount - bought);
     }
   }
 }

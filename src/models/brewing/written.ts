@@ -17,7 +17,12 @@ export interface Written {
   readonly items: ReadonlyMap<string, readonly string[]>;
   /** The chance of finding an item, where it is not common. */
   readonly chances: ReadonlyMap<string, number>;
+  /** How many of a component one set takes: as many as it is listed. */
+  readonly amounts: ReadonlyMap<string, number>;
 }
+
+const countsOf = (names: readonly string[]) =>
+  names.map((name): [string, number] => [name, names.filter((other) => other === name).length]);
 
 const basesOf = (principle: Principle, brewing: BrewingSettings): string[] => [
   ...BASES[principle],
@@ -59,6 +64,7 @@ export function readFormula(formula: FormulaSettings, brewing: BrewingSettings):
     substitutions: [],
     items: new Map(components.map((item) => [item, [item]])),
     chances: new Map(components.map((item) => [item, chanceToFind(formula.rarity, components.length)])),
+    amounts: new Map(countsOf(formula.components)),
   };
 }
 
@@ -98,5 +104,11 @@ function readPotion(formula: FormulaSettings, brewing: BrewingSettings): Written
     substitutions: usable(),
     items: new Map([...reachable].map((component) => [component, groups.get(component) ?? [component]])),
     chances: new Map([...ingredients, ...extraItems].map((item) => [item, chanceToFind(formula.rarity, 3)])),
+    amounts: new Map([
+      ...usable()
+        .flatMap((swap) => countsOf(swap.with))
+        .sort(([, a], [, b]) => a - b),
+      ...countsOf([...core, ...extraItems.map(componentFor)]),
+    ]),
   };
 }

@@ -5,7 +5,7 @@ import { DAY, HOUR, MINUTE, WEEK } from '../../text/times.ts';
 import { timingFields } from '../../world/timing.ts';
 
 const substanceName = name({ about: 'A substance.', refersTo: ['dosing.substances'] });
-const take = listOf(substanceName, { about: 'What is taken, in this order.' }, 1);
+const take = listOf(substanceName, { about: 'What is taken, in this order.', canRepeat: true }, 1);
 const loss = (about: string) => whole({ about, min: 0, slider: [0, 10, 1] }).prefault(0);
 const points = (about: string, high: number) => number({ about, origin: 'stated', min: 0, slider: [0, high, 1] });
 
