@@ -7,6 +7,7 @@ import { type Setting, settingsInForce } from '../scenario/settings.ts';
 import { describeProblem, type Problem } from '../text/problems.ts';
 import { RELEASE } from '../text/release.ts';
 import { list } from '../text/wording.ts';
+import { unusedIn } from './unused.ts';
 
 /** What every result begins with. */
 export interface Header {
@@ -33,11 +34,15 @@ export function compile(scenario: Scenario): Simulation {
   return within(scenario, () => simulationsFor([JSON.stringify(scenario.data)])[0]);
 }
 
+const withVariants = (scenario: Scenario) => [scenario, ...variantsOf(scenario).map((variant) => variant.scenario)];
+
 /** A doubt about the base is dropped if a variant settles it, as by taking a substance that the base never does. */
 export function warningsOf(scenario: Scenario): Problem[] {
-  const [base, ...variants] = [scenario, ...variantsOf(scenario).map((variant) => variant.scenario)].map((one) =>
-    compile(one).world.diagnostics.warnings.map((problem) => locate(problem, one.places)),
-  );
+  const [base, ...variants] = withVariants(scenario).map((one) => {
+    const simulation = compile(one);
+    const doubts = simulation.world.diagnostics.warnings.map((problem) => locate(problem, one.places));
+    return [...doubts, ...unusedIn(one, simulation)];
+  });
   const isIn = (problems: Problem[], { message }: Problem) => problems.some((other) => other.message === message);
   const own = variants.flat().filter((problem) => !isIn(base, problem) && isTypedInVariant(problem));
   return [...scenario.warnings, ...base.filter((problem) => variants.every((others) => isIn(others, problem))), ...own];
@@ -45,6 +50,11 @@ export function warningsOf(scenario: Scenario): Problem[] {
   function isTypedInVariant(problem: Problem): boolean {
     return problem.place !== locate({ ...problem, place: undefined }, scenario.places).place;
   }
+}
+
+function guessesIn(scenario: Scenario): string[] {
+  const guesses = new Set(withVariants(scenario).flatMap((one) => [...compile(one).world.diagnostics.guesses]));
+  return guesses.size > 0 ? [`From the names alone, it is assumed that ${[...guesses].join('; ')}.`] : [];
 }
 
 export function headerOf(scenario: Scenario): Header {
@@ -57,7 +67,7 @@ export function headerOf(scenario: Scenario): Header {
     characters,
     seed,
     settings: Object.fromEntries(settings.map(({ path, value, origin }) => [path, { value, origin }])),
-    caveats: [...scenario.notes],
+    caveats: [...scenario.notes, ...guessesIn(scenario)],
     warnings: warningsOf(scenario).map(({ path, message }) => describeProblem({ path, message })),
   };
 }

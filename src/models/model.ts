@@ -2,6 +2,7 @@ import type * as z from 'zod';
 import type { Overrides } from '../input/data.ts';
 import type { Curve, Point } from '../tally/curve.ts';
 import type { Estimates } from '../tally/estimate.ts';
+import type { Path } from '../text/problems.ts';
 import type { World } from '../world/world.ts';
 import type { Leads } from './leads.ts';
 
@@ -13,6 +14,16 @@ export interface Model<Schema extends z.ZodType = z.ZodType> {
   schema: Schema;
   /** Plans the section's events and declares what it counts. Faults go to `world.diagnostics`. */
   prepare(settings: z.output<Schema>, world: World): Life;
+  /** The settings that others make pointless. The user is warned of any that the scenario gives. */
+  unusedSettings?(settings: z.output<Schema>, around: { world: World; sections: ReadonlySet<string> }): Unused[];
+}
+
+/** Keys that have no effect `when` something holds. `at` leads from the section to their map. */
+export interface Unused {
+  at?: Path;
+  keys: readonly string[];
+  when: boolean;
+  why: string;
 }
 
 /** One section of a character's life, used for one character after another. */

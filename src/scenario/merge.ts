@@ -2,7 +2,8 @@ import type * as z from 'zod';
 import { type Data, isMap, keyIn } from '../input/data.ts';
 import { shapeOf } from '../input/shape.ts';
 import { expandShorthand } from './normalise.ts';
-import { keyForm, type Layer, mergePlaces } from './places.ts';
+import { keyAmong } from './other-words.ts';
+import { type Layer, mergePlaces } from './places.ts';
 import { scenarioSchema } from './schema.ts';
 
 /** Maps merge, and an empty value takes a key away. Anything else replaces, lists and weights included. */
@@ -15,7 +16,9 @@ export function merge(schema: z.ZodType | undefined, under: unknown, over: unkno
   const merged: Data = { ...base };
   for (const [key, value] of Object.entries(changes)) {
     const own =
-      shape.kind === 'fields' ? Object.keys(base).find((old) => keyForm(old) === keyForm(key)) : keyIn(base, key);
+      shape.kind === 'fields'
+        ? Object.keys(base).find((old) => keyAmong(shape.fields, old) === keyAmong(shape.fields, key))
+        : keyIn(base, key);
     const inner = shape.kind === 'fields' ? fieldOf(shape.fields, key) : shape.each;
     if (own === undefined) merged[key] = value;
     else if (value === null) delete merged[own];
@@ -25,7 +28,8 @@ export function merge(schema: z.ZodType | undefined, under: unknown, over: unkno
 }
 
 export function fieldOf(fields: Record<string, z.ZodType>, key: string): z.ZodType | undefined {
-  return Object.hasOwn(fields, keyForm(key)) ? fields[keyForm(key)] : undefined;
+  const own = keyAmong(fields, key);
+  return Object.hasOwn(fields, own) ? fields[own] : undefined;
 }
 
 /** One scenario of several, each over those before it. */

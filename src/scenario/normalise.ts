@@ -3,7 +3,7 @@ import { type Data, isMap, valueAt } from '../input/data.ts';
 import { type Shape, shapeOf } from '../input/shape.ts';
 import { didYouMean, fold, isSlipFor, nearest } from '../text/names.ts';
 import { InputError, type Path, type Problem } from '../text/problems.ts';
-import { keyForm } from './places.ts';
+import { keyAmong, optionAmong } from './other-words.ts';
 
 interface Reference {
   name: string;
@@ -61,7 +61,8 @@ class Walk {
     return shape.kind === 'fields' ? this.visitFields(shape.fields, map, path) : this.visitNamed(shape.each, map, path);
   }
 
-  private visitLeaf({ declared: { refersTo, leaf } }: Shape, value: unknown, path: Path): unknown {
+  private visitLeaf({ declared: { refersTo, leaf, choices } }: Shape, value: unknown, path: Path): unknown {
+    if (choices) return optionAmong(choices, value);
     if (refersTo === undefined) return value;
     const isMany = leaf === 'names';
     const names = isMany && isMap(value) ? Object.keys(value) : isMany ? [value].flat() : [value];
@@ -75,7 +76,7 @@ class Walk {
     const result: Data = {};
     const meant = new Set<string>();
     for (const [typed, value] of Object.entries(map)) {
-      const key = Object.hasOwn(fields, typed) ? typed : keyForm(typed);
+      const key = Object.hasOwn(fields, typed) ? typed : keyAmong(fields, typed);
       if (key === '$schema' && path.length === 0) continue;
       if (!known.includes(key)) {
         const hint = /^\w+:\S/.test(typed) ? ' Put a space after the colon.' : didYouMean(key, known);

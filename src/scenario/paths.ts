@@ -4,7 +4,7 @@ import { type Shape, shapeOf } from '../input/shape.ts';
 import { didYouMean, fold, nearest } from '../text/names.ts';
 import { formatPath, InputError, type Path } from '../text/problems.ts';
 import { fieldOf } from './merge.ts';
-import { keyForm } from './places.ts';
+import { keyAmong } from './other-words.ts';
 import { scenarioSchema } from './schema.ts';
 import { settingsInForce } from './settings.ts';
 
@@ -54,7 +54,7 @@ function stepInto(shape: Shape, value: unknown, key: string): { key: string | nu
   if (shape.kind === 'leaf') return `nothing can follow a single value, as "${key}" does.`;
   if (shape.kind === 'fields') {
     const schema = fieldOf(shape.fields, key);
-    return schema ? { key: keyForm(key), schema } : `"${key}" is not a key there.`;
+    return schema ? { key: keyAmong(shape.fields, key), schema } : `"${key}" is not a key there.`;
   }
   if (key === '__proto__') return `"${key}" cannot be a name.`;
   if (shape.kind === 'named') return { key: (isMap(value) && keyIn(value, key)) || key, schema: shape.each };

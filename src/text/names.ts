@@ -26,6 +26,30 @@ function foldAnew(name: string): string {
     .replaceAll('colored', 'coloured');
 }
 
+/** The words of a folded name, less any articles. A comma or a bracket becomes the word ",". */
+export function wordsOf(name: string): string[] {
+  const words = name
+    .replace(/[,()]/g, ' , ')
+    .replaceAll('&', ' and ')
+    .split(/[\s_-]+/);
+  return words.filter((word) => !/^(|a|an|the|some|my)$/.test(word));
+}
+
+/** What a phrase might be the plural of, the likeliest first. */
+export function singularsOf(phrase: string): string[] {
+  return PLURALS.filter(([ending]) => ending.test(phrase)).map(([ending, singular]) =>
+    phrase.replace(ending, singular),
+  );
+}
+
+const PLURALS: [RegExp, string][] = [
+  [/ies$/, 'y'],
+  [/(ss|x|ch|sh)es$/, '$1'],
+  [/([^s])s$/, '$1'],
+  [/ives$/, 'ife'],
+  [/aves$/, 'aff'],
+];
+
 export function nearest(name: string, known: readonly string[]): string | undefined {
   const folded = known.map(fold);
   return known[folded.indexOf(closest(fold(name), folded))];

@@ -4,6 +4,9 @@ import { InputError, type Path, type Problem } from '../text/problems.ts';
 export class Diagnostics {
   readonly errors: Problem[] = [];
   readonly warnings: Problem[] = [];
+  readonly unusedValues: Problem[] = [];
+  /** What each name was taken to mean, where that is a guess. */
+  readonly guesses = new Set<string>();
 
   error(path: Path, message: string): void {
     this.errors.push({ path, message });
@@ -11,6 +14,15 @@ export class Diagnostics {
 
   warn(path: Path, message: string): void {
     this.warnings.push({ path, message });
+  }
+
+  /** Of something that is valid, but has no effect. */
+  unused(path: Path, message: string): void {
+    this.unusedValues.push({ path, message });
+  }
+
+  guess(name: string, meaning: string): void {
+    this.guesses.add(`"${name}" ${meaning}`);
   }
 
   stopOnErrors(): void {

@@ -2,10 +2,12 @@ import type * as z from 'zod';
 import { fields, listOf, named } from '../input/containers.ts';
 import { asText, flag, leaf, name } from '../input/leaves.ts';
 import { Colleges, collegeKey } from '../rules/magic/colleges.ts';
-import { parseEntry } from '../rules/magic/entry.ts';
-import { Traits } from '../rules/magic/traits.ts';
+import { isCondition, parseEntry } from '../rules/magic/entry.ts';
+import { BROADER } from '../rules/magic/everyday-names.ts';
+import { type Material, Traits } from '../rules/magic/traits.ts';
 import { didYouMean, fold } from '../text/names.ts';
 import type { Path } from '../text/problems.ts';
+import { list as inWords } from '../text/wording.ts';
 import type { Diagnostics } from './diagnostics.ts';
 
 const ADVISED_ENTRIES = 12;
@@ -55,6 +57,7 @@ export class IngredientLists {
     this.traits = new Traits(Object.entries(settings.traits).map(([trait, own]) => [fold(trait), own]));
     this.colleges = new Colleges(this.traits);
     for (const [college, changes] of Object.entries(settings.colleges)) this.changeList(college, changes);
+    for (const name of this.colleges.conditions) this.traits.conditions.add(`@${name}`);
   }
 
   /** The key of a college that must have a list. */
@@ -65,6 +68,38 @@ export class IngredientLists {
       this.diagnostics.error(path, `There is no college "${typed}".${hint} A new one needs a list under "colleges".`);
     }
     return key;
+  }
+
+  /** A thing in a kit, with its name and traits read as people write them. */
+  material(name: string, is: readonly string[] = []): Material {
+    return this.traits.material(name, is, (text) => {
+      this.noteSenseOf(text);
+      return this.traits.read(text).traits;
+    });
+  }
+
+  /** The condition that a name means, without its @. */
+  condition(typed: string): string {
+    const name = typed.replace(/^@/, '');
+    if (this.traits.knows(`@${name}`)) return name;
+    const meant = this.traits.read(name).traits.find(isCondition);
+    if (meant !== undefined) this.diagnostics.guess(name, `counts as ${meant.slice(1)}`);
+    return meant?.slice(1) ?? name;
+  }
+
+  /** Says what a name was taken for, if that is a guess. */
+  noteSenseOf(name: string): void {
+    const { traits, isGuess } = this.traits.read(name);
+    if (!isGuess || traits.length === 0) return;
+    const listed = (trait: string): string[] =>
+      this.traits.knows(trait) || isCondition(trait) ? [trait] : (BROADER.get(trait) ?? []).flatMap(listed);
+    const meant = new Set(traits.flatMap(listed).map((trait) => trait.replace('@', '')));
+    this.diagnostics.guess(name, `counts as ${inWords([...meant])}`);
+  }
+
+  /** The same for a component or a substance, whose everyday sense matters only once the market leans on it. */
+  noteKindOf({ name, kinds, traits }: Material): void {
+    if (kinds.length === 0 && traits.size > 1) this.noteSenseOf(name);
   }
 
   private changeList(typed: string, { list, add, remove }: ListSettings['colleges'][string]): void {
@@ -83,7 +118,13 @@ export class IngredientLists {
         this.diagnostics.error([...path, 'remove', index], `"${text}" is not on the list.${hint}`);
       entries = kept;
     }
-    entries = [...entries, ...add];
+    for (const [index, { text, tiers }] of add.entries()) {
+      const old = entries.find((one) => String(one.tiers[0].groups) === String(tiers[0].groups));
+      if (old === undefined) continue;
+      const effect = old.text === text ? 'It counts once.' : 'Both count, unless you take that off with "remove".';
+      this.diagnostics.warn([...path, 'add', index], `The list already has "${old.text}". ${effect}`);
+    }
+    entries = [...new Map([...entries, ...add].map((one) => [one.text, one])).values()];
     if (entries.length > ADVISED_ENTRIES && (list || add.length > 0)) {
       this.diagnostics.warn(
         path,

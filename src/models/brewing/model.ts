@@ -1,6 +1,7 @@
 import type { Model } from '../model.ts';
 import { BrewingLife } from './life.ts';
 import { brewingSchema } from './schema.ts';
+import { unusedInBrewing } from './unused-settings.ts';
 
 export const brewing: Model<typeof brewingSchema> = {
   title: 'Potions',
@@ -8,4 +9,5 @@ export const brewing: Model<typeof brewingSchema> = {
     'Potions: "Rules for Alchemy", a blog post of 29 March 2020; rarity, steeping and doses by Scott Gray and Sharon Tripp, 1994.',
   schema: brewingSchema,
   prepare: (settings, world) => new BrewingLife(settings, world),
+  unusedSettings: unusedInBrewing,
 };

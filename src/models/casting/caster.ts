@@ -166,7 +166,7 @@ export class Caster {
   /** A critical failure destroys the durables used. A huge object survives, and hurts the caster once. */
   private wreck({ uses }: CastIngredients, dice: CastDice, time: number, occurrence: number): void {
     for (const { item } of uses) {
-      if (item.sort === 'expendable' || item.sort === 'huge') continue;
+      if (item.sort !== 'durable' && item.sort !== 'worn') continue;
       this.record.itemsLost.value++;
       this.narrator?.destroyed(item, time);
       if (item.liesAbout) continue;

@@ -23,7 +23,7 @@ let latest: { key: string; chains: SpellChain[] } | undefined;
 /** The smallest chain behind each spell, in the order defined. */
 export function chainsOf(settings: ChainSettings, diagnostics: Diagnostics): SpellChain[] {
   const defined = (['spells', 'background_spells'] as const).flatMap((group) =>
-    Object.entries(settings[group]).map(([name, { college, requires, prerequisites, tags }]) => ({
+    Object.entries(settings[group]).map(([name, { college, requires, prerequisites, tags = [] }]) => ({
       name,
       path: ['casting', group, name, 'requires'],
       colleges: college.map(collegeKey),

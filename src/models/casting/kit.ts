@@ -1,7 +1,9 @@
+import { isCondition } from '../../rules/magic/entry.ts';
 import type { Material } from '../../rules/magic/traits.ts';
 import type { Portion } from '../../rules/magic/worth.ts';
-import { didYouMean, fold } from '../../text/names.ts';
+import { didYouMean, fold, isSlipFor, nearest } from '../../text/names.ts';
 import type { Path } from '../../text/problems.ts';
+import { list } from '../../text/wording.ts';
 import type { Holding } from '../../world/belongings.ts';
 import type { Dose } from '../../world/body.ts';
 import type { World } from '../../world/world.ts';
@@ -10,7 +12,7 @@ import type { CastingSettings, ItemSettings } from './schema.ts';
 export interface Item extends Portion {
   readonly index: number;
   readonly name: string;
-  readonly sort: 'worn' | 'durable' | 'expendable' | 'huge';
+  readonly sort: 'worn' | 'durable' | 'expendable' | 'huge' | 'condition';
   readonly needsReady: boolean;
   /** There is always another, so it is never bought, carried or run out of. */
   readonly liesAbout: boolean;
@@ -23,6 +25,8 @@ export class Kit {
   readonly items: Item[] = [];
   /** Those that the caster starts with. Any others follow them. */
   readonly starting: readonly Item[];
+  /** The indexes of those that have been warned of for a name that means nothing. */
+  readonly unread = new Set<number>();
 
   constructor(
     private readonly settings: CastingSettings,
@@ -48,14 +52,16 @@ export class Kit {
     const perOunce = this.settings.rules.pinches_per_ounce;
     const isMasala = own.mix.length > 0;
     const whole: Material = {
-      ...traits.material(fold(own.item), [...own.is, ...own.mix]),
+      ...lists.material(fold(own.item), [...own.is, ...own.mix]),
       of: own.of,
       depicts: own.depicts,
     };
     const isMeasured = isMasala || own.pinches !== undefined || own.ounces !== undefined;
     const isHuge = !isMeasured && (own.huge ?? traits.isHuge(whole));
     const isExpendable = isMeasured || (!isHuge && traits.isExpendable(whole));
-    const liesAbout = own.lies_about ?? false;
+    // Smoke or a torch in the kit is a condition that always holds.
+    const isAround = !isMeasured && whole.kinds.length > 0 && whole.kinds.every(isCondition);
+    const liesAbout = isAround || (own.lies_about ?? false);
     const full = isExpendable
       ? (own.pinches ?? Math.floor((own.ounces ?? own.count ?? 1) * perOunce + 1e-9))
       : (own.count ?? 1);
@@ -63,10 +69,10 @@ export class Kit {
     const item: Item = {
       index: this.items.length,
       name: own.item,
-      materials: isMasala ? own.mix.map((kind) => ({ ...traits.material(kind), of: own.of })) : [whole],
+      materials: isMasala ? own.mix.map((kind) => ({ ...lists.material(kind), of: own.of })) : [whole],
       isMasala,
-      sort: isHuge ? 'huge' : isExpendable ? 'expendable' : own.worn ? 'worn' : 'durable',
-      needsReady: !isHuge && !own.worn,
+      sort: isHuge ? 'huge' : isExpendable ? 'expendable' : isAround ? 'condition' : own.worn ? 'worn' : 'durable',
+      needsReady: !isHuge && !own.worn && !isAround,
       liesAbout,
       holding: belongings.hold(good, full, isExpendable ? 1 / perOunce : 1, !isHuge && !liesAbout),
       dose: own.addictive === undefined ? undefined : body?.doseOf(own.addictive),
@@ -76,8 +82,7 @@ export class Kit {
   }
 
   private check(own: ItemSettings, path: Path): void {
-    const { diagnostics, lists } = this.world;
-    const { traits } = lists;
+    const { diagnostics } = this.world;
     const amounts = (['pinches', 'ounces', 'count'] as const).filter((key) => own[key] !== undefined);
     if (amounts.length > 1)
       diagnostics.error([...path, amounts[1]], `Give either "${amounts[0]}" or "${amounts[1]}", not both.`);
@@ -87,16 +92,26 @@ export class Kit {
         `The kit already has "${own.item}". Use "count" for spares, or give this one another name.`,
       );
     }
-    const unknown = (trait: string, at: Path) =>
-      diagnostics.warn(
-        [...path, ...at],
-        `"${trait}" is not a known trait, so it counts for nothing.${didYouMean(trait, traits.names)}`,
-      );
-    for (const key of ['is', 'mix'] as const) {
-      for (const [index, trait] of own[key].entries())
-        if (traits.spelledBy(trait).length === 0) unknown(trait, [key, index]);
-    }
+    for (const key of ['is', 'mix'] as const)
+      for (const [index, trait] of own[key].entries()) this.checkName(trait, [...path, key, index]);
     const isDescribed = own.is.length + own.mix.length > 0 || own.of !== undefined || own.depicts !== undefined;
-    if (!isDescribed && traits.spelledBy(fold(own.item)).length === 0) unknown(own.item, ['item']);
+    if (!isDescribed) this.checkName(own.item, [...path, 'item']);
+  }
+
+  private checkName(name: string, path: Path): void {
+    const { diagnostics, lists } = this.world;
+    const { traits, unknown } = lists.traits.read(fold(name));
+    if (traits.length === 0) {
+      this.unread.add(this.items.length);
+      const hint = didYouMean(name, lists.traits.names);
+      diagnostics.warn(path, `"${name}" is not a known trait, so it counts for nothing.${hint}`);
+    } else if (unknown.length > 0) {
+      const guess = nearest(unknown[0], lists.traits.names) ?? '';
+      const hint = isSlipFor(unknown[0], guess) ? `Did you mean "${guess}"?` : 'Say what the thing is with "is".';
+      diagnostics.warn(
+        path,
+        `Part of "${name}" counts for nothing: ${list(unknown.map((word) => `"${word}"`))}. ${hint}`,
+      );
+    }
   }
 }

@@ -1,6 +1,5 @@
 import type { TimeSpread } from '../../dice/time-spread.ts';
 import { lookUp } from '../../input/containers.ts';
-import { didYouMean } from '../../text/names.ts';
 import type { Path } from '../../text/problems.ts';
 import type { Planned } from '../../world/agenda.ts';
 import type { Action } from '../../world/event.ts';
@@ -20,6 +19,7 @@ import { readSpells, type Spell } from './spell.ts';
 import { SpellSetup } from './spell-setup.ts';
 import { findStandIns } from './stand-ins.ts';
 import { shortStudy } from './studies.ts';
+import { checkTags, warnOfUnusedConditions, warnOfUnusedItems } from './unused.ts';
 
 /** Ties a caster and their kit to the clock. */
 export class CastingLife implements Life {
@@ -50,11 +50,14 @@ export class CastingLife implements Life {
     this.caster = new Caster(settings, this.spells, this.kit, this.record, this.narrator, world);
     this.cast = (time, occurrence, order) => order.cast(this.caster, time, occurrence, time);
     this.restockEvery = settings.restock_every?.rounded((time) => world.market.nextVisit(time));
-    this.checkConditions(settings.conditions, ['casting']);
     this.usual = this.spells.map((spell) => this.setupFor(spell, settings));
     this.scheduled = [
       ...new Set(settings.schedule.flatMap((entry, index) => this.plan(entry, ['casting', 'schedule', index], spells))),
     ];
+
+    for (const setup of this.usual) checkTags(setup, world);
+    warnOfUnusedConditions(settings.conditions, ['casting'], this.usual, world);
+    warnOfUnusedItems(this.kit, [...this.usual, ...this.scheduled], world);
 
     const standIns = settings.when_sold_out === 'replace' ? findStandIns(this.kit, this.scheduled, world.lists) : [];
     const account = world.purse.account('casting', 'ingredients');
@@ -113,10 +116,10 @@ export class CastingLife implements Life {
     const { settings, world, restockEvery } = this;
     const { conditions = settings.conditions, subject = settings.subject } = entry;
     const isUsual = conditions === settings.conditions && subject === settings.subject;
-    this.checkConditions(entry.conditions ?? [], path);
     const setups = entry.cast
       .map(({ name }) => lookUp(spells, name))
       .map((spell) => (isUsual ? this.usual[spell.index] : this.setupFor(spell, { conditions, subject })));
+    warnOfUnusedConditions(entry.conditions ?? [], path, setups, world);
     const { patience } = settings;
     const nextRestock = () => this.restocks?.events[this.restocker.trips]?.due ?? Infinity;
     const waiting: Waiting | undefined =
@@ -139,16 +142,5 @@ export class CastingLife implements Life {
 
   private setupFor(spell: Spell, { conditions, subject }: Pick<CastingSettings, 'conditions' | 'subject'>): SpellSetup {
     return new SpellSetup(spell, conditions, subject, this.kit, this.settings, this.world.lists);
-  }
-
-  private checkConditions(conditions: readonly string[], path: Path): void {
-    for (const [index, name] of conditions.entries()) {
-      const known = this.world.lists.colleges.conditions;
-      if (known.includes(name.replace(/^@/, ''))) continue;
-      this.world.diagnostics.warn(
-        [...path, 'conditions', index],
-        `No list asks for the condition "${name}".${didYouMean(name, known)}`,
-      );
-    }
   }
 }

@@ -1,6 +1,7 @@
 import type { Model } from '../model.ts';
 import { CastingLife } from './life.ts';
 import { castingSchema } from './schema.ts';
+import { unusedInCasting } from './unused-settings.ts';
 
 export const casting: Model<typeof castingSchema> = {
   title: 'Spells',
@@ -8,4 +9,5 @@ export const casting: Model<typeof castingSchema> = {
     'Spell ingredients: Matt Riggsby, "Magic Ingredients Revisited", Pyramid, 15 February 2002, for GURPS (Steve Jackson Games).',
   schema: castingSchema,
   prepare: (settings, world) => new CastingLife(settings, world),
+  unusedSettings: unusedInCasting,
 };

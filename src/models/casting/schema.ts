@@ -61,7 +61,10 @@ const chainFields = {
     max: 1000,
     slider: [0, 30, 1],
   }).prefault(0),
-  tags: names('A tag.', 'What kind of spell it is, such as harmful, seek or information.').prefault([]),
+  tags: names(
+    'A tag.',
+    'What kind of spell it is, such as harmful, seek or information. Without it, the name may say.',
+  ).optional(),
 };
 
 const colleges = listOf(text({ about: 'A college.' }), { about: 'Its college, or colleges.' });

@@ -42,8 +42,8 @@ export interface Preparation {
 }
 
 const REACH = {
-  'durables first': { worn: 0, durable: 1, expendable: 2, huge: 3 },
-  'expendables first': { expendable: 0, worn: 1, durable: 2, huge: 3 },
+  'durables first': { condition: -1, worn: 0, durable: 1, expendable: 2, huge: 3 },
+  'expendables first': { condition: -1, expendable: 0, worn: 1, durable: 2, huge: 3 },
 };
 
 const isItem = (portion: Portion): portion is Item => 'holding' in portion;
@@ -69,7 +69,7 @@ export class SpellSetup {
   ) {
     const { colleges, tags } = spell.enchants ?? spell;
     const { traits } = lists;
-    this.conditions = conditions.map((name) => ({ materials: [condition(name)], isMasala: false }));
+    this.conditions = conditions.map((name) => ({ materials: [condition(lists.condition(name))], isMasala: false }));
     this.scales = (colleges.length > 0 ? colleges : ['']).map(
       (college) => new Scale(lists.colleges.entriesForSpell(college, tags, settings.rules), tags, subject, traits),
     );

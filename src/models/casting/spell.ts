@@ -1,6 +1,6 @@
 import { byName, lookUp } from '../../input/containers.ts';
 import { POSSESSION_CHAIN } from '../../rules/magic/college-table.ts';
-import { didYouMean } from '../../text/names.ts';
+import { tagMeant, tagsOf } from '../../rules/magic/spell-tags.ts';
 import type { World } from '../../world/world.ts';
 import { chainsOf, type SpellChain } from './chains.ts';
 import type { CastingSettings, SpellSettings } from './schema.ts';
@@ -19,16 +19,20 @@ export interface Spell {
 
 /** The spells by folded name, with their chains counted for this caster. */
 export function readSpells(settings: CastingSettings, { lists, diagnostics }: World): Map<string, Spell> {
-  const chains = chainsOf(settings, diagnostics);
-  const knownTags = Object.values(settings.spells).some(({ tags }) => tags.length > 0) ? lists.colleges.tags : [];
+  const tagged = <Own extends { tags?: string[] }>(group: Record<string, Own>) =>
+    Object.fromEntries(
+      Object.entries(group).map(([name, own]) => [
+        name,
+        { ...own, tags: own.tags?.map((tag) => tagMeant(tag, knownTags)) ?? tagsOf(name) },
+      ]),
+    );
+  const knownTags = lists.colleges.tags;
+  const groups = { spells: tagged(settings.spells), background_spells: tagged(settings.background_spells) };
+  const chains = chainsOf({ ...settings, ...groups }, diagnostics);
   const spells = byName(settings.spells, (name, own, index): Spell => {
     const path = ['casting', 'spells', name];
-    const tags = new Set(own.tags);
+    const tags = new Set(groups.spells[name].tags);
     if ([...tags, ...chains[index].tags].includes('possession')) tags.add(POSSESSION_CHAIN);
-    for (const [at, tag] of own.tags.entries()) {
-      if (!knownTags.includes(tag))
-        diagnostics.warn([...path, 'tags', at], `No rule or list uses the tag "${tag}".${didYouMean(tag, knownTags)}`);
-    }
     const colleges = own.college.map((college, at) => lists.college(college, [...path, 'college', at]));
     const isInformation = tags.has('information');
     return { name, index, settings: own, colleges, tags, isInformation, chain: chains[index], enchants: undefined };

@@ -7,4 +7,11 @@ export const dosing: Model<typeof dosingSchema> = {
   credit: 'Addiction: live role-playing rules by Scott Gray and Sharon Tripp, 1994.',
   schema: dosingSchema,
   prepare: (settings, world) => new DosingLife(settings, world),
+  unusedSettings: ({ substances }, { sections }) =>
+    Object.keys(substances).map((name) => ({
+      at: ['substances', name],
+      keys: ['energy_loss', 'skill_loss'],
+      when: !sections.has('casting'),
+      why: 'it weakens a caster, and there is no "casting"',
+    })),
 };

@@ -8,7 +8,8 @@ import { repeating } from '../../world/timing.ts';
 import type { Tell, World } from '../../world/world.ts';
 import type { Life } from '../model.ts';
 import { describeEconomy } from './describe.ts';
-import { checkMarketNames, planShortage } from './shortages.ts';
+import { checkMarketNames } from './market-names.ts';
+import { planShortage } from './shortages.ts';
 
 /** What the market does to a character by itself: shortages, income and theft. */
 export class EconomyLife implements Life {

@@ -1,4 +1,3 @@
-import { didYouMean, fold } from '../../text/names.ts';
 import type { Shortage } from '../../world/market/shortage.ts';
 import type { TimeInState } from '../../world/over-time.ts';
 import type { World } from '../../world/world.ts';
@@ -34,25 +33,4 @@ export function planShortage(shortage: Shortage, inShortage: TimeInState, world:
   };
   const plan = { path, phase: 'market', until: every ? Math.min(until, clock.endOf()) : until } as const;
   clock.plan(timing, plan, strike);
-}
-
-/** Warns of names that no section buys, which are more often slips than intended. */
-export function checkMarketNames({ market, diagnostics, lists }: World): void {
-  const bought = [...new Set(market.goods.flatMap(({ material }) => [...material.traits]))];
-  const unmatched = (name: string) => `Nothing that this scenario buys is "${name}".${didYouMean(name, bought)}`;
-  for (const { settings, path, goods } of market.shortages) {
-    if (settings.items.length + settings.college.length === 0)
-      diagnostics.error(path, 'A shortage needs "items" or a "college".');
-    else if (settings.items.length === 0 && goods.length === 0)
-      diagnostics.warn([...path, 'college'], 'Nothing that this scenario buys is on that list.');
-    else if (settings.supply === 1 && settings.price_factor === 1)
-      diagnostics.warn(path, 'This shortage changes nothing: give it "supply" or "price_factor".');
-    for (const [index, item] of settings.items.entries())
-      if (!bought.includes(item)) diagnostics.warn([...path, 'items', index], unmatched(item));
-  }
-  // A price list may well cover more than one scenario buys, so only a likely misspelling is worth a word.
-  for (const item of Object.keys(market.settings.items)) {
-    const isSuspect = !bought.includes(fold(item)) && unmatched(item).includes('Did you mean');
-    if (isSuspect && !lists.traits.knows(fold(item))) diagnostics.warn(['market', 'items', item], unmatched(item));
-  }
 }

@@ -1,3 +1,5 @@
+import { ANALYSIS } from '../../rules/magic/elixirs.ts';
+import { fold } from '../../text/names.ts';
 import type { Model } from '../model.ts';
 import { ElixirsLife } from './life.ts';
 import { elixirsSchema } from './schema.ts';
@@ -8,4 +10,19 @@ export const elixirs: Model<typeof elixirsSchema> = {
     'Elixirs: Matt Riggsby, "Magic Ingredients Revisited", Pyramid, 15 February 2002, for GURPS (Steve Jackson Games).',
   schema: elixirsSchema,
   prepare: (settings, world) => new ElixirsLife(settings, world),
+  unusedSettings: ({ recipes, schedule }) =>
+    Object.entries(recipes).flatMap(([name, { type }]) => [
+      {
+        at: ['recipes', name],
+        keys: ['college'],
+        when: type === ANALYSIS,
+        why: 'analysis takes only generic supplies',
+      },
+      {
+        at: ['recipes'],
+        keys: [name],
+        when: schedule.length > 0 && !schedule.some(({ brew }) => brew === fold(name)),
+        why: 'the schedule never brews it',
+      },
+    ]),
 };

@@ -10,7 +10,7 @@ const PSYCHOACTIVE = parseEntry(PSYCHOACTIVE_ENTRY);
 const MOST_MATERIALS_PER_TIER = 500;
 
 /** Tags that the roll and the lists' notation give a meaning. */
-const RULE_TAGS = ['information', 'blocking', 'possession'];
+export const RULE_TAGS = ['information', 'blocking', 'possession'];
 
 /** Folds a college's name, and accepts the spellings of GURPS Character Sheet. */
 export function collegeKey(name: string): string {

@@ -1,6 +1,6 @@
-import { fold } from '../../text/names.ts';
+import { fold, singularsOf } from '../../text/names.ts';
 
-/** GCS does not say which spells are harmful, light and so on. These are our reading of well-known names. */
+/** A sheet does not say which spells are harmful, light and so on. These are our reading of well-known names. */
 const NAMES: Record<string, string> = {
   seek: 'seek *, seeker',
   rider: 'rider, rider within',
@@ -22,6 +22,26 @@ const NAMES: Record<string, string> = {
   'iron arm': 'iron arm',
   silencing: 'silence, hush, wall of silence, mage-stealth',
 };
+
+const OTHER_TAGS = new Map(
+  Object.entries({
+    seeking: 'seek',
+    info: 'information',
+    harm: 'harmful',
+    darkness: 'dark',
+    repairing: 'repair',
+    summon: 'summoning',
+    banish: 'banishing',
+    silence: 'silencing',
+    shapeshift: 'shapeshifting',
+  }),
+);
+
+/** The known tag that a typed one is another form of; or else the typed one. */
+export function tagMeant(typed: string, known: readonly string[]): string {
+  const forms = [typed, ...singularsOf(typed)].flatMap((form) => [form, OTHER_TAGS.get(form) ?? form]);
+  return forms.find((form) => known.includes(form)) ?? typed;
+}
 
 const PATTERNS = Object.entries(NAMES).map(
   ([tag, names]) => [tag, new RegExp(`^(${names.split(/,\s+/).join('|').replaceAll('*', '.+')})$`)] as const,

@@ -39,7 +39,8 @@ export class Market {
     const usual = DISTANCES[settings.distance];
     const { visit_every = usual.visit_every, supply = usual.supply, price_factor = usual.price_factor } = settings;
     this.remoteness = { visit_every, supply, price_factor };
-    this.items = byName(settings.items, (_, item) => item);
+    const listed = [...byName(settings.items, (_, item) => item)];
+    this.items = new Map([...listed.map(([name, item]) => [lists.traits.keyOf(name), item] as const), ...listed]);
     this.shortages = settings.shortages.map((own, index) => new Shortage(own, ['market', 'shortages', index], lists));
     this.dearShortages = this.shortages.filter(({ priceFactor }) => priceFactor !== 1);
   }
@@ -93,27 +94,30 @@ export class Market {
   private listingOf(material: Material, { isExpendable, isMixture, isLocal }: GoodOptions): Listing {
     const { traits } = this.lists;
     const lineages = material.kinds.map((kind) => [...traits.implied([kind])]);
+    const itemCalled = (name: string) => this.items.get(name) ?? this.items.get(traits.keyOf(name));
     const own = (key: keyof ItemSettings, names: Iterable<string>) =>
-      [...names].map((name) => this.items.get(name)?.[key]).find((value) => value !== undefined);
+      [...names].map((name) => itemCalled(name)?.[key]).find((value) => value !== undefined);
     const figures = (key: 'price' | 'weight') =>
       (lineages.length > 0 ? lineages : [[material.name]])
         .map(
-          (names) =>
-            own(key, names) ?? names.map((name) => BUNDLED[key].get(name)).find((value) => value !== undefined),
+          (lineage) =>
+            own(key, lineage) ?? lineage.map((name) => BUNDLED[key].get(name)).find((value) => value !== undefined),
         )
         .filter((value) => value !== undefined);
+    // With no kinds, its traits come from the everyday sense of its name. Only the scenario's own figures go by those.
+    const names = lineages.length > 0 ? [material.name] : material.traits;
     const prices = figures('price');
     const byKinds = prices.length === 0 ? ORDINARY.price : sum(prices) / (isMixture ? prices.length : 1);
     const weights = figures('weight');
     const durableWeight = weights.length === 0 ? ORDINARY.weight : Math.max(...weights);
     return {
-      price: own('price', [material.name]) ?? byKinds,
+      price: own('price', names) ?? byKinds,
       isPriceAssumed:
-        own('price', [material.name]) === undefined &&
-        (lineages.length === 0 || lineages.some((names) => own('price', names) === undefined)),
+        own('price', names) === undefined &&
+        (lineages.length === 0 || lineages.some((lineage) => own('price', lineage) === undefined)),
       weight: isExpendable
         ? (own('weight', material.traits) ?? POUNDS_PER_OUNCE)
-        : (own('weight', [material.name]) ?? durableWeight),
+        : (own('weight', names) ?? durableWeight),
       supply: own('supply', material.traits),
       stock: own('stock', material.traits) ?? (isLocal ? undefined : this.settings.stock) ?? Infinity,
     };

@@ -9,7 +9,7 @@ export class Shortage {
   /** How many of its strikes are in force. They overlap without multiplying. */
   strikes = 0;
   /** Each is told when a strike begins or ends. */
-  readonly goods: { refresh(): void }[] = [];
+  readonly goods: { readonly material: Material; refresh(): void }[] = [];
   readonly supply: number;
   readonly priceFactor: number;
   private readonly colleges: string[];
@@ -39,7 +39,7 @@ export class Shortage {
 
   hits(material: Material): boolean {
     return (
-      this.settings.items.some((item) => material.traits.has(item)) ||
+      this.settings.items.some((item) => this.lists.traits.isCalled(material, item)) ||
       this.colleges.some((college) => this.lists.colleges.includes(college, material))
     );
   }
