@@ -16,6 +16,7 @@ export interface Flags {
 }
 
 export const STARTERS = ['dosing', 'brewing', 'casting', 'elixirs', 'campaign'] as const;
+export const FORMATS = ['text', 'markdown', 'json', 'csv'] as const;
 export const LISTS = ['metrics', 'settings', 'traits', 'colleges'] as const;
 
 export const gather = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -28,7 +29,7 @@ export function withSharedFlags(command: Command): Command {
     .option('--seed <text>', 'any text; the same seed gives the same dice')
     .option('--threads <count>', 'how many threads to use; the result is the same')
     .option('--library <file>', 'a GCS spell library (repeatable)', gather)
-    .addOption(new Option('--format <format>', 'text, json or csv').default('text'));
+    .addOption(new Option('--format <format>', 'text, markdown, json or csv').default('text'));
 }
 
 export function withReportFlags(command: Command, where: string): Command {

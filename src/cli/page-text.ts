@@ -1,7 +1,7 @@
 import Table from 'cli-table3';
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
-import type { Page, Section, Table as TableData } from '../report/page.ts';
+import { inBrief, type Page, type Section, type Table as TableData } from '../report/page.ts';
 import { sum } from '../text/numbers.ts';
 import { paintFor, visible } from './terminal.ts';
 
@@ -15,28 +15,25 @@ const widthOf = ({ isTTY, columns }: NodeJS.WriteStream) => (isTTY ? Math.min(co
 /** Measuring every word is slow, and for nothing where there is no edge. */
 const wrap = (text: string, width: number) => (width === Infinity ? text.trim() : wrapAnsi(text, width));
 
-export function pageText({ title, method, answer, sections, header }: Page): string {
+export function pageText(page: Page): string {
+  const { title, method, answer, sections, header } = inBrief(page);
   const paint = paintFor(process.stdout);
   const width = widthOf(process.stdout);
   const paragraph = (text: string, lead = '') =>
     lead + wrap(visible(text), width - lead.length).replaceAll('\n', `\n${' '.repeat(lead.length)}`);
-  const shown = sections.filter(({ isPageOnly }) => !isPageOnly);
   const sectionText = ({ title: heading, sentences = [], flags = [], tables = [] }: Section) =>
     [
       paint.bold(visible(heading)),
       ...sentences.map((sentence) => paragraph(sentence, '  ')),
-      ...tables.filter(({ isFolded }) => !isFolded).map((table) => tableText(table, width, paint.dim)),
+      ...tables.map((table) => tableText(table, width, paint.dim)),
       // Flags are never wrapped, so that they can be pasted.
       ...flags.map(({ label, text }) => `${paint.dim(paragraph(`${label}:`, '  '))}\n    ${paint.cyan(visible(text))}`),
     ].join('\n');
   const caveats = header?.caveats ?? [];
   const blocks = [
     `${paint.bold(paragraph(title))}\n${paint.dim(paragraph(`${method}.`))}`,
-    answer
-      .filter((sentence) => !shown.some(({ sentences }) => sentences?.includes(sentence)))
-      .map((sentence) => paragraph(sentence))
-      .join('\n'),
-    ...shown.map(sectionText),
+    answer.map((sentence) => paragraph(sentence)).join('\n'),
+    ...sections.map(sectionText),
     caveats.length > 0 ? [paint.bold('Assumed'), ...caveats.map((caveat) => paragraph(caveat, '  - '))].join('\n') : '',
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;

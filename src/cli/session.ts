@@ -18,7 +18,7 @@ import { readYaml } from '../scenario/yaml.ts';
 import { readAt } from '../text/problems.ts';
 import { readFlag } from './flag-values.ts';
 import { threadsFor } from './head-start.ts';
-import type { Flags } from './options.ts';
+import { type Flags, FORMATS } from './options.ts';
 import { printProblems } from './problems.ts';
 import { Progress } from './progress.ts';
 import { visible } from './terminal.ts';
@@ -39,12 +39,12 @@ export class Session {
   readonly files = new DiskFiles();
   readonly engine: Engine;
   readonly threads: Threads;
-  private readonly format: 'text' | 'json' | 'csv';
+  private readonly format: (typeof FORMATS)[number];
   private readonly progress = new Progress();
   private reportPath?: string;
 
   constructor(private readonly flags: Flags) {
-    this.format = readFlag('--format', flags.format, choice(['text', 'json', 'csv'], { about: '' }));
+    this.format = readFlag('--format', flags.format, choice(FORMATS, { about: '' }));
     this.threads = threadsFor(flags);
     const lanesFor = executorOf(this.threads);
     const executor: Executor = (task) => {
@@ -90,8 +90,13 @@ export class Session {
   async deliver({ result, page, csv, report }: Output): Promise<void> {
     this.progress.stop();
     const { format, reportPath } = this;
-    if (format === 'text') process.stdout.write((await import('./page-text.ts')).pageText(page));
-    else process.stdout.write(format === 'json' ? jsonText(result) : csv(await import('../report/csv.ts')));
+    const writers = {
+      text: async () => (await import('./page-text.ts')).pageText(page),
+      markdown: async () => (await import('./page-markdown.ts')).pageMarkdown(page),
+      json: () => jsonText(result),
+      csv: async () => csv(await import('../report/csv.ts')),
+    };
+    process.stdout.write(await writers[format]());
     if (reportPath === undefined) return;
     const [reports, { writeWhole }] = await Promise.all([import('../node/report.ts'), import('../node/write.ts')]);
     const command = joinWords([

@@ -25,7 +25,7 @@ export interface Section {
   isPageOnly?: boolean;
 }
 
-/** What a command has to say, before it is set as a web page or as terminal text. */
+/** What a command has to say, before it is set as a web page, as terminal text or as Markdown. */
 export interface Page {
   title: string;
   /** What was done, in one line under the title. */
@@ -41,3 +41,12 @@ export const isCharted = ({ form, points }: Curve): boolean => form !== 'table' 
 /** The curves that a page shows as charts. */
 export const curvesOf = ({ sections }: Page): Curve[] =>
   sections.flatMap(({ curves = [] }) => curves).filter(isCharted);
+
+/** What a terminal or a note has room for. The answer keeps only what no section goes on to say. */
+export function inBrief(page: Page): Page {
+  const sections = page.sections
+    .filter(({ isPageOnly }) => !isPageOnly)
+    .map((section) => ({ ...section, tables: section.tables?.filter(({ isFolded }) => !isFolded) }));
+  const answer = page.answer.filter((sentence) => !sections.some(({ sentences }) => sentences?.includes(sentence)));
+  return { ...page, answer, sections };
+}

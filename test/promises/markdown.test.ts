@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import { makeProgram } from '../../src/cli/program.ts';
+import { athanor, folderWith } from '../support/command.ts';
+import { hunger } from '../support/scenarios.ts';
+
+const VARY = '--vary dosing.fatigue=4,5';
+
+test('every command that has a result takes --format', () => {
+  const without = makeProgram().commands.filter(({ options }) => !options.some(({ long }) => long === '--format'));
+  expect(without.map((command) => command.name())).toEqual(['init']);
+});
+
+test.each([
+  'run h.yaml',
+  `sweep h.yaml ${VARY}`,
+  `tune h.yaml ${VARY} --target dosing.addicted=0..1`,
+  'audit h.yaml',
+  'check h.yaml',
+  'explain h.yaml',
+  'risk --level 5 --force 4 --fatigue 5',
+  'list metrics',
+])('%s --format markdown gives a heading and a table', (command) => {
+  const folder = folderWith({ 'h.yaml': { ...hunger(), characters: 100, expect: { 'dosing.addicted': '0..1' } } });
+  const flags = ['--format', 'markdown', ...(command.startsWith('list') ? [] : ['--no-report'])];
+  const { status, stdout } = athanor([...command.split(' '), ...flags], folder);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/^# .*\n\n.*^\| -+:? \|/ms);
+});
