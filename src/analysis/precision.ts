@@ -20,8 +20,9 @@ export function widestInterval(simulations: Simulation[], totals: Totals): numbe
     return simulation.measures
       .filter(({ unit, isHeadline }) => unit === 'share' || (isHeadline && !hasShare))
       .map(({ name, unit }) => {
-        const { mean, low, high } = metrics[name];
-        return low === null || high === null ? 1 : (high - low) / (unit === 'share' ? 1 : Math.max(1, Math.abs(mean)));
+        const { mean, low, high, could_miss = 0 } = metrics[name];
+        if (low === null || high === null) return 1;
+        return Math.max(could_miss, (high - low) / (unit === 'share' ? 1 : Math.max(1, Math.abs(mean))));
       });
   });
   return Math.max(...widths);

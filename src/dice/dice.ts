@@ -14,4 +14,6 @@ export interface Dice {
   stream(purpose: string): Stream;
   /** Hands every stream to another character. */
   passTo(character: number): void;
+  /** Whether luck has had a say yet. If one whole life passes without, all lives are alike. */
+  readonly wereRolled?: boolean;
 }

@@ -26,6 +26,10 @@ export class KeyedDice implements Dice {
     return this.streams[this.streams.push(new KeyedStream(keys.int32(), keys.int32())) - 1];
   }
 
+  get wereRolled(): boolean {
+    return this.streams.some(({ wasRolled }) => wasRolled);
+  }
+
   passTo(character: number): void {
     const { streams } = this;
     const bits = mix(character + 1);
@@ -35,6 +39,7 @@ export class KeyedDice implements Dice {
 
 /** As in SplitMix, each character walks from a start by an odd stride. Both are their own, so no two share a sequence. */
 class KeyedStream implements Stream {
+  wasRolled = false;
   private start = 0;
   private stride = 1;
 
@@ -49,12 +54,13 @@ class KeyedStream implements Stream {
   }
 
   fraction(occurrence: number, subDraw: number): number {
+    this.wasRolled = true;
     // `| 0` tells V8 that these are whole, which spares it a trip through floats.
     const position = this.start + Math.imul(occurrence | 0, this.stride) + Math.imul(subDraw | 0, 0x9e3779b9);
     return (scramble(position | 0) >>> 0) / 0x1_0000_0000;
   }
 
   roll(spread: Spread, occurrence: number, subDraw: number): number {
-    return spread.at(this.fraction(occurrence, subDraw));
+    return spread.isFixed ? spread.lowest : spread.at(this.fraction(occurrence, subDraw));
   }
 }

@@ -1,8 +1,8 @@
 import type { Curve } from '../tally/curve.ts';
 import { DAYS } from '../tally/curve.ts';
-import { type Bins, percentileOf } from '../tally/histogram.ts';
+import type { Bins } from '../tally/histogram.ts';
 import type { Tally } from '../tally/ledger.ts';
-import { clamp, tidy } from '../text/numbers.ts';
+import { tidy } from '../text/numbers.ts';
 import { list } from '../text/wording.ts';
 import type { Simulation } from './simulation.ts';
 
@@ -77,13 +77,14 @@ export function outcomeOf(simulation: Simulation, tally: Tally): Outcome {
         : []),
     ],
     distributions: Object.fromEntries(
-      ledger.metrics.flatMap(({ measure, histogram, totals: { min, max } }) => {
+      ledger.metrics.flatMap((metric) => {
+        const { measure, histogram, totals } = metric;
         if (histogram === undefined) return [];
         const { bins } = histogram;
         const percentiles = Object.fromEntries(
-          PERCENTS.map((percent) => [percent, clamp(percentileOf(bins, percent / 100), tidy(min), tidy(max))]),
+          PERCENTS.map((percent) => [percent, metric.percentile(percent / 100, bins)]),
         );
-        return [[measure.name, { min: tidy(min), max: tidy(max), percentiles, bins }]];
+        return [[measure.name, { min: tidy(totals.min), max: tidy(totals.max), percentiles, bins }]];
       }),
     ),
   };

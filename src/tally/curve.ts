@@ -10,6 +10,8 @@ export interface Point {
   low?: number;
   high?: number;
   exact?: number;
+  /** The figure in words, where the usual rounding would claim too much or hide which side of a target it is on. */
+  text?: string;
   /** What lies behind this point, such as a dose's arithmetic. */
   note?: string;
   /** On a heatmap: whether the cell meets the target. */

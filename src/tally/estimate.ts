@@ -1,5 +1,5 @@
-import jStat from 'jstat';
-import { clamp, tidy } from '../text/numbers.ts';
+import { tidy } from '../text/numbers.ts';
+import { reachesOf, shareInterval } from './interval.ts';
 import type { Moments } from './sample.ts';
 
 /** A simulated mean with its 95% interval, and the true value where that could be worked out. */
@@ -9,12 +9,20 @@ export interface Estimate {
   low: number | null;
   high: number | null;
   exact?: number;
+  /** Where dice were rolled and yet all characters came out alike: the share of them who might still differ. */
+  could_miss?: number;
 }
 
 export type Estimates = Record<string, Estimate>;
 
 /** The figure to judge by. */
 export const bestOf = (estimate: Estimate): number => estimate.exact ?? estimate.mean;
+
+/** No simulated character met it, which is not to say that none could. */
+export const isUnseen = ({ mean, could_miss }: Estimate): boolean => mean === 0 && could_miss !== undefined;
+
+/** What a metric comes to in a scenario that lacks it. */
+export const NOTHING: Estimate = { mean: 0, low: 0, high: 0, exact: 0 };
 
 /** The least that a metric can be. */
 export const floorOf = ({ isSigned }: { isSigned?: boolean }): number => (isSigned ? -Infinity : 0);
@@ -24,41 +32,31 @@ export function estimateOf(
   moments: Moments,
   exact: number | undefined,
 ): Estimate {
-  const sampled =
-    measure.unit === 'share' ? shareEstimate(moments.sum, moments.count) : meanEstimate(moments, floorOf(measure));
-  return exact === undefined ? sampled : { ...sampled, exact: tidy(exact) };
+  const isShare = measure.unit === 'share' && moments.isRandom;
+  const sampled = isShare ? shareEstimate(moments.sum, moments.count) : meanEstimate(moments, floorOf(measure));
+  return exact === undefined ? withDoubt(sampled, moments) : { ...sampled, exact: tidy(exact) };
 }
 
-const Z = 1.959963984540054;
+/** A variant's figure minus the base's, from their differences character by character. */
+export function differenceOf(moments: Moments, exact: number | undefined): Estimate {
+  const sampled = meanEstimate(moments, -Infinity);
+  return exact === undefined ? withDoubt(sampled, moments) : { ...sampled, exact: tidy(exact) };
+}
 
-/** Wilson's interval, which stays honest at 0 and at 1. */
+function withDoubt(estimate: Estimate, { count, min, max, isRandom }: Moments): Estimate {
+  return isRandom && min === max ? { ...estimate, could_miss: shareEstimate(0, count).high } : estimate;
+}
+
 export function shareEstimate(hits: number, count: number): Estimate & { low: number; high: number } {
-  const share = hits / count;
-  const pull = (Z * Z) / count;
-  const centre = (share + pull / 2) / (1 + pull);
-  const reach = (Z * Math.sqrt((share * (1 - share) + pull / 4) / count)) / (1 + pull);
-  return {
-    mean: tidy(share),
-    low: hits === 0 ? 0 : tidy(clamp(centre - reach, 0, 1)),
-    high: hits === count ? 1 : tidy(clamp(centre + reach, 0, 1)),
-  };
-}
-
-/** Beyond this, Student's t is the same to five digits, and jStat's search for it loses accuracy. */
-const MOST_FREEDOM = 1e6;
-
-/** Every metric of a run asks for the same one. */
-let lastT = { freedom: 0, value: 0 };
-
-function tValue(freedom: number): number {
-  if (freedom !== lastT.freedom) lastT = { freedom, value: jStat.studentt.inv(0.975, Math.min(freedom, MOST_FREEDOM)) };
-  return lastT.value;
+  const [low, high] = shareInterval(hits, count);
+  return { mean: tidy(hits / count), low: tidy(low), high: tidy(high) };
 }
 
 /** `floor` is the least that the mean could be: 0 for a count, and no limit for a difference. */
-export function meanEstimate({ count, sum, squares, min, max }: Moments, floor: number): Estimate {
+export function meanEstimate(moments: Moments, floor: number): Estimate {
+  const { count, sum, min, max } = moments;
   const mean = tidy(min === max ? min : sum / count);
   if (count < 2) return { mean, low: null, high: null };
-  const reach = min === max ? 0 : tValue(count - 1) * Math.sqrt(squares / (count - 1) / count);
-  return { mean, low: tidy(Math.max(floor, mean - reach)), high: tidy(mean + reach) };
+  const [below, above] = min === max ? [0, 0] : reachesOf(moments);
+  return { mean, low: tidy(Math.max(floor, mean - below)), high: tidy(mean + above) };
 }

@@ -1,3 +1,4 @@
+import type { Dice } from '../dice/dice.ts';
 import { cellsFor } from './cells.ts';
 import { Histogram, type Rows } from './histogram.ts';
 import type { Measure } from './measure.ts';
@@ -25,6 +26,8 @@ export class Ledger {
   private readonly counters: Float64Array[] = [];
   private readonly histograms: Histogram[] = [];
   private readonly censuses: Map<string, number>[] = [];
+
+  constructor(private readonly dice: Pick<Dice, 'wereRolled'> = {}) {}
 
   metric(name: string, label: string, details: Partial<Measure> = {}): Metric {
     const metric = new Metric({ name, label, unit: 'number', ...details });
@@ -73,7 +76,8 @@ export class Ledger {
   /** What has been filed since the last `clear`. */
   take(): Tally {
     const { characters, isBrief } = this;
-    const moments = this.metrics.map(({ sample }) => sample.take());
+    const isRandom = this.dice.wereRolled ?? true;
+    const moments = this.metrics.map(({ sample }) => sample.take(isRandom));
     if (isBrief) return { characters, moments, counters: [], histograms: [], censuses: [] };
     return {
       characters,

@@ -1,5 +1,6 @@
-import { chance, figure, money, oneIn, percent } from '../text/wording.ts';
-import { bestOf, type Estimate } from './estimate.ts';
+import { tidy } from '../text/numbers.ts';
+import { chance, figure, inFull, money, oneIn, percent } from '../text/wording.ts';
+import { bestOf, type Estimate, isUnseen } from './estimate.ts';
 
 export type Unit = 'share' | 'money' | 'number';
 
@@ -24,19 +25,50 @@ export function formatValue(value: number, unit: Unit): string {
   return unit === 'money' ? money(value) : figure(value);
 }
 
-/** A risk that no simulated character met is not thereby impossible, so it reads as a bound. */
+/** A value with all of its digits. */
+export function formatInFull(value: number, unit: Unit): string {
+  if (unit === 'share') return `${inFull(tidy(value * 100))}%`;
+  if (unit === 'number') return inFull(value);
+  return `${value < 0 ? '−' : ''}$${inFull(Math.abs(value)).replace(/\.\d$/, '$&0')}`;
+}
+
+const USUAL_DIGITS = 3;
+const MOST_DIGITS = 13;
+
+/** A value with as many digits as it takes to stand on the right side of each of the others, however they are rounded. */
+export function formatApart(value: number, others: number[], unit: Unit): string {
+  const rivals = [...others, 0, ...(unit === 'share' ? [1] : [])].filter((other) => other !== value);
+  const wholeDigits = Math.abs(value).toFixed(0).length;
+  for (let digits = Math.max(USUAL_DIGITS, wholeDigits); digits < MOST_DIGITS; digits++) {
+    const round = (one: number) => Number(one.toPrecision(digits));
+    if (rivals.every((other) => round(other) !== round(value))) return formatInFull(round(value), unit);
+  }
+  return formatInFull(tidy(value), unit);
+}
+
+/** What no simulated character met is not thereby impossible, nor is what they all met certain. */
 export function formatEstimate(estimate: Estimate, unit: Unit): string {
-  const isUnseen = unit === 'share' && estimate.exact === undefined && estimate.mean === 0 && estimate.high;
-  if (!isUnseen) return formatValue(bestOf(estimate), unit);
-  const bound = estimate.high as number;
-  return `under ${bound < 0.01 ? oneIn(bound) : percent(bound)}`;
+  const { mean, low, high, exact } = estimate;
+  if (unit !== 'share') return isUnseen(estimate) ? 'none seen' : formatValue(bestOf(estimate), unit);
+  if (exact === undefined && mean === 0 && high) return `under ${chance(high)}`;
+  if (exact === undefined && mean === 1 && low && low < 1) return `over ${percent(Math.floor(low * 1000) / 1000)}`;
+  return chance(bestOf(estimate));
+}
+
+/** What a run in which all characters came out alike cannot rule out. */
+export function formatDoubt({ could_miss = 0 }: Estimate): string {
+  const share = could_miss < 0.1 ? oneIn(could_miss) : `${percent(could_miss)} of`;
+  return `this run could have missed what happens to fewer than ${share} characters`;
 }
 
 /** How far to trust the figure, in a few words. */
-export function formatMargin({ low, high, exact }: Estimate, unit: Unit): string {
+export function formatMargin(estimate: Estimate, unit: Unit): string {
+  const { low, high, exact, could_miss = 0 } = estimate;
   if (exact !== undefined) return 'exact';
   if (low === null || high === null) return 'one character only';
+  if (low === high && isUnseen(estimate)) return `could miss ${chance(could_miss)}`;
+  if (low === high) return could_miss > 0 ? 'the same for all seen' : 'the same for all';
   const show = (value: number) => (unit === 'share' ? percent(value) : formatValue(value, unit));
-  if (low === high) return 'the same for all';
-  return show(low) === show(high) ? `very near ${show(low)}` : `${show(low)} to ${show(high)}`;
+  if (show(low) !== show(high)) return `${show(low)} to ${show(high)}`;
+  return show(low).startsWith('over') ? show(low) : `very near ${show(low)}`;
 }

@@ -1,7 +1,8 @@
 import { FLOAT_ZERO } from '../text/float.ts';
-import { bestOf, type Estimate, estimateOf } from './estimate.ts';
-import { Histogram } from './histogram.ts';
-import { formatEstimate, type Measure } from './measure.ts';
+import { clamp, tidy } from '../text/numbers.ts';
+import { bestOf, type Estimate, estimateOf, isUnseen } from './estimate.ts';
+import { Histogram, percentileOf } from './histogram.ts';
+import { formatDoubt, formatEstimate, type Measure } from './measure.ts';
 import { type Moments, Sample } from './sample.ts';
 
 /** One figure per character. A model adds to `value` as the character lives; the ledger files it. */
@@ -12,7 +13,7 @@ export class Metric {
   readonly sample = new Sample();
   readonly histogram: Histogram | undefined;
   /** The whole run's moments, once the ledger has been given them. */
-  totals: Moments = { count: 0, sum: 0, squares: 0, min: 0, max: 0 };
+  totals: Moments = { count: 0, sum: 0, squares: 0, min: 0, max: 0, isRandom: true };
 
   constructor(readonly measure: Measure) {
     this.histogram = measure.unit === 'share' || measure.isDetail ? undefined : new Histogram();
@@ -31,7 +32,18 @@ export class Metric {
     return formatEstimate(this.estimate, this.measure.unit);
   }
 
-  percentile(share: number): number {
-    return this.histogram?.percentile(share) ?? this.totals.max;
+  get isUnseen(): boolean {
+    return isUnseen(this.estimate);
+  }
+
+  /** For the end of a sentence which says that none was seen: what the run could have missed. Empty for a true 0. */
+  get doubt(): string {
+    return this.isUnseen ? ` (${formatDoubt(this.estimate)})` : '';
+  }
+
+  /** A histogram rounds, so its value is kept between the least and the most that were seen. */
+  percentile(share: number, bins = this.histogram?.bins): number {
+    const { min, max } = this.totals;
+    return bins ? clamp(percentileOf(bins, share), tidy(min), tidy(max)) : max;
   }
 }

@@ -8,6 +8,8 @@ export interface Moments {
   squares: number;
   min: number;
   max: number;
+  /** False if no dice had a say, so that every character must come out alike. */
+  isRandom: boolean;
 }
 
 /** Gathers moments one value at a time. */
@@ -31,10 +33,17 @@ export class Sample {
   }
 
   /** Returns what was gathered, and starts again. */
-  take(): Moments {
+  take(isRandom = true): Moments {
     const { count, origin, sum, squares, min, max } = this;
     this.count = this.sum = this.squares = 0;
-    return { count, sum: sum + count * origin, squares: Math.max(0, squares - (sum * sum) / count), min, max };
+    return {
+      count,
+      sum: sum + count * origin,
+      squares: Math.max(0, squares - (sum * sum) / count),
+      min,
+      max,
+      isRandom,
+    };
   }
 }
 
@@ -55,5 +64,6 @@ export function mergeMoments(a: Moments, b: Moments): Moments {
     squares: variance * count,
     min: Math.min(a.min, b.min),
     max: Math.max(a.max, b.max),
+    isRandom: a.isRandom || b.isRandom,
   };
 }

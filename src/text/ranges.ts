@@ -4,6 +4,8 @@ import { InputError } from './problems.ts';
 export interface Range {
   low: number;
   high: number;
+  /** Present if it was written in per cent, which only a share can be. */
+  isPercent?: true;
 }
 
 /** The two ends of `3..12`, or nothing if the text is no range. */
@@ -20,5 +22,5 @@ export function parseRange(text: string): Range {
   const low = from === '' ? -Infinity : parseFraction(sharesPercentSign ? `${from}%` : from);
   const high = to === '' ? Infinity : parseFraction(to);
   if (low > high) throw new InputError(`The range "${text}" runs backwards. Put the lower end first.`);
-  return { low, high };
+  return text.includes('%') ? { low, high, isPercent: true } : { low, high };
 }

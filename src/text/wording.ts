@@ -1,17 +1,21 @@
+const grouped = (whole: string): string => whole.replace(/\B(?=(\d{3})+$)/g, ',');
+
 /** A number for reading: grouped thousands, and about three significant digits below 100. */
 export function figure(value: number): string {
   if (!Number.isFinite(value)) return 'endless';
   const size = Math.abs(value);
-  const digits =
-    size >= 100 ? String(Math.round(size)).replace(/\B(?=(\d{3})+$)/g, ',') : String(Number(size.toPrecision(3)));
+  const digits = size >= 100 ? grouped(String(Math.round(size))) : String(Number(size.toPrecision(3)));
   return value < 0 ? `−${digits}` : digits;
 }
+
+/** A number with every digit that it has. */
+export const inFull = (value: number): string => String(value).replace(/\d+/, grouped).replace(/^-/, '−');
 
 export const signed = (value: number): string => (value < 0 ? figure(value) : `+${figure(value)}`);
 
 export function money(value: number): string {
   const size = Math.abs(value);
-  return `${value < 0 ? '−' : ''}$${size < 100 && !Number.isInteger(size) ? size.toFixed(2) : figure(size)}`;
+  return `${value < 0 ? '−' : ''}$${size >= 0.01 && size < 100 && !Number.isInteger(size) ? size.toFixed(2) : figure(size)}`;
 }
 
 /** A share as a percentage that never rounds a possible thing to 0% or an uncertain one to 100%. */
@@ -44,14 +48,22 @@ export function ordinal(position: number): string {
   return ORDINALS[position - 1] ?? `${position}${(!isTeen && ['th', 'st', 'nd', 'rd'][position % 10]) || 'th'}`;
 }
 
-const TENTHS = ['one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine'];
+const NUMBERS = 'none one two three four five six seven eight nine ten eleven twelve'.split(' ');
 
-/** A share above 0 as the subject of a sentence: "nine in ten characters". */
-export function howMany(share: number): string {
-  if (share === 1) return 'all characters';
+/** The fractions that people say, as "one in seven". */
+const FRACTIONS = '1/12 1/11 1/10 1/9 1/8 1/7 1/6 1/5 1/4 3/10 1/3 4/10 1/2 6/10 2/3 7/10 3/4 8/10 5/6 9/10'
+  .split(' ')
+  .map((fraction) => fraction.split('/').map(Number));
+
+/** A share above 0 as the subject of a sentence: "nine in ten characters". All of a sample are not all there are. */
+export function howMany(share: number, isCertain = false): string {
+  if (share === 1) return isCertain ? 'all characters' : 'all simulated characters';
   if (share >= 0.95) return 'nearly all characters';
+  if (share > 0.92) return 'over nine in ten characters';
   if (share < 0.08) return `about ${oneIn(share)} characters`;
-  const tenths = Math.round(share * 10);
-  const hedge = Math.abs(share - tenths / 10) > 0.02 ? 'about ' : '';
-  return hedge + (tenths === 5 ? 'half of all characters' : `${TENTHS[tenths - 1]} in ten characters`);
+  const gapOf = ([part, whole]: number[]) => Math.abs(share - part / whole);
+  const [nearest] = FRACTIONS.toSorted((a, b) => gapOf(a) - gapOf(b));
+  const [part, whole] = nearest.map((number) => NUMBERS[number]);
+  const hedge = gapOf(nearest) > 0.005 ? 'about ' : '';
+  return hedge + (whole === 'two' ? 'half of all characters' : `${part} in ${whole} characters`);
 }

@@ -27,7 +27,7 @@ export interface WorldSettings extends ListSettings {
 /** What the models share. It serves one character after another. */
 export class World {
   readonly diagnostics = new Diagnostics();
-  readonly ledger = new Ledger();
+  readonly ledger: Ledger;
   readonly clock: Clock;
   readonly lists: IngredientLists;
   readonly market: Market;
@@ -43,6 +43,7 @@ export class World {
     private readonly story?: Happening[],
   ) {
     const market = settings.market ?? marketSchema.parse({});
+    this.ledger = new Ledger(dice);
     this.clock = new Clock(settings.duration, dice, this.diagnostics);
     this.lists = new IngredientLists(settings, this.diagnostics);
     this.market = new Market(market, this.lists, dice);

@@ -16,7 +16,7 @@ test.each([
   [parseTime, 'weekly', 604_800],
   [parseNumber, '40,000', 40_000],
   [parseNumber, '−1_000.5', -1000.5],
-  [parseRange, '30..40%', { low: 0.3, high: 0.4 }],
+  [parseRange, '30..40%', { low: 0.3, high: 0.4, isPercent: true }],
   [parseRange, '..5', { low: -Infinity, high: 5 }],
   [parseValues, '1..4', [1, 2, 3, 4]],
   [parseValues, '0.1..0.3/0.1', [0.1, 0.2, 0.3]],
