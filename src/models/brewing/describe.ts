@@ -1,4 +1,5 @@
 import { trueFormula } from '../../rules/potions/routes.ts';
+import type { Metric } from '../../tally/metric.ts';
 import { capital, figure, howMany, list, percent, plural } from '../../text/wording.ts';
 import type { Description } from '../model.ts';
 import { batchesCurve, fidelityCurve, spiritCurve, triesCurve, versionsCurve } from './curves.ts';
@@ -35,12 +36,10 @@ export function describeBrewing(life: BrewingLife): Description {
   };
 }
 
-function yieldSentence({ record: { batches, blocked, effects, uses, doses }, hasPotions }: BrewingLife): string {
-  if (batches.best === 0)
-    return blocked.best > 0 ? 'Every batch is blocked: nothing is brewed.' : 'Nothing is scheduled to be brewed.';
-  const made = hasPotions
-    ? `, and ${effects.text} of ${plural(uses.best, 'use')} take effect`
-    : `, which make ${plural(doses.best, 'dose')}`;
+function yieldSentence(life: BrewingLife): string {
+  const { batches, blocked, effects, uses, doses } = life.record;
+  if (batches.best === 0) return nothingBrewedSentence(life);
+  const made = life.hasPotions ? effectsClause(effects, uses) : `, which make ${plural(doses.best, 'dose')}`;
   const lost =
     blocked.best > 0
       ? `; ${percent(blocked.best / (blocked.best + batches.best))} of the planned batches are blocked`
@@ -48,10 +47,26 @@ function yieldSentence({ record: { batches, blocked, effects, uses, doses }, has
   return `On average a brewer makes ${plural(batches.best, 'batch', 'batches')}${made}${lost}.`;
 }
 
+function nothingBrewedSentence({ record: { batches, blocked }, settings }: BrewingLife): string {
+  if (settings.schedule.every(({ brew }) => brew === undefined)) return 'Nothing is scheduled to be brewed.';
+  if (batches.isUnseen)
+    return `No simulated character brewed anything${blocked.best > 0 ? ': every batch was blocked' : ''}${batches.doubt}.`;
+  return blocked.best > 0 ? 'Every batch is blocked: nothing is brewed.' : 'No batch falls due within the run.';
+}
+
+function effectsClause(effects: Metric, uses: Metric): string {
+  if (uses.best === 0) return `, and no dose was used${uses.doubt}`;
+  const some = effects.isUnseen ? 'none' : effects.text;
+  return `, and ${some} of ${plural(uses.best, 'use')} ${effects.isUnseen ? 'took' : 'take'} effect${effects.doubt}`;
+}
+
 function spiritSentence({ record: { spiritLost, spiritGone } }: BrewingLife): string {
-  if (spiritLost.best === 0) return 'No simulated brewer loses any Spirit.';
+  if (spiritLost.best === 0) return `No simulated brewer loses any Spirit${spiritLost.doubt}.`;
   const gone = spiritGone.best > 0 ? ` ${capital(howMany(spiritGone.best))} lose all of it and must stop.` : '';
-  return `That costs ${spiritLost.text} Spirit on average; the unluckiest one in twenty lose ${figure(spiritLost.percentile(0.95))} or more.${gone}`;
+  const unlucky = spiritLost.percentile(0.95);
+  const spread =
+    unlucky > 0 ? `the unluckiest one in twenty lose ${figure(unlucky)} or more` : 'at most one in twenty lose any';
+  return `That costs ${spiritLost.text} Spirit on average; ${spread}.${gone}`;
 }
 
 function codifiedSentence({ record: { codified, triesToCodify } }: BrewingLife): string {

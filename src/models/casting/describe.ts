@@ -1,6 +1,6 @@
 import type { MagicRules } from '../../rules/magic/rules.ts';
-import { sum } from '../../text/numbers.ts';
-import { howMany, list, percent, plural } from '../../text/wording.ts';
+import { sum, tidy } from '../../text/numbers.ts';
+import { chance, howMany, list, percent, plural } from '../../text/wording.ts';
 import type { Description } from '../model.ts';
 import { firstLosses, lossesCurve, needCurve, outcomesCurve, troubleCurve } from './curves.ts';
 import type { CastingLife } from './life.ts';
@@ -12,9 +12,11 @@ export function describeCasting(life: CastingLife): Description {
   const bounded = spells.filter(({ chain }) => chain.isUpperBound).map(({ name }) => name);
   const hasLosses = firstLosses(life).length > 0;
   return {
-    sentences: [isCast ? successSentence(life) : '', kitSentence(life), hasLosses ? lossSentence(life) : ''].filter(
-      Boolean,
-    ),
+    sentences: [
+      isCast ? successSentence(life) : nothingCastSentence(life),
+      kitSentence(life),
+      hasLosses ? lossSentence(life) : '',
+    ].filter(Boolean),
     caveats: [
       `The source leaves casting short to the GM: ${effectOfShort(settings.rules)} is assumed.`,
       bounded.length > 0
@@ -46,12 +48,22 @@ function successSentence({ record: { attempts, blocked, short, successes } }: Ca
     short.best > 0 ? `${percent(short.best / planned)} are cast short of ingredients` : '',
     blocked.best > 0 ? `${percent(blocked.best / planned)} are blocked` : '',
   ].filter(Boolean);
-  return `Of ${plural(planned, 'planned cast')}, ${percent(successes.best / planned)} succeed; ${list(troubles) || 'none was short or blocked'}.`;
+  const succeed = successes.isUnseen ? 'none was seen to succeed' : `${percent(successes.best / planned)} succeed`;
+  const doubt = successes.doubt || (troubles.length === 0 ? short.doubt : '');
+  return `Of ${plural(planned, 'planned cast')}, ${succeed}; ${list(troubles) || 'none was short or blocked'}${doubt}.`;
 }
 
-function kitSentence({ record, spells }: CastingLife): string {
+function nothingCastSentence({ record: { attempts }, settings }: CastingLife): string {
+  return settings.schedule.length > 0 ? `No simulated character cast anything${attempts.doubt}.` : '';
+}
+
+function kitSentence({ record, spells, settings }: CastingLife): string {
+  if (spells.length === 0) return '';
   const lacking = spells.filter(({ index }) => record.bySpell[index].shortfall.best > 0);
-  if (lacking.length === 0) return spells.length > 0 ? 'The starting kit meets the need of every spell.' : '';
+  if (lacking.length === 0) {
+    const isSkillFixed = spells.every((spell) => (spell.settings.skill ?? settings.skill).isFixed);
+    return `The starting kit meets the need of every spell${isSkillFixed ? '' : ', at each skill that was rolled'}.`;
+  }
   const forSome = lacking.some(({ index }) => record.bySpell[index].shortfall.totals.min === 0);
   return `The starting kit falls short for ${list(
     lacking.map(({ name }) => name),
@@ -60,10 +72,14 @@ function kitSentence({ record, spells }: CastingLife): string {
   )}${forSome ? ', at least at lower skill' : ''}.`;
 }
 
+/** The chart's bar for an item is its whole share, and the bar's parts are the ways of losing it. */
 function lossSentence(life: CastingLife): string {
   const [{ name, shares }] = firstLosses(life);
-  const how = ['running out', 'breaking', 'being stolen'][
-    LOSSES.findIndex((_, at) => shares[at] === Math.max(...shares))
-  ];
-  return `The first thing to go is most often ${name}, by ${how}: so it is for ${howMany(sum(shares))}.`;
+  const ways = LOSSES.map((how, at) => ({ how, share: shares[at] }))
+    .filter(({ share }) => share > 0)
+    .sort((a, b) => b.share - a.share);
+  const how = ways.length === 1 ? ways[0].how : list(ways.map(({ how, share }) => `${how} for ${chance(share)}`));
+  const whole = tidy(sum(shares));
+  const who = whole === 1 ? howMany(whole) : `${chance(whole)}${whole < 0.01 ? '' : ' of'} characters`;
+  return `The first thing to go is most often ${name}, as it is for ${who}: it ${how}.`;
 }

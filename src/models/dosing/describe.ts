@@ -1,5 +1,5 @@
 import { DAY, formatTime } from '../../text/times.ts';
-import { capital, chance, figure, howMany, list, ordinal, plural } from '../../text/wording.ts';
+import { capital, figure, howMany, list, ordinal, plural } from '../../text/wording.ts';
 import type { Description } from '../model.ts';
 import { onsetCurve, riskCurve, statesCurve, termsCurve } from './curves.ts';
 import type { DosingLife } from './life.ts';
@@ -37,7 +37,7 @@ function riskSentence(life: DosingLife): string {
   const days = Math.max(1, Math.round(life.end / DAY));
   const byDose = life.isFixed && life.drugsTaken.length === 1 && doses.best > 0;
   const when = byDose ? `by the ${ordinal(doses.best)} dose` : `within ${formatTime(days * DAY)}`;
-  if (addicted.exact === 0) return `Nobody forms an addiction ${when}: the risk is exactly 0.`;
+  if (addicted.best === 0 && !addicted.isUnseen) return `Nobody forms an addiction ${when}: the risk is exactly 0.`;
   if (addicted.best === 0)
     return `No simulated character formed an addiction ${when}, so the risk is ${addicted.text}.`;
   const what = ranked.length === 1 ? ranked[0].name : 'something';
@@ -45,12 +45,12 @@ function riskSentence(life: DosingLife): string {
   const each =
     ranked.length > 1
       ? `: ${list(
-          ranked.map(({ name, index }) => `${name} takes ${chance(addictedTo[index].best)}`),
+          ranked.map(({ name, index }) => `${name} takes ${addictedTo[index].text}`),
           'and',
           4,
         )}`
       : '';
-  return `${capital(howMany(addicted.best))}${figureNote} are hooked on ${what} ${when}${each}.`;
+  return `${capital(howMany(addicted.best, addicted.estimate.could_miss === undefined))}${figureNote} are hooked on ${what} ${when}${each}.`;
 }
 
 function onsetSentence({ record }: DosingLife): string {

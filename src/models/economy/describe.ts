@@ -11,12 +11,7 @@ export function describeEconomy(life: EconomyLife): Description {
   const isRemote = visit_every !== DAY || supply !== 1 || price_factor !== 1;
   const isRandom = world.market.shortages.some(({ isScheduled }) => !isScheduled);
   return {
-    sentences: [
-      spendingSentence(life),
-      life.stolen.best > 0
-        ? `Thieves take ${life.stolen.text} worth, in ${plural(life.thefts.best, 'theft')} on average.`
-        : '',
-    ].filter(Boolean),
+    sentences: [spendingSentence(life), theftSentence(life)].filter(Boolean),
     caveats: isRemote
       ? [
           `Distance from trade is assumed to mean a visit every ${formatTime(visit_every)}, ${percent(supply)} of the usual supply, and ${price_factor} times the prices.`,
@@ -35,11 +30,21 @@ function spendingSentence({ spent, left, weight, world }: EconomyLife): string {
   const split =
     parts.length > 1 ? ` (${list(parts.map((account) => `${account.spent.text} on ${account.what}`))})` : '';
   const facts = [
-    `spends ${spent.text}${split}`,
-    left ? `ends with ${left.text}` : '',
+    spent.isUnseen ? '' : `spends ${spent.text}${split}`,
+    left ? `ends with ${left.isUnseen ? 'an empty purse' : left.text}` : '',
     weight.best > 0 ? `carries ${weight.text} lb of ingredients` : '',
-  ];
-  return `On average a character ${list(facts.filter(Boolean))}.`;
+  ].filter(Boolean);
+  return [
+    spent.isUnseen ? `No simulated character spent anything${spent.doubt}.` : '',
+    facts.length > 0 ? `On average a character ${list(facts)}.` : '',
+  ]
+    .join(' ')
+    .trim();
+}
+
+function theftSentence({ stolen, thefts, settings }: EconomyLife): string {
+  if (stolen.best > 0) return `Thieves take ${stolen.text} worth, in ${plural(thefts.best, 'theft')} on average.`;
+  return settings.theft && thefts.isUnseen ? `No simulated character was robbed${thefts.doubt}.` : '';
 }
 
 function moneyCurve({ world, left, received }: EconomyLife): Curve {

@@ -7,18 +7,21 @@ import type { ElixirsLife } from './life.ts';
 export const [MADE, FAILED, BLOCKED] = [0, 1, 2];
 
 export function describeElixirs(life: ElixirsLife): Description {
-  const { made, blocked, failed, account, results } = life;
-  const planned = made.best + failed.best + blocked.best;
-  const each = made.best > 0 ? `, at ${money(account.spent.best / made.best)} for each elixir made` : '';
-  const lost = blocked.best > 0 ? `${percent(blocked.best / planned)} are blocked` : 'none was blocked';
   return {
-    sentences: [
-      `Of ${plural(planned, 'planned elixir batch', 'planned elixir batches')}, ${made.text} succeed${each}; ${lost}.`,
-    ],
+    sentences: [yieldSentence(life)],
     caveats: ["One roll against the alchemist's skill per batch, with the materials lost on a failure, is assumed."],
     curves: [costCurve(life), batchesCurve(life)].filter(({ points }) => points.length > 0),
-    trouble: results.shares('elixirs blocked', [BLOCKED]),
+    trouble: life.results.shares('elixirs blocked', [BLOCKED]),
   };
+}
+
+function yieldSentence({ made, blocked, failed, account }: ElixirsLife): string {
+  const planned = made.best + failed.best + blocked.best;
+  if (planned === 0) return `No simulated character had an elixir batch to brew${made.doubt}.`;
+  const each = made.best > 0 ? `, at ${money(account.spent.best / made.best)} for each elixir made` : '';
+  const succeed = made.isUnseen ? 'none was seen to succeed' : `${made.text} succeed${each}`;
+  const lost = blocked.best > 0 ? `${percent(blocked.best / planned)} are blocked` : 'none was blocked';
+  return `Of ${plural(planned, 'planned elixir batch', 'planned elixir batches')}, ${succeed}; ${lost}${made.doubt || blocked.doubt}.`;
 }
 
 function costCurve({ recipes, costs }: ElixirsLife): Curve {
