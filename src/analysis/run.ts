@@ -1,4 +1,5 @@
-import { differencesOf, type Engine, metricsOf } from '../engine/engine.ts';
+import { differencesOf, measuresOf } from '../engine/differences.ts';
+import { type Engine, metricsOf } from '../engine/engine.ts';
 import { simulationsFor, type Totals } from '../engine/job.ts';
 import { type Distribution, outcomeOf, type SectionOutcome } from '../engine/outcome.ts';
 import type { Overrides } from '../input/data.ts';
@@ -36,6 +37,8 @@ export interface RunResult extends Header {
 export interface RunOptions {
   /** Stop once the intervals are this narrow, or else at the scenario's characters. */
   precision?: number;
+  /** A run for precision goes at least this far: a few characters who all agree prove little. */
+  fewest?: number;
   /** Called after each chunk, with a way to get the result so far. Return false to stop there. */
   onChunk?: (characters: number, resultSoFar: () => RunResult) => boolean;
 }
@@ -43,7 +46,7 @@ export interface RunOptions {
 export async function run(
   scenario: Scenario,
   engine: Engine,
-  { precision, onChunk }: RunOptions = {},
+  { precision, fewest = 0, onChunk }: RunOptions = {},
 ): Promise<RunResult> {
   const header = headerOf(scenario);
   const variants = variantsOf(scenario);
@@ -59,7 +62,7 @@ export async function run(
     const variantResults = variants.map(({ name, set }, at): [string, VariantResult] => {
       const { metrics, sections } = others[at];
       const differences = differencesOf(simulations, totals, at + 1);
-      const verdict = verdictOn(simulations[at + 1].measures, base.metrics, metrics, differences);
+      const verdict = verdictOn(measuresOf([simulations[at + 1], simulations[0]]), base.metrics, metrics, differences);
       return [name, { set, verdict, metrics, differences, curves: sections.flatMap(({ curves }) => curves) }];
     });
     const reached = precision === undefined ? 0 : tidy(widestInterval(simulations, totals));
@@ -68,9 +71,7 @@ export async function run(
       characters: totals.tallies[0].characters,
       caveats: [...header.caveats, ...base.caveats],
       metrics: base.metrics,
-      measures: [
-        ...new Map(simulations.flatMap(({ measures }) => measures).map((measure) => [measure.name, measure])).values(),
-      ],
+      measures: measuresOf(simulations),
       sections: base.sections.map((section) => ({ ...section, curves: section.curves.map(({ id }) => id) })),
       curves: base.sections.flatMap(({ curves }) => curves),
       distributions: base.distributions,
@@ -87,6 +88,8 @@ export async function run(
     precision === undefined ? header.characters : Math.min(header.characters, Math.floor(LIMITS.work / work));
   const goesOn = (totals: Totals) =>
     (onChunk?.(totals.tallies[0].characters, () => resultOf(totals)) ?? true) &&
-    (precision === undefined || widestInterval(simulations, totals) > precision);
+    (precision === undefined ||
+      totals.tallies[0].characters < fewest ||
+      widestInterval(simulations, totals) > precision);
   return resultOf(await engine.run(scenarios, characters, goesOn));
 }

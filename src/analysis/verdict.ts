@@ -1,6 +1,6 @@
 import type { Estimate, Estimates } from '../tally/estimate.ts';
-import { bestOf } from '../tally/estimate.ts';
-import { formatEstimate, type Measure } from '../tally/measure.ts';
+import { bestOf, NOTHING } from '../tally/estimate.ts';
+import { formatApart, formatEstimate, type Measure } from '../tally/measure.ts';
 import { list } from '../text/wording.ts';
 
 /** Whether a difference is more than the luck of the dice. */
@@ -9,22 +9,33 @@ export function isDetectable({ low, high, exact }: Estimate): boolean {
   return low !== null && high !== null && (low > 0 || high < 0);
 }
 
-/** "Spirit lost: from 5.2 to 0", without the colon. */
-export function fromTo({ label, unit }: Measure, before: Estimate, after: Estimate): string {
-  const direction = bestOf(after) > bestOf(before) ? 'up' : 'down';
-  const [from, to] = [before, after].map((estimate) => formatEstimate(estimate, unit));
-  return from === to ? `${label} slightly ${direction}` : `${label} ${direction} from ${from} to ${to}`;
+/** "Spirit lost down from 5.2 to 0". A side that lacks the metric has none of it. */
+export function fromTo({ label, unit }: Measure, before = NOTHING, after = NOTHING): string {
+  const [start, end] = [before, after].map(bestOf);
+  const usual = [before, after].map((estimate) => formatEstimate(estimate, unit));
+  if (start === end) return `${label} about level at ${usual[1]}`;
+  const [from, to] = usual[0] === usual[1] ? [formatApart(start, [end], unit), formatApart(end, [start], unit)] : usual;
+  return `${label} ${end > start ? 'up' : 'down'} from ${from} to ${to}`;
 }
 
-const NOTHING: Estimate = { mean: 0, low: 0, high: 0, exact: 0 };
-
-/** What a variant changes, in a clause. The headlines speak first; other metrics only if those are silent. */
+/**
+ * What a variant changes, in a clause. The headlines speak first; other metrics only if those are silent.
+ * `measures` are those of the base and of the variant together.
+ */
 export function verdictOn(measures: Measure[], before: Estimates, after: Estimates, differences: Estimates): string {
-  const changed = measures.filter(({ name }) => isDetectable(differences[name]));
+  const changed = measures.filter(({ name }) => differences[name] && isDetectable(differences[name]));
   const headlines = changed.filter(({ isHeadline }) => isHeadline);
   const told = (headlines.length > 0 ? headlines : changed).slice(0, 3);
-  return (
-    list(told.map((measure) => fromTo(measure, before[measure.name] ?? NOTHING, after[measure.name]))) ||
-    'no detectable change'
-  );
+  const figures = list(told.map((measure) => fromTo(measure, before[measure.name], after[measure.name])));
+  const sections = list([
+    ...sectionsOnlyIn(before, after).map((section) => `no ${section}`),
+    ...sectionsOnlyIn(after, before).map((section) => `${section} added`),
+  ]);
+  if (sections === '') return figures || 'no detectable change';
+  return figures ? `with ${sections}, ${figures}` : `${sections}, which moves no figure detectably`;
+}
+
+function sectionsOnlyIn(one: Estimates, other: Estimates): string[] {
+  const [own, others] = [one, other].map((metrics) => new Set(Object.keys(metrics).map((name) => name.split('.')[0])));
+  return [...own].filter((section) => !others.has(section));
 }

@@ -28,9 +28,9 @@ export function runCsv({ metrics, variants }: RunResult): string {
       Object.entries(metrics).map(([name, estimate]) => [name, ...figuresOf(estimate)]),
     );
   const rowsOf = (variant: string, own: Estimates, differences: Estimates = {}) =>
-    Object.entries(own).map(([name, estimate]) => [
+    Object.keys({ ...own, ...differences }).map((name) => [
       name,
-      ...figuresOf(estimate),
+      ...figuresOf(own[name]),
       variant,
       ...figuresOf(differences[name]),
     ]);

@@ -2,7 +2,7 @@ import type { RunResult, VariantResult } from '../../analysis/run.ts';
 import { isDetectable } from '../../analysis/verdict.ts';
 import { type Curve, pointOf } from '../../tally/curve.ts';
 import { bestOf, type Estimate } from '../../tally/estimate.ts';
-import { formatEstimate, formatValue, type Unit } from '../../tally/measure.ts';
+import { formatEstimate, formatMargin, formatValue, type Unit } from '../../tally/measure.ts';
 import { capital, figure, signed } from '../../text/wording.ts';
 import type { Section } from '../page.ts';
 
@@ -19,13 +19,12 @@ export function variantsSection(result: RunResult, variants: Variants): Section 
   );
   const rows = headlines.flatMap(({ name, label, unit }) =>
     variants.flatMap(([variant, { metrics, differences }]) =>
-      metrics[name]
+      differences[name]
         ? [
             [
               capital(label),
               variant,
-              result.metrics[name] ? formatEstimate(result.metrics[name], unit) : '',
-              formatEstimate(metrics[name], unit),
+              ...[result.metrics[name], metrics[name]].map((own) => (own ? formatEstimate(own, unit) : 'none')),
               formatDifference(differences[name], unit),
             ],
           ]
@@ -72,7 +71,7 @@ function formatDifference(difference: Estimate, unit: Unit): string {
       : signed(unit === 'share' ? value * 100 : value);
   const { low, high, exact } = difference;
   const interval =
-    exact !== undefined ? 'exact' : low === high ? 'the same for all' : `${show(low ?? 0)} to ${show(high ?? 0)}`;
+    exact !== undefined || low === high ? formatMargin(difference, unit) : `${show(low ?? 0)} to ${show(high ?? 0)}`;
   return `${show(bestOf(difference))}${unit === 'share' ? ' points' : ''} (${interval})`;
 }
 

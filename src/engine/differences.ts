@@ -1,0 +1,38 @@
+import { differenceOf, type Estimates } from '../tally/estimate.ts';
+import type { Measure } from '../tally/measure.ts';
+import type { Moments } from '../tally/sample.ts';
+import type { Totals } from './job.ts';
+import type { Simulation } from './simulation.ts';
+
+/** Every metric that any of them has, once. */
+export function measuresOf(simulations: Simulation[]): Measure[] {
+  return [...new Map(simulations.flatMap(({ measures }) => measures).map((one) => [one.name, one])).values()];
+}
+
+/** Variant minus base, with the interval that comes of pairing them. A metric that one of the two lacks is 0 there. */
+export function differencesOf(simulations: Simulation[], totals: Totals, at: number): Estimates {
+  const [base, variant] = [0, at].map((side) => {
+    const exacts = simulations[side].solve();
+    const { moments } = totals.tallies[side];
+    return new Map(
+      simulations[side].measures.map(({ name }, index) => [name, { index, exact: exacts[index], ...moments[index] }]),
+    );
+  });
+  return Object.fromEntries(
+    measuresOf([simulations[at], simulations[0]]).map(({ name }) => {
+      const [before, after] = [base.get(name), variant.get(name)];
+      const paired = after ? totals.differences[at - 1][after.index] : negated(before as Moments);
+      const isRandom = [before, after].some((side) => side?.isRandom);
+      const [from, to] = [before, after].map((side) => (side ? side.exact : 0));
+      const exact = from === undefined || to === undefined ? undefined : Math.round((to - from) * 1e12) / 1e12;
+      return [name, differenceOf({ ...paired, isRandom }, exact)];
+    }),
+  );
+}
+
+const negated = (moments: Moments): Moments => ({
+  ...moments,
+  sum: -moments.sum,
+  min: -moments.max,
+  max: -moments.min,
+});
