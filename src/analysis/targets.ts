@@ -1,6 +1,6 @@
 import { splitAssignment } from '../scenario/paths.ts';
 import { bestOf, type Estimate } from '../tally/estimate.ts';
-import { formatValue, type Measure, type Unit } from '../tally/measure.ts';
+import { formatApart, formatEstimate, formatInFull, formatValue, type Measure, type Unit } from '../tally/measure.ts';
 import { fold, nearest } from '../text/names.ts';
 import { InputError, readAt } from '../text/problems.ts';
 import { parseRange, type Range } from '../text/ranges.ts';
@@ -21,7 +21,11 @@ export function findMeasure(measures: readonly Measure[], typed: string): Measur
   throw new InputError(`There is no metric "${typed}". Did you mean ${guess}?`);
 }
 
-export function targetFor({ name, unit }: Measure, { low, high }: Range): Target {
+export function targetFor({ name, unit }: Measure, { low, high, isPercent }: Range): Target {
+  if (isPercent && unit !== 'share') {
+    const kind = unit === 'money' ? 'an amount of money' : 'a number';
+    throw new InputError(`${name} is ${kind} for each character, not a share. Write its range without %, as in 3..4.`);
+  }
   if (unit === 'share' && (low > 1 || (high > 1 && high < Infinity))) {
     throw new InputError(`${name} is a share, from 0 to 1. For percentages, write a range such as 30%..40%.`);
   }
@@ -36,9 +40,10 @@ export function parseTarget(text: string, measures: readonly Measure[]): Target 
   });
 }
 
+const ROUNDING = 1e-9;
+
 /** How far a value is outside the target: negative below it, and 0 within it. */
 export function missOf(value: number, { low, high }: Target): number {
-  const ROUNDING = 1e-9;
   if (low !== null && value < low - ROUNDING) return value - low;
   return high !== null && value > high + ROUNDING ? value - high : 0;
 }
@@ -51,8 +56,27 @@ export function straddles({ low, high, exact }: Estimate, target: Target): boole
   return Math.sign(missOf(low, target)) !== Math.sign(missOf(high, target));
 }
 
+/** A target is shown as it was typed, never rounded. */
 export function formatTarget({ low, high }: Target, unit: Unit): string {
-  if (low === null) return `at most ${formatValue(high ?? 0, unit)}`;
-  if (high === null) return `at least ${formatValue(low, unit)}`;
-  return low === high ? formatValue(low, unit) : `${formatValue(low, unit)} to ${formatValue(high, unit)}`;
+  const [from, to] = [low, high].map((edge) => formatInFull(edge ?? 0, unit));
+  if (low === null) return `at most ${to}`;
+  if (high === null) return `at least ${from}`;
+  return low === high ? from : `${from} to ${to}`;
+}
+
+/** A figure that is set beside targets: in their terms, and with the digits that show which side of an edge it is on. */
+export function formatAgainst(
+  estimate: Estimate,
+  { name, unit }: Pick<Measure, 'name' | 'unit'>,
+  targets: Target[],
+): string {
+  const value = bestOf(estimate);
+  const edges = targets.flatMap(({ metric, low, high }) => (metric === name ? [low ?? [], high ?? []].flat() : []));
+  const usual = formatEstimate(estimate, unit);
+  const rivals = edges.filter((edge) => Math.abs(edge - value) > ROUNDING);
+  if (edges.length === 0 || (estimate.could_miss !== undefined && (value === 0 || unit === 'share'))) return usual;
+  if (rivals.length < edges.length) return formatInFull(value, unit);
+  const isOdds = unit === 'share' && (value < 0.01 || value > 0.9995);
+  const isClear = !isOdds && rivals.every((edge) => formatValue(edge, unit) !== usual);
+  return isClear ? usual : formatApart(value, rivals, unit);
 }

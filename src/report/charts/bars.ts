@@ -1,5 +1,4 @@
 import type { Curve } from '../../tally/curve.ts';
-import { figure } from '../../text/wording.ts';
 import {
   CHARACTER_WIDTH,
   COLOURS,
@@ -86,7 +85,7 @@ export function panelChart(curve: Curve, { width, original }: Frame): Part {
   const rows = rowsOf(curve).map((row) => ({
     ...row,
     best: row.exact ?? row.y,
-    label: unit === 'number' ? figure(row.exact ?? row.y) : show(row.exact ?? row.y, unit),
+    label: row.text ?? show(row.exact ?? row.y, unit),
   }));
   const inner = width - margin - 24 - Math.max(...rows.map(({ label }) => label.length)) * CHARACTER_WIDTH;
   const panels = series.map((title, index) => {

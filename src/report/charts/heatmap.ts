@@ -1,4 +1,5 @@
 import type { Curve } from '../../tally/curve.ts';
+import type { Unit } from '../../tally/measure.ts';
 import { clamp } from '../../text/numbers.ts';
 import {
   CHARACTER_WIDTH,
@@ -22,16 +23,13 @@ export function heatmapChart(curve: Curve, { width }: Frame): Part {
   const cellWidth = inner / columns.length;
   const highest = Math.max(...curve.points.map(({ y }) => y));
   const lowest = Math.min(0, ...curve.points.map(({ y }) => y));
-  const cells = rowsOf(curve).map(({ name, series, y, tip, isOnTarget }) => ({
+  const cells = rowsOf(curve).map(({ name, series, y, text, tip, isOnTarget }) => ({
     column: name,
     row: series,
     y,
     tip,
     isOnTarget,
-    label:
-      curve.y.unit === 'share'
-        ? `${y > 0 && y < 0.005 ? '<1' : y < 1 && y >= 0.995 ? '>99' : Math.round(y * 100)}%`
-        : show(y, curve.y.unit),
+    label: labelOf(y, curve.y.unit, text),
     ink: y - lowest > 0.55 * (highest - lowest) ? '#ffffff' : '#10202c',
   }));
   const axisOf = (title: string | undefined, count: number, names: string, every: number) => ({
@@ -99,6 +97,14 @@ export function heatmapChart(curve: Curve, { width }: Frame): Part {
     { name: 'rowNames', value: rowNames },
   ];
   return { width: inner, height, params, data: { values: cells }, layer: layer.filter(Boolean) };
+}
+
+/** A cell has room for few letters. Its tooltip and the table have the rest. */
+function labelOf(y: number, unit: Unit, text = show(y, unit)): string {
+  const isBound = (y === 0 || (y === 1 && unit === 'share')) && text !== show(y, unit);
+  if (unit !== 'share') return isBound ? '≈0' : text;
+  if (isBound) return `≈${y * 100}%`;
+  return `${y > 0 && y < 0.005 ? '<1' : y < 1 && y >= 0.995 ? '>99' : Math.round(y * 100)}%`;
 }
 
 /** The sides between a cell that is on target and one that is not. */

@@ -42,14 +42,14 @@ export const show = (value: number, unit: Unit): string =>
 const showX = ({ x }: Curve, value: Point['x']): string =>
   typeof value === 'string' ? value : `${x.kind === 'days' ? 'Day' : x.label} ${figure(value)}`;
 
-function tipOf(curve: Curve, { series, x, y, low, high, exact, note }: Point): string {
+function tipOf(curve: Curve, { series, x, y, low, high, exact, text, note }: Point): string {
   const { unit } = curve.y;
   const band =
     low === undefined || high === undefined || low === high ? '' : ` (${show(low, unit)} to ${show(high, unit)})`;
   const lines = [
     showX(curve, x),
-    `${series}: ${show(y, unit)}${band}`,
-    exact === undefined ? '' : `exactly ${show(exact, unit)}`,
+    `${series}: ${text ?? show(y, unit)}${band}`,
+    exact === undefined ? '' : `exactly ${text ?? show(exact, unit)}`,
     note,
   ];
   return lines.filter(Boolean).join('\n');

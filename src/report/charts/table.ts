@@ -10,12 +10,12 @@ export function tableOf(curve: Curve): Table {
   const byKey = new Map(points.map((point) => [JSON.stringify([point.series, point.x]), point]));
   const cell = (point: Point | undefined) => {
     if (point === undefined) return '';
-    const { low, high, exact, note, isOnTarget } = point;
+    const { low, high, exact, text, note, isOnTarget } = point;
     const band =
       exact !== undefined || low === undefined || high === undefined || low === high
         ? ''
         : ` (${show(low, y.unit)} to ${show(high, y.unit)})`;
-    return `${form === 'table' && note ? `${note} ` : ''}${show(exact ?? point.y, y.unit)}${band}${isOnTarget ? ' ✓' : ''}`;
+    return `${form === 'table' && note ? `${note} ` : ''}${text ?? show(exact ?? point.y, y.unit)}${band}${isOnTarget ? ' ✓' : ''}`;
   };
   return {
     head: [x.label, ...series.map((name) => (form === 'heatmap' ? `${seriesLabel} ${name}` : name))],

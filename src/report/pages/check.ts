@@ -1,6 +1,7 @@
 import type { Check, CheckResult } from '../../analysis/check.ts';
-import { formatTarget } from '../../analysis/targets.ts';
-import { formatEstimate } from '../../tally/measure.ts';
+import { formatAgainst, formatTarget } from '../../analysis/targets.ts';
+import { isUnseen } from '../../tally/estimate.ts';
+import { formatDoubt } from '../../tally/measure.ts';
 import { list, plural } from '../../text/wording.ts';
 import type { Page } from '../page.ts';
 
@@ -9,6 +10,7 @@ const nameOf = ({ variant, metric }: Check) => (variant === undefined ? metric :
 export function checkPage({ checks, skipped }: CheckResult): Page {
   const failed = checks.filter(({ passed }) => !passed);
   const close = checks.filter(({ straddles }) => straddles);
+  const unseen = checks.filter(({ found, unit }) => unit !== 'share' && isUnseen(found));
   const files = [...new Set(checks.map(({ file }) => file))];
   return {
     title: 'Expectations',
@@ -22,6 +24,7 @@ export function checkPage({ checks, skipped }: CheckResult): Page {
             `For ${list(close.map(nameOf))}, the interval lies across an edge of the range, so other dice might give the other verdict.`,
           ]
         : []),
+      ...unseen.map((one) => `For ${nameOf(one)}, no simulated character had any, but ${formatDoubt(one.found)}.`),
       ...(skipped.length > 0 ? [`Nothing is expected in ${list(skipped)}.`] : []),
     ],
     sections: files.map((file, at) => ({
@@ -36,7 +39,7 @@ export function checkPage({ checks, skipped }: CheckResult): Page {
               `${one.passed ? 'met' : 'NOT MET'}${one.straddles ? ', on the edge' : ''}`,
               nameOf(one),
               formatTarget(one, one.unit),
-              formatEstimate(one.found, one.unit),
+              formatAgainst(one.found, { name: one.metric, unit: one.unit }, [one]),
             ]),
           figures: [2, 3],
         },

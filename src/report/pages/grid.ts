@@ -1,8 +1,8 @@
 import { type Axis, positionOf } from '../../analysis/axis.ts';
 import type { Point as GridPoint } from '../../analysis/points.ts';
-import { meets, type Target } from '../../analysis/targets.ts';
+import { formatAgainst, meets, type Target } from '../../analysis/targets.ts';
 import { type Curve, type Point, pointOf } from '../../tally/curve.ts';
-import { bestOf } from '../../tally/estimate.ts';
+import { bestOf, type Estimates } from '../../tally/estimate.ts';
 import type { Measure } from '../../tally/measure.ts';
 import { capital } from '../../text/wording.ts';
 
@@ -26,6 +26,7 @@ export function gridCurve(axes: Axis[], points: GridPoint[], { name, label, unit
   const [first, second] = axes;
   const known = points.filter(({ metrics }) => metrics[name]);
   const common = { id: `grid.${name}`, y: { label: capital(label), unit } };
+  const textOf = (metrics: Estimates) => formatAgainst(metrics[name], { name, unit }, targets);
   const method = known.every(({ metrics }) => metrics[name].exact !== undefined)
     ? 'The values are exact.'
     : 'Every point is run on the same dice.';
@@ -33,8 +34,8 @@ export function gridCurve(axes: Axis[], points: GridPoint[], { name, label, unit
     const { xOf, ...layout } = layoutOf(first);
     const target = targets.find(({ metric }) => metric === name);
     const drawn = known.map(({ set, metrics }): Point => {
-      const point = pointOf(label, xOf(set[first.path]), metrics[name]);
-      return point.exact === undefined ? point : { series: label, x: point.x, y: point.exact, exact: point.exact };
+      const point = { ...pointOf(label, xOf(set[first.path]), metrics[name]), text: textOf(metrics) };
+      return point.exact === undefined ? point : { ...point, y: point.exact, low: undefined, high: undefined };
     });
     const ys = drawn.map(({ y }) => y);
     const hasBand = drawn.some(({ low }) => low !== undefined);
@@ -61,6 +62,7 @@ export function gridCurve(axes: Axis[], points: GridPoint[], { name, label, unit
       series: String(set[second.path]),
       x: String(set[first.path]),
       y: bestOf(metrics[name]),
+      text: textOf(metrics),
       isOnTarget: targets.length > 0 && targets.every((target) => meets(metrics[target.metric], target)),
     })),
   };

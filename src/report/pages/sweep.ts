@@ -1,8 +1,9 @@
+import type { Point } from '../../analysis/points.ts';
 import type { SweepResult } from '../../analysis/sweep.ts';
-import { formatTarget, meets } from '../../analysis/targets.ts';
+import { formatAgainst, formatTarget, meets } from '../../analysis/targets.ts';
 import type { Curve } from '../../tally/curve.ts';
-import { bestOf } from '../../tally/estimate.ts';
-import { formatEstimate, type Measure } from '../../tally/measure.ts';
+import { bestOf, isUnseen } from '../../tally/estimate.ts';
+import { formatApart, formatDoubt, type Measure } from '../../tally/measure.ts';
 import { capital, figure, list, plural } from '../../text/wording.ts';
 import { tableOf } from '../charts/table.ts';
 import type { Page, Section } from '../page.ts';
@@ -31,18 +32,24 @@ function sectionOf(curve: Curve, title: string): Section {
   return { id: curve.id, title, curves: [curve], tables: [{ ...tableOf(curve), isTerminalOnly: true }] };
 }
 
-function rangeSentence({ points, axes }: SweepResult, { name, label, unit }: Measure): string {
-  const sorted = points
-    .filter(({ metrics }) => metrics[name])
-    .sort((a, b) => bestOf(a.metrics[name]) - bestOf(b.metrics[name]));
-  const valueAt = (at: number) => bestOf(sorted[at].metrics[name]);
-  const top = sorted.findIndex((_, at) => valueAt(at) === valueAt(sorted.length - 1));
-  const [low, high] = [sorted[0], sorted[top]].map(
-    ({ set, metrics }) => `${formatEstimate(metrics[name], unit)} (${describeSet(set, axes)})`,
-  );
-  return top === 0
-    ? `${capital(label)}: ${formatEstimate(sorted[0].metrics[name], unit)} at every point.`
-    : `${capital(label)}: from ${low} to ${high}.`;
+function rangeSentence({ points, axes, targets }: SweepResult, measure: Measure): string {
+  const { name, label, unit } = measure;
+  const valueAt = ({ metrics }: Point) => bestOf(metrics[name]);
+  const sorted = points.filter(({ metrics }) => metrics[name]).sort((a, b) => valueAt(a) - valueAt(b));
+  const highest = valueAt(sorted[sorted.length - 1]);
+  const ends = [sorted[0], sorted.find((point) => valueAt(point) === highest) as Point];
+  const usual = ends.map(({ metrics }) => formatAgainst(metrics[name], measure, targets));
+  if (ends[0] === ends[1]) {
+    const [estimate] = ends.map(({ metrics }) => metrics[name]);
+    return unit !== 'share' && isUnseen(estimate)
+      ? `${capital(label)}: none seen at any point (${formatDoubt(estimate)}).`
+      : `${capital(label)}: ${usual[0]} at every point.`;
+  }
+  const [low, high] = ends.map((point, at) => {
+    const text = usual[0] === usual[1] ? formatApart(valueAt(point), ends.map(valueAt), unit) : usual[at];
+    return `${text} (${describeSet(point.set, axes)})`;
+  });
+  return `${capital(label)}: from ${low} to ${high}.`;
 }
 
 function targetSentence({ points, targets, measures, axes }: SweepResult): string {

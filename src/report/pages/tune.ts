@@ -1,7 +1,7 @@
-import { formatTarget } from '../../analysis/targets.ts';
+import { formatAgainst, formatTarget } from '../../analysis/targets.ts';
 import type { TunedPoint, TuneResult } from '../../analysis/tune.ts';
 import { type Curve, pointOf } from '../../tally/curve.ts';
-import { formatEstimate, formatMargin } from '../../tally/measure.ts';
+import { formatMargin } from '../../tally/measure.ts';
 import { capital, figure, list, plural } from '../../text/wording.ts';
 import { setFlags, valueText } from '../flags.ts';
 import type { Page } from '../page.ts';
@@ -21,7 +21,7 @@ export function tunePage(name: string, result: TuneResult): Page {
     ),
   );
   const gives = ({ set, metrics }: TunedPoint) =>
-    `${describeSet(set, axes)} gives ${list(measures.map(({ name: metric, unit }) => formatEstimate(metrics[metric], unit)))}`;
+    `${describeSet(set, axes)} gives ${list(measures.map((measure) => formatAgainst(metrics[measure.name], measure, targets)))}`;
   const verdict =
     matches.length > 0
       ? [
@@ -44,7 +44,10 @@ export function tunePage(name: string, result: TuneResult): Page {
       form: 'panels',
       x: { label: 'Settings', kind: 'name' },
       y: { label: capital(label), unit },
-      points: shown.map(({ set, metrics }) => pointOf(label, describeSet(set, axes), metrics[metric])),
+      points: shown.map(({ set, metrics }) => ({
+        ...pointOf(label, describeSet(set, axes), metrics[metric]),
+        text: formatAgainst(metrics[metric], { name: metric, unit }, targets),
+      })),
     }),
   );
   const isDrawable = axes.length === 1 || (axes.length === 2 && isWhole);
@@ -65,7 +68,7 @@ export function tunePage(name: string, result: TuneResult): Page {
               ...axes.map(({ path }) => valueText(set[path])),
               ...measures.map(
                 ({ name: metric, unit }) =>
-                  `${formatEstimate(metrics[metric], unit)} (${formatMargin(metrics[metric], unit)})${straddles.includes(metric) ? ', on the edge' : ''}`,
+                  `${formatAgainst(metrics[metric], { name: metric, unit }, targets)} (${formatMargin(metrics[metric], unit)})${straddles.includes(metric) ? ', on the edge' : ''}`,
               ),
             ]),
           },
