@@ -22,6 +22,8 @@ interface Craving {
   isInWithdrawal: boolean;
 }
 
+const NEVER = -1;
+
 const nextInterval = (craving: Craving): number => craving.interval.roll(craving.dice, craving.intervals++, 1);
 
 /** An addict buys extra doses; one who cannot is in withdrawal until the next dose or the cure. */
@@ -31,6 +33,7 @@ export class Cravings implements CravingListener {
   private readonly bySubstance: (Craving | undefined)[];
   private readonly bite: Alarm;
   private readonly mixCloses: Alarm;
+  private readonly cureFallsDue: Alarm;
 
   constructor(
     drugs: readonly Drug[],
@@ -55,6 +58,10 @@ export class Cravings implements CravingListener {
     });
     this.bite = clock.alarm('doses', (time, index) => this.crave(this.bySubstance[index] as Craving, time));
     this.mixCloses = clock.alarm('cures', (time) => taker.settle(time));
+    // The cure itself may have to wait for an open mix, but withdrawal ends on time.
+    this.cureFallsDue = clock.alarm('cures', (time, index) => {
+      if (!taker.isAddictedAt(drugs[index], time)) this.relieve(drugs[index], time);
+    });
   }
 
   lastUntil(end: number): void {
@@ -88,11 +95,19 @@ export class Cravings implements CravingListener {
 
   /** The roll must come on time, since cravings may follow from it. */
   took(substance: Substance, time: number): void {
+    // A cure that waited for the last mix may have ended the withdrawal already.
+    this.taker.settle(time);
     this.relieve(substance, time);
     this.world.clock.set(this.mixCloses, this.taker.intake.mix.closesAt, 0);
   }
 
-  relieve(substance: Substance, time: number): void {
+  stop(substance: Substance, date: number): void {
+    this.relieve(substance, date);
+    const craving = this.bySubstance[substance.index];
+    if (craving !== undefined) craving.due = NEVER;
+  }
+
+  private relieve(substance: Substance, time: number): void {
     const craving = this.bySubstance[substance.index];
     if (!craving?.isInWithdrawal) return;
     craving.isInWithdrawal = false;
@@ -106,8 +121,11 @@ export class Cravings implements CravingListener {
 
   private crave(craving: Craving, time: number): void {
     const { drug, good } = craving;
-    if (!this.taker.isAddictedAt(drug, time) || time !== craving.due) return;
+    const isAddicted = this.taker.isAddictedAt(drug, time);
+    if (time !== craving.due) return;
     this.expect(craving, time + nextInterval(craving));
+    // A cure that waits for an open mix is undone if the substance joins it, so the next craving must stand.
+    if (!isAddicted) return;
     const visit = this.world.market.visitAt(time);
     const isOnSale = good.onSale.holds(visit) && good.stockLeft(visit) >= 1;
     if (isOnSale && this.account.canPay(good.price)) {
@@ -120,7 +138,10 @@ export class Cravings implements CravingListener {
       return;
     }
     this.taker.narrator?.wentWithout(drug, time, isOnSale);
-    if (!craving.isInWithdrawal) this.record.withdrawal.enter(time);
+    if (craving.isInWithdrawal) return;
     craving.isInWithdrawal = true;
+    this.record.withdrawal.enter(time);
+    const cure = this.taker.cureDueFor(drug);
+    if (cure < this.end) this.world.clock.set(this.cureFallsDue, cure, drug.index);
   }
 }

@@ -1,7 +1,7 @@
 import type { Stream } from '../../dice/dice.ts';
 import type { TimeSpread } from '../../dice/time-spread.ts';
 import type { Blend } from '../../rules/addiction/blend.ts';
-import type { Habits } from '../../rules/addiction/habits.ts';
+import { cureDate, type Habits } from '../../rules/addiction/habits.ts';
 import { Points } from '../../rules/addiction/points.ts';
 import type { Substance } from '../../rules/addiction/rules.ts';
 import { FLOAT_ZERO } from '../../text/float.ts';
@@ -18,7 +18,7 @@ export interface CravingListener {
   begin(): void;
   start(substance: Substance, date: number): void;
   took(substance: Substance, time: number): void;
-  relieve(substance: Substance, time: number): void;
+  stop(substance: Substance, date: number): void;
 }
 
 interface RandomCure {
@@ -143,9 +143,16 @@ export class Taker implements DoseListener {
     this.cureUpTo(end - 1);
   }
 
-  /** An open mix holds cures back, and only those of its own substances should wait for it. */
+  /** As things stand. An open mix is the last dose of its own substances, though it has yet to be recorded. */
+  cureDueFor(substance: Substance): number {
+    const { intake } = this;
+    const { blend, date } = intake.mix;
+    return blend?.has(substance) ? cureDate(date, intake.cureTimes[substance.index]) : intake.cureDateOf(substance);
+  }
+
+  /** An open mix holds cures back, but an addiction whose time is up is not felt meanwhile. */
   private isUncuredAt(substance: Substance, time: number): boolean {
-    return time < this.intake.cureDateOf(substance) || (this.intake.mix.blend?.has(substance) ?? false);
+    return time < this.cureDueFor(substance);
   }
 
   private rollCure({ index }: Substance): void {
@@ -168,7 +175,7 @@ export class Taker implements DoseListener {
   private cure(drug: Substance, date: number): void {
     this.habits = this.habits.cure(drug);
     this.record.cured(drug, date);
-    this.cravings?.relieve(drug, date);
+    this.cravings?.stop(drug, date);
     this.narrator?.cured(drug, date, this.intake.cureTimes[drug.index]);
   }
 }
