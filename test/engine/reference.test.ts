@@ -1,26 +1,108 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Simulation } from '../../src/engine/simulation.ts';
-import { referenceFor } from '../reference/index.ts';
+import { referenceLives } from '../reference/index.ts';
 import * as generated from '../support/generated.ts';
 import { load, totalsOf } from '../support/scenarios.ts';
 
-const SCENARIOS = {
-  dosing: fc.record({ dosing: generated.dosing() }),
-  brewing: fc.record({ brewing: generated.brewing(), market: generated.market() }),
-  casting: fc.record({ casting: generated.casting(), market: generated.market() }),
+const CHARACTERS = 4;
+const { tightMarket: market, lists } = generated;
+
+/** By section: how many scenarios of each kind to try, and the turns of the rules that they are there to reach. */
+const TRIALS = {
+  dosing: {
+    kinds: [
+      [50, fc.record({ dosing: generated.dosing() })],
+      [70, generated.hurried],
+    ],
+    turns: [
+      'a mix',
+      'a dose joins a mix of the history',
+      'a cure',
+      'a cure falls due within an open mix',
+      'a relapse before the old craving was due',
+    ],
+  },
+  brewing: {
+    kinds: [[120, fc.record({ brewing: generated.brewing(), market })]],
+    turns: [
+      'a batch is minor',
+      'a batch is major',
+      'research tries a step',
+      'research follows its goal',
+      'a batch costs too much',
+      'a batch draws on the pantry',
+      'a bottle stays on the shelf',
+    ],
+  },
+  casting: {
+    kinds: [
+      [50, fc.record({ casting: generated.casting(), market, ...lists })],
+      [60, generated.struggling],
+    ],
+    turns: [
+      'a condition counts',
+      'a masala is used',
+      'an enchantment',
+      'a cast is blocked for want of ingredients',
+      'a cast is blocked for want of skill',
+      'a cast is blocked for want of energy',
+      'a cast waits for ingredients',
+      'a cast waits for energy',
+      'a store is only part refilled',
+      'a stand-in is kept',
+    ],
+  },
+  elixirs: {
+    kinds: [[40, fc.record({ elixirs: generated.elixirs, market, ...lists })]],
+    turns: ['a third cannot be filled', 'a third takes several materials'],
+  },
+  market: {
+    kinds: [[25, generated.campaign]],
+    turns: ['a potion is a dose', 'an ingredient is a dose', 'an addiction weakens a cast'],
+  },
 };
 
-test.each(Object.keys(SCENARIOS))('%s agrees with the plain reference on every character', (section) => {
-  fc.assert(
-    fc.property(SCENARIOS[section], (source) => {
-      const simulation = new Simulation(load(source).data);
-      const reference = referenceFor(section, simulation.settings);
-      for (let character = 0; character < 12; character++) {
-        simulation.live(character);
-        expect(totalsOf(simulation)).toMatchObject(reference(character));
-      }
-    }),
-    { seed: 1, numRuns: 200 },
-  );
+/** Compares every figure of a few characters. Returns the metrics that there are, and the metrics and turns met. */
+function compare(source) {
+  const simulation = new Simulation(load(source).data);
+  const referenceLife = referenceLives(simulation.settings);
+  const met = new Set();
+  for (let character = 0; character < CHARACTERS; character++) {
+    simulation.live(character);
+    const simulated = totalsOf(simulation);
+    const { totals, notes } = referenceLife(character);
+    const differences = Object.keys({ ...simulated, ...totals })
+      .map((metric) => ({ character, metric, simulated: simulated[metric], reference: totals[metric] ?? 0 }))
+      .filter((figures) => !(Math.abs(figures.simulated - figures.reference) < 1e-6));
+    expect(differences).toEqual([]);
+    for (const name of [...notes, ...Object.keys(totals).filter((metric) => totals[metric] > 0)]) met.add(name);
+  }
+  return { metrics: Object.keys(totalsOf(simulation)), met };
+}
+
+test.each(Object.keys(TRIALS))('%s agrees with the plain reference, in scenarios that reach its rules', (section) => {
+  const { kinds, turns } = TRIALS[section];
+  const trials = [];
+  for (const [numRuns, scenarios] of kinds) {
+    const agrees = fc.property(scenarios, (source) => void trials.push(compare(source)));
+    fc.assert(agrees, { seed: 1, numRuns, unbiased: true });
+  }
+  const metrics = new Set(trials.flatMap((trial) => trial.metrics).filter((name) => name.startsWith(`${section}.`)));
+  const isRare = (name) => trials.filter(({ met }) => met.has(name)).length < 2;
+  expect([...turns, ...metrics].filter(isRare)).toEqual([]);
+});
+
+test('the reference takes nothing from the source but dice and tables of data', () => {
+  const outside = readdirSync('test/reference')
+    .flatMap((file) => [...readFileSync(`test/reference/${file}`, 'utf8').matchAll(/(?:from|import)[ (]'([^']+)'/g)])
+    .map(([, target]) => target)
+    .filter((target) => !/^\.\/[\w-]+\.ts$/.test(target));
+  expect([...new Set(outside)].sort()).toEqual([
+    '../../src/dice/keyed.ts',
+    '../../src/rules/magic/college-table.ts',
+    '../../src/rules/magic/trait-table.ts',
+    '../../src/world/market/price-table.ts',
+  ]);
 });

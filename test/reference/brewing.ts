@@ -1,71 +1,95 @@
-import { D20 } from '../../src/dice/notation.ts';
-import { readFormula } from '../../src/models/brewing/written.ts';
-import { Traits } from '../../src/rules/magic/traits.ts';
-import { isSmaller, smallestDeviation } from '../../src/rules/potions/deviation.ts';
-import { keyOf, reagentOf } from '../../src/rules/potions/version.ts';
-import { eventsOf, isOnSale } from './world.ts';
+import { named, sum } from './basics.ts';
+import { chooseVersion } from './deviations.ts';
+import { buy, canBuy, canPay, priceOf, refill } from './market.ts';
+import { loseSpirit, useFromShelf, useUp } from './potions.ts';
+import { scheduleOf } from './schedule.ts';
 
-const traits = new Traits();
-
-/** One potion that needs no steeping, brewed exactly or by substitution. */
-export function referenceBrewing({ brewing, market }, stream) {
-  const { rules } = brewing;
-  const [formula] = Object.values(brewing.formulas);
-  const written = readFormula(formula, brewing);
-  const materials = new Map([...written.items.values()].flat().map((item) => [item, traits.material(item)]));
-  const known = [written.version];
-  const int = stream('brewing.int').roll(brewing.int, 0, 0);
-  const spirit = brewing.spirit?.lowest ?? Infinity;
-  const totals = { batches: 0, blocked: 0, uses: 0, effects: 0, potency: 0, codified: 0, spirit_lost: 0 };
-
-  function brew({ time, purpose, occurrence }) {
-    const atHand = (component) =>
-      written.items
-        .get(component)
-        .some((item) => isOnSale(materials.get(item), time, written.chances.get(item) ?? 1, market, stream));
-    const options = known
-      .map((version) => smallestDeviation(version, written.substitutions, rules.max_substitutions, atHand))
-      .filter(Boolean);
-    const best = options.reduce((least, option) => (isSmaller(option, least) ? option : least), undefined);
-    if (totals.spirit_lost >= spirit || !best || (brewing.strategy === 'exact' && best.changes.length > 0)) {
-      totals.blocked++;
-      return undefined;
-    }
-    totals.batches++;
-    if (stream(`${purpose}.precautions`).fraction(occurrence, 0) >= brewing.precautions) totals.spirit_lost++;
-    return best;
+export function beginBrewing(character) {
+  const { clock, scenario } = character;
+  const { brewing } = character.settings;
+  character.int = character.draw('brewing.int', brewing.int);
+  if (brewing.spirit) character.spirit = character.draw('brewing.spirit', brewing.spirit);
+  for (const { name, written } of scenario.formulas) {
+    character.known.set(name, [written]);
+    character.shelf.set(name, []);
   }
-
-  function use({ version, changes }, { purpose, occurrence }, draw) {
-    const reagent = rules.reagents[reagentOf(version)];
-    const d20 = stream(purpose).roll(D20, occurrence, draw);
-    const passes =
-      rules.naturals_decide && (d20 === 1 || d20 === 20) ? d20 === 20 : d20 + int + reagent.roll >= rules.int_target;
-    const isExact = changes.length === 0;
-    totals.uses++;
-    totals.effects += Number(isExact || passes);
-    totals.potency += isExact || passes ? reagent.potency : 0;
-    if (!isExact && passes && brewing.codify && !known.some((old) => keyOf(old) === keyOf(version))) {
-      known.push(version);
-      totals.codified++;
-    }
-    if (!isExact && !rules.deviation_side_effects) return;
-    if (!passes && (d20 !== 1 || rules.corruption_stacks)) totals.spirit_lost++;
-    if (d20 === 1)
-      totals.spirit_lost += stream(`${purpose}.spirit`).roll(
-        rules.major_corruption,
-        occurrence,
-        Math.imul(draw, 32) + 1,
-      );
-    if (d20 === 20) use({ version, changes }, { purpose, occurrence }, draw + 2 ** 17);
+  fillPantry(character);
+  for (const occasion of scheduleOf(character, 'brewing')) {
+    const { time, turn, entry } = occasion;
+    const habit = (key) => [key, entry[key] ?? brewing[key]];
+    const habits = Object.fromEntries(['precautions', 'tools', 'strategy', 'codify', 'goal'].map(habit));
+    const order = { ...occasion, ...habits, formula: named(scenario.formulas, entry.brew ?? entry.use) };
+    if (entry.brew) clock.at(time, 'brewing', turn, () => brew(character, order));
+    else clock.at(time, 'using', turn, () => useFromShelf(character, order));
   }
+}
 
-  // Within an instant, all the brewing comes before any of the using.
-  const events = eventsOf('brewing', brewing.schedule, stream);
-  for (const time of new Set(events.map((event) => event.time))) {
-    const brewed = events.filter((event) => event.time === time).map((event) => [brew(event), event]);
-    for (const [batch, event] of brewed)
-      for (let dose = 0; batch && dose < event.entry.sets * formula.doses; dose++) use(batch, event, dose);
+export function finishBrewing(character) {
+  const { totals, known, shelf } = character;
+  totals['brewing.spirit_gone'] = Number(character.spirit <= 0);
+  for (const { name, title } of character.scenario.formulas) {
+    totals[`brewing.components.${title}`] = Math.min(...known.get(name).map(({ components }) => components.length));
+    character.count('brewing.shelved', shelf.get(name).length);
   }
-  return Object.fromEntries(Object.entries(totals).map(([name, value]) => [`brewing.${name}`, value]));
+}
+
+/** Something that is rare for one formula and common for another is topped up as common. */
+function fillPantry(character) {
+  const everySource = character.scenario.formulas.flatMap(({ sources }) => [...sources.values()].flat());
+  for (const [item, full] of Object.entries(character.settings.brewing.pantry)) {
+    const name = item.toLowerCase();
+    const sources = everySource.filter(({ good }) => good.name === name);
+    if (sources.length === 0) continue;
+    const [{ good }] = sources;
+    const commonness = Math.max(...sources.map((source) => source.commonness));
+    character.pantry.push({ name, good, commonness, full, quantity: full, unitsEach: 1, isCarried: true });
+  }
+}
+
+function brew(character, order) {
+  const { formula, entry, purpose, occurrence } = order;
+  const isBlocked = !order.tools || character.spirit <= 0;
+  // Moment: brew.
+  const batch = isBlocked ? undefined : shop(character, order);
+  if (!batch) {
+    character.count('brewing.blocked');
+    character.count(`brewing.blocked.${formula.title}`);
+    return;
+  }
+  const bottles = Array(entry.sets * formula.doses).fill(batch);
+  character.count('brewing.batches');
+  character.count('brewing.sets', entry.sets);
+  character.count('brewing.doses', bottles.length);
+  character.note(`a batch is ${batch.fidelity}`);
+  const dice = character.dice(`${purpose}.precautions`);
+  if (!formula.isPlain && dice.fraction(occurrence, 0) >= order.precautions)
+    loseSpirit(character, dice.roll(character.settings.brewing.rules.blasphemy_cost, occurrence, 1));
+
+  const { clock, settings, shelf } = character;
+  const ready = clock.now + character.drawTime(`${purpose}.steep`, formula.steep, occurrence);
+  if (settings.brewing.schedule.some(({ use }) => use === formula.name))
+    clock.at(ready, 'batches ready', order.turn, () => shelf.get(formula.name).push(...bottles));
+  else clock.at(ready, 'using', order.turn, () => useUp(character, order, bottles));
+}
+
+/** Chooses a version and gathers it, from the pantry first, or takes nothing. Then tops up the pantry either way. */
+function shop(character, order) {
+  const { formula } = order;
+  const { sets } = order.entry;
+  const toBuy = ({ good }) => Math.max(0, sets - (named(character.pantry, good.name)?.quantity ?? 0));
+  const canGet = (source) => toBuy(source) === 0 || canBuy(character, source.good, toBuy(source), source.commonness);
+  const sourceOf = (component) => formula.sources.get(component).find(canGet);
+
+  const batch = chooseVersion(character, formula, order, [...formula.sources.keys()].filter(sourceOf));
+  const sources = batch?.version.components.map(sourceOf) ?? [];
+  const isAffordable = canPay(character, sum(sources.map((source) => toBuy(source) * priceOf(character, source.good))));
+  if (!isAffordable) character.note('a batch costs too much');
+  for (const source of isAffordable ? sources : []) {
+    const bought = toBuy(source);
+    buy(character, 'brewing', source.good, bought);
+    if (bought < sets) named(character.pantry, source.good.name).quantity -= sets - bought;
+    if (bought < sets) character.note('a batch draws on the pantry');
+  }
+  for (const store of character.pantry) refill(character, 'brewing', store, store.full);
+  return isAffordable ? batch : undefined;
 }

@@ -1,91 +1,66 @@
-import { THREE_D6 } from '../../src/dice/notation.ts';
-import { Colleges } from '../../src/rules/magic/colleges.ts';
-import { selectIngredients } from '../../src/rules/magic/selection.ts';
-import { Traits } from '../../src/rules/magic/traits.ts';
-import { Scale } from '../../src/rules/magic/worth.ts';
-import { eventsOf, isOnSale } from './world.ts';
+import { attempt, prepare } from './attempt.ts';
+import { named, sum } from './basics.ts';
+import { restedAt } from './energy.ts';
+import { planRestocks } from './restocking.ts';
+import { endOf, scheduleOf } from './schedule.ts';
+import { castOf } from './spells.ts';
 
-const traits = new Traits();
-const colleges = new Colleges(traits);
+export function beginCasting(character) {
+  const { settings, scenario, clock, totals } = character;
+  const { casting } = settings;
+  character.skill = character.draw('casting.skill', casting.skill);
+  character.energy = character.fullEnergy = character.draw('casting.energy', casting.energy);
+  if (casting.fast_ready) character.fastReady = character.draw('casting.fast_ready', casting.fast_ready);
+  character.kit = scenario.kit.map((item) => ({ ...item, quantity: item.full }));
+  for (const { name, skill } of scenario.spells)
+    character.skillWith.set(name, skill ? character.draw(`casting.spells.${name}.skill`, skill) - character.skill : 0);
 
-/** Spells with a plain count of prerequisites, cast with durables first. */
-export function referenceCasting({ casting, market }, stream) {
-  const { rules, schedule } = casting;
-  const skill = stream('casting.skill').roll(casting.skill, 0, 0);
-  const kit = casting.kit.map(itemOf);
-  const inOrder = kit.toSorted((a, b) => a.reach - b.reach);
-  const totals = {
-    attempts: 0,
-    blocked: 0,
-    short: 0,
-    successes: 0,
-    critical_failures: 0,
-    energy: 0,
-    seconds: 0,
-    pinches: 0,
-    items_lost: 0,
-    backlash: 0,
-  };
-  const end = Math.max(
-    ...schedule.map(({ at, every, times, jitter }) => at.longest + (times - 1) * every.longest + jitter),
-  );
-  let restock = casting.restock_every?.shortest ?? Infinity;
-  /** When each point of energy that is owed comes back. */
-  let owed = [];
-
-  for (const { time, entry, occurrence, purpose } of eventsOf('casting', schedule, stream)) {
-    for (; restock <= Math.min(time, end); restock += casting.restock_every.shortest) {
-      for (const item of kit) if (isOnSale(item.whole, restock, 1, market, stream)) item.left = item.full;
-    }
-    const spell = casting.spells[entry.cast[0].name];
-    const need = Math.max(0, Math.ceil(spell.prerequisites / 2) - Math.floor(Math.max(0, skill - 12) / 3));
-    const scale = new Scale(colleges.entries(spell.college[0]), new Set(), 'self', traits);
-    const { used, missing } = selectIngredients(inOrder, [{ scale, need }], (item, count) => item.left >= count);
-    const effective = skill - rules.penalty_per_missing * missing;
-    const cost =
-      Math.max(0, spell.cost - (skill >= 15 ? 1 + Math.floor((skill - 15) / 5) : 0)) +
-      rules.energy_per_missing * missing;
-    owed = owed.filter((due) => due > time);
-    if ((missing > 0 && !rules.cast_short) || effective < 3 || cost > casting.energy.lowest - owed.length) {
-      totals.blocked++;
-      continue;
-    }
-    const roll = stream(purpose).roll(THREE_D6, occurrence, 0);
-    const isTriumph = roll <= (effective >= 16 ? 6 : effective === 15 ? 5 : 4);
-    const isDisaster = !isTriumph && (roll >= (effective <= 15 ? 17 : 18) || roll >= effective + 10);
-    const succeeds = isTriumph || (roll <= effective && roll < 17);
-    const paid = isTriumph ? 0 : succeeds || isDisaster ? cost : Math.min(1, cost);
-    for (let point = 0; point < paid; point++) owed.push((owed.at(-1) ?? time) + rules.energy_recovery);
-    totals.attempts++;
-    totals.short += Number(missing > 0);
-    totals.successes += Number(succeeds);
-    totals.critical_failures += Number(isDisaster);
-    totals.energy += paid;
-    totals.seconds += Math.max(1, new Set(used.filter(({ needsReady }) => needsReady)).size);
-    for (const item of used.filter(({ isExpendable, isHuge }) => isExpendable || (isDisaster && !isHuge))) {
-      item.left--;
-      totals[item.isExpendable ? 'pinches' : 'items_lost']++;
-    }
-    if (isDisaster && used.some(({ isHuge }) => isHuge))
-      totals.backlash += stream(`${purpose}.backlash`).roll(rules.backlash, occurrence, 0);
+  for (const spell of scenario.spells) {
+    const { need, missing } = prepare(character, castOf(scenario, spell), 0);
+    totals[`casting.prerequisites.${spell.title}`] = spell.count;
+    totals[`casting.need.${spell.title}`] = need + (spell.enchants ? 1 : 0);
+    totals[`casting.shortfall.${spell.title}`] = missing;
   }
-  return Object.fromEntries(Object.entries(totals).map(([name, value]) => [`casting.${name}`, value]));
+  for (const occasion of scheduleOf(character, 'casting')) {
+    const { time, place, occurrence } = occasion;
+    clock.at(time, 'casts', [place, 1, occurrence], () => tryToCast(character, occasion));
+  }
+  if (casting.restock_every) planRestocks(character);
 }
 
-function itemOf({ item, is, mix, pinches, count = 1, worn, huge }) {
-  const whole = traits.material(item, [...is, ...mix]);
-  const isExpendable = pinches !== undefined;
-  const full = pinches ?? count;
-  const materials = mix.length > 0 ? mix.map((kind) => traits.material(kind)) : [whole];
-  return {
-    whole,
-    materials,
-    isMasala: mix.length > 0,
-    isExpendable,
-    isHuge: huge,
-    full,
-    left: full,
-    needsReady: !worn && !huge,
-    reach: huge ? 3 : isExpendable ? 2 : worn ? 0 : 1,
-  };
+function tryToCast(character, occasion) {
+  const { scenario, clock } = character;
+  const { entry, place, occurrence, time } = occasion;
+  const spell = drawSpell(character, occasion);
+  const obstacle = attempt(character, castOf(scenario, spell, entry), occasion);
+  if (obstacle === undefined) return;
+  const retry = retryTime(character, obstacle, occasion);
+  if (retry === undefined) {
+    character.count('casting.blocked');
+    character.count(`casting.short_or_blocked.${spell.title}`);
+    character.note(`a cast is blocked for want of ${obstacle}`);
+    return;
+  }
+  if (clock.now === time) character.count('casting.delayed');
+  character.note(`a cast waits for ${obstacle}`);
+  // An entry's casts that were put off come before its new one.
+  clock.at(retry, 'casts', [place, 0, occurrence], () => tryToCast(character, occasion));
+}
+
+function drawSpell(character, { entry, purpose, occurrence }) {
+  const weights = entry.cast.map(({ weight }) => weight);
+  const pick = character.dice(`${purpose}.spell`).fraction(occurrence, 0) * sum(weights);
+  const { name } = entry.cast.find((_, at) => pick < sum(weights.slice(0, at + 1)));
+  return named(character.scenario.spells, name);
+}
+
+/** One who waits tries again at the next restock; and, once a cast has been put off, after a rest too. */
+function retryTime(character, obstacle, { time: due, purpose, occurrence }) {
+  const { settings, clock, restockTimes } = character;
+  if (settings.casting.when_short !== 'wait') return undefined;
+  let time = Infinity;
+  if (obstacle === 'ingredients') time = Math.min(...restockTimes.filter((restock) => restock > clock.now));
+  if (obstacle === 'energy' && clock.now > due) time = restedAt(character);
+  const patience = character.drawTime(`${purpose}.spell`, settings.casting.patience, occurrence, 1);
+  return time > clock.now && time <= due + patience && time < endOf(settings, ['casting']) ? time : undefined;
 }

@@ -1,74 +1,156 @@
-import { eventsOf } from './world.ts';
+import {
+  addAddiction,
+  cureDateOf,
+  cureUpTo,
+  currentAddictions,
+  endWithdrawal,
+  feltAddictions,
+  wasEverAddicted,
+  withdrawalFrom,
+} from './addictions.ts';
+import { daysCovered, distinct, named, rankedBy } from './basics.ts';
+import { buy, canBuy, goodOf } from './market.ts';
+import { canJoinMix, closingTime, openDose, substanceNamed } from './mixes.ts';
+import { pointsOf } from './points.ts';
+import { scheduleOf } from './schedule.ts';
 
-export function referenceDosing({ dosing }, stream) {
-  const { substances, rules } = dosing;
-  const fatigue = stream('dosing.fatigue').roll(dosing.fatigue, 0, 0);
-  const past = dosing.history
-    .flatMap(({ take, ago }) => take.map((name) => ({ name, time: -ago })))
-    .sort((a, b) => a.time - b.time);
-  const planned = eventsOf('dosing', dosing.schedule, stream).flatMap(({ time, entry, occurrence, purpose }) =>
-    entry.take.map((name, at) => ({ name, time, luck: stream(purpose).fraction(occurrence, at) })),
-  );
-  const doses = mixed([...past, ...planned], substances, rules);
-  const now = new Set(dosing.addicted_to);
-  const ever = new Set([...now, ...dosing.addicted_before]);
-  const totals = { 'dosing.doses': 0, 'dosing.addictions': 0 };
-
-  for (const [index, dose] of doses.entries()) {
-    if (dose.luck === undefined) continue;
-    totals['dosing.doses']++;
-    const earlier = doses.slice(0, index);
-    for (const name of now) {
-      // Someone who starts addicted is not cured by a gap that a dose before the run has already ended.
-      const last = dose.beforeRun.includes(name)
-        ? dose
-        : (earlier.findLast(({ names, beforeRun }) => [...names, ...beforeRun].includes(name)) ?? { date: 0 });
-      if (dose.date >= last.date + (substances[name].cure_after?.shortest ?? Infinity)) now.delete(name);
-    }
-    const target = dose.names.find((name) => !now.has(name));
-    if (target === undefined) continue;
-    const isWithin = (old, force) =>
-      rules.window_edge === 'inclusive' ? dose.date - old.date <= force : dose.date - old.date < force;
-    const isAlike = (old) => old.names.some((name) => dose.names.includes(name));
-    const count = (names) => (rules.others_count === 'each' ? new Set(names).size : Math.min(1, names.length));
-    const points =
-      earlier.filter((old) => isAlike(old) && isWithin(old, dose.force)).reduce((sum, old) => sum + old.level, 0) +
-      (dose.names.some((name) => ever.has(name)) ? rules.relapse_factor * dose.level : 0) +
-      rules.other_drug_points *
-        count(earlier.filter((old) => !isAlike(old) && isWithin(old, old.force)).flatMap((old) => old.names)) +
-      rules.other_addiction_points * count([...now].filter((name) => !dose.names.includes(name))) -
-      Math.max(0, fatigue - [...now].reduce((sum, name) => sum + substances[name].fatigue_loss, 0));
-    if (dose.luck >= (points * rules.percent_per_point) / 100) continue;
-    now.add(target);
-    ever.add(target);
-    totals['dosing.addictions']++;
+export function beginDosing(character) {
+  const { dosing } = character.settings;
+  character.fatigue = character.draw('dosing.fatigue', dosing.fatigue);
+  takeHistory(character);
+  for (const name of distinct(dosing.addicted_to)) {
+    const addiction = addAddiction(character, name, 0, false);
+    reviewAt(character, cureDateOf(character, addiction));
+    awaitCraving(character, addiction, 0);
   }
-  return totals;
+  for (const { time, turn, entry, purpose, occurrence } of scheduleOf(character, 'dosing')) {
+    character.clock.at(time, 'doses', turn, () => {
+      for (const [at, name] of entry.take.entries())
+        takeDose(character, name, character.dice(purpose).fraction(occurrence, at));
+    });
+  }
 }
 
-function mixed(takings, substances, rules) {
-  const mixes = [];
-  for (const taking of takings) {
-    const open = mixes.at(-1);
-    const start = open?.at(rules.mix_from === 'first' ? 0 : -1).time;
-    if (open && taking.time - start < rules.mix_window && !open.some(({ name }) => name === taking.name))
-      open.push(taking);
-    else mixes.push([taking]);
+export function finishDosing(character) {
+  const { totals, addictions, withdrawals, scenario } = character;
+  const end = scenario.endOfDosing;
+  closeMix(character);
+  cureUpTo(character, end - 1);
+  const relapses = addictions.filter(({ isRelapse }) => isRelapse);
+  totals['dosing.days_addicted'] = daysCovered(addictions, end);
+  totals['dosing.days_relapsed'] = daysCovered(relapses, end);
+  totals['dosing.days_in_withdrawal'] = daysCovered(withdrawals, end);
+}
+
+function takeHistory(character) {
+  const history = rankedBy(character.settings.dosing.history, ({ ago }) => [-ago]);
+  for (const [at, { take, ago, level, force, separate }] of history.entries()) {
+    if (separate || history[at - 1]?.separate) closeMix(character);
+    for (const name of take) {
+      const usual = substanceNamed(character, name);
+      const taking = { name, time: -ago, level: level ?? usual.level, force: force ?? usual.force };
+      if (!canJoinMix(character, taking)) closeMix(character);
+      character.mix.push(taking);
+    }
   }
-  const rank = (mix) =>
-    mix
-      .map(({ name }) => name)
-      .sort((a, b) => substances[b].level - substances[a].level || substances[b].force - substances[a].force);
-  const ownersOf = (mix) => (rules.mix_identity === 'all' ? rank(mix) : rank(mix).slice(0, 1));
-  return mixes.map((mix) => {
-    const ranked = rank(mix);
-    return {
-      date: mix[0].time,
-      beforeRun: ownersOf(mix.filter(({ luck }) => luck === undefined)),
-      names: ownersOf(mix),
-      level: Math.max(...ranked.map((name) => substances[name].level)),
-      force: Math.max(...ranked.map((name) => substances[name].force)),
-      luck: mix.find(({ luck }) => luck !== undefined)?.luck,
-    };
+  if (character.mix.length === 0) return;
+  // The last mix may still be joined, but its cures run from it already.
+  restartCures(character, openDose(character));
+  reviewAt(character, closingTime(character));
+}
+
+/** A substance is taken now: by the schedule, from a craving, in a potion or in a cast. */
+export function takeDose(character, name, luck) {
+  const { now } = character.clock;
+  const taking = { ...substanceNamed(character, name), time: now, luck };
+  if (canJoinMix(character, taking)) character.note('a mix');
+  else {
+    closeMix(character);
+    cureUpTo(character, now);
+  }
+  character.mix.push(taking);
+  endWithdrawal(character, name, now);
+  reviewAt(character, closingTime(character));
+  const addiction = named(currentAddictions(character), name);
+  if (addiction) reviewAt(character, character.mix[0].time + addiction.cureTime);
+}
+
+function closeMix(character) {
+  if (character.mix.length === 0) return;
+  const dose = openDose(character);
+  character.mix = [];
+  if (dose.luck !== undefined) rollDose(character, dose);
+  character.doses.push(dose);
+  restartCures(character, dose);
+}
+
+function rollDose(character, dose) {
+  cureUpTo(character, dose.date);
+  character.count('dosing.doses');
+  if (dose.date < 0) character.note('a dose joins a mix of the history');
+  const target = dose.names.find((name) => !named(currentAddictions(character), name));
+  const chance = (pointsOf(character, dose) * character.settings.dosing.rules.percent_per_point) / 100;
+  // Moment: dose.
+  if (target !== undefined && dose.luck < chance) formAddiction(character, target, dose.date);
+}
+
+function formAddiction(character, name, date) {
+  const addiction = addAddiction(character, name, date, wasEverAddicted(character, name));
+  character.count('dosing.addictions');
+  if (addiction.isRelapse) character.count('dosing.relapses');
+  character.totals['dosing.addicted'] = character.totals[`dosing.addicted.${addiction.title}`] = 1;
+  reviewAt(character, date + addiction.cureTime);
+  awaitCraving(character, addiction, date);
+  // Moment: addiction.
+}
+
+function restartCures(character, { names, date }) {
+  for (const name of names) character.lastDose.set(name, date);
+}
+
+/** At that time, closes the mix if its window is over, and ends what is cured. */
+function reviewAt(character, time) {
+  const { clock, scenario } = character;
+  if (time >= scenario.endOfDosing) return;
+  clock.at(Math.max(time, clock.now), 'cures', [], () => {
+    if (character.mix.length > 0 && clock.now >= closingTime(character)) closeMix(character);
+    cureUpTo(character, character.mix[0]?.time ?? clock.now);
+    const felt = feltAddictions(character);
+    for (const addiction of currentAddictions(character).filter((one) => !felt.includes(one))) {
+      character.note('a cure falls due within an open mix');
+      endWithdrawal(character, addiction.name, clock.now);
+    }
   });
+}
+
+/** Cravings run from the addiction's date. Those that fell before its mix was rolled are not made up. */
+function awaitCraving(character, addiction, after) {
+  const { clock, scenario, cravingGaps } = character;
+  if (addiction.craving === undefined) return;
+  let time = after;
+  do {
+    const drawn = cravingGaps.get(addiction.name) ?? 0;
+    time += character.drawTime(`dosing.craving.${addiction.name}`, addiction.craving, drawn, 1);
+    cravingGaps.set(addiction.name, drawn + 1);
+  } while (time < clock.now);
+  const turn = [scenario.substances.findIndex(({ name }) => name === addiction.name)];
+  if (time < scenario.endOfDosing) clock.at(time, 'cravings', turn, () => crave(character, addiction));
+}
+
+function crave(character, addiction) {
+  const { name, craving } = addiction;
+  const { scenario, clock } = character;
+  if (addiction.until < Infinity) {
+    if (named(currentAddictions(character), name)) character.note('a relapse before the old craving was due');
+    return;
+  }
+  awaitCraving(character, addiction, clock.now);
+  if (!feltAddictions(character).includes(addiction)) return;
+  const good = goodOf(scenario, scenario.traits.thing(name));
+  if (canBuy(character, good, 1)) {
+    buy(character, 'dosing', good, 1);
+    character.count('dosing.craved_doses');
+    const luck = character.dice(`dosing.craving.${name}`).fraction(Math.floor(clock.now / craving.shortest), 0);
+    takeDose(character, name, luck);
+  } else if (!withdrawalFrom(character, name)) character.withdrawals.push({ name, from: clock.now, until: Infinity });
 }

@@ -1,0 +1,78 @@
+import { named } from './basics.ts';
+import { takeDose } from './dosing.ts';
+import { REAGENTS } from './versions.ts';
+
+// The uses of a batch are numbered for the dice: by dose, and far on from there for a bottle that survived.
+const USED_AGAIN = 2 ** 17;
+const DRAWS_PER_USE = 32;
+
+export function loseSpirit(character, amount) {
+  character.spirit -= amount;
+  character.count('brewing.spirit_lost', amount);
+}
+
+export function useUp(character, order, bottles) {
+  for (const [dose, bottle] of bottles.entries()) {
+    let number = dose;
+    while (use(character, order, bottle, number).survives) number += USED_AGAIN;
+  }
+}
+
+export function useFromShelf(character, order) {
+  const shelf = character.shelf.get(order.formula.name);
+  if (shelf.length === 0) character.count('brewing.unserved');
+  else if (use(character, order, shelf[0], 0).survives) character.note('a bottle stays on the shelf');
+  else shelf.shift();
+}
+
+function use(character, order, { version, fidelity }, number) {
+  const { formula, purpose, occurrence } = order;
+  const { rules } = character.settings.brewing;
+  const name = formula.isPlain ? undefined : version.components.find((component) => REAGENTS.includes(component));
+  const reagent = rules.reagents[name] ?? { roll: 0, potency: 1 };
+  const isRolled = !formula.isPlain && fidelity !== 'major';
+  const { natural, passed } = isRolled ? rollForUse(character, order, reagent, number) : {};
+  const tookEffect = fidelity === 'exact' || passed === true;
+  const draw = number * DRAWS_PER_USE;
+  const suffer = (cost, at) =>
+    loseSpirit(character, character.dice(`${purpose}.spirit`).roll(cost, occurrence, draw + at));
+
+  const canCorrupt = isRolled && (fidelity === 'exact' || rules.deviation_side_effects);
+  if (canCorrupt && !passed && (natural !== 1 || rules.corruption_stacks)) suffer(rules.minor_corruption, 0);
+  if (canCorrupt && natural === 1) suffer(rules.major_corruption, 1);
+  if (fidelity === 'minor' && passed && order.codify) codify(character, formula, version);
+
+  character.count('brewing.uses');
+  if (tookEffect) {
+    character.count('brewing.effects');
+    character.count('brewing.potency', reagent.potency);
+  }
+  if (tookEffect && formula.addictive) {
+    character.note('a potion is a dose');
+    takeDose(character, formula.addictive, character.dice(`${purpose}.addiction`).fraction(occurrence, number));
+  }
+  for (const [at, { item, side_effect, chance, spirit }] of formula.extras.entries()) {
+    const isIn = version.components.some((one) => formula.sources.get(one).some(({ good }) => good.name === item));
+    const luck = character.dice(`${purpose}.side effects`).fraction(occurrence, draw + 2 + at);
+    if (side_effect === undefined || !isIn || luck >= chance) continue;
+    character.count(`brewing.side_effects.${side_effect}`);
+    suffer(spirit, 2 + at);
+  }
+  // Moment: potion_used.
+  return { survives: canCorrupt && natural === 20 };
+}
+
+function rollForUse(character, { purpose, occurrence }, reagent, number) {
+  const { naturals_decide, int_target } = character.settings.brewing.rules;
+  // Moment: potion_roll.
+  const natural = 1 + Math.floor(20 * character.dice(purpose).fraction(occurrence, number));
+  if (naturals_decide && (natural === 1 || natural === 20)) return { natural, passed: natural === 20 };
+  return { natural, passed: natural + character.int + reagent.roll >= int_target };
+}
+
+function codify(character, formula, version) {
+  const known = character.known.get(formula.name);
+  if (named(known, version.name)) return;
+  known.push(version);
+  character.count('brewing.codified');
+}

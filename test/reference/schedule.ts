@@ -1,0 +1,51 @@
+import { listed, named } from './basics.ts';
+
+/** Each occurrence of each entry of a section's schedule that comes about for this character. */
+export function scheduleOf(character, section) {
+  const { schedule } = character.settings[section];
+  return schedule.flatMap((entry, place) => {
+    const purpose = purposeOf(`${section}.schedule`, schedule, place);
+    const occurrences = occurrencesOf(character, entry, purpose, character.settings.duration ?? Infinity);
+    return occurrences.map((own) => ({ ...own, entry, place, purpose, turn: [place, own.occurrence] }));
+  });
+}
+
+/** The name of an entry's dice: its id if it has one, quoted where that could be another entry's name, or its place. */
+export function purposeOf(path, entries, place) {
+  const { id } = entries[place];
+  if (id === undefined) return `${path}.${place}`;
+  const namesakes = entries.slice(0, place).filter((entry) => entry.id === id).length;
+  if (namesakes > 0) return `${path}."${id}" ${namesakes + 1}`;
+  return /^\d+$|\./.test(id) ? `${path}."${id}"` : `${path}.${id}`;
+}
+
+/** An occurrence is in the run if it is planned before the end, wherever jitter then moves it. */
+export function occurrencesOf(character, { at, every, times, chance = 1, jitter = 0 }, purpose, end) {
+  const occurrences = [];
+  const planned = times ?? (every ? Infinity : 1);
+  let due = character.drawTime(`${purpose}.at`, at, 0);
+  for (let occurrence = 0; occurrence < planned && due < end; occurrence++) {
+    const luck = (part) => character.dice(`${purpose}.${part}`).fraction(occurrence, 0);
+    const time = Math.max(0, due - jitter + Math.floor(luck('jitter') * (2 * jitter + 1)));
+    if (luck('chance') < chance) occurrences.push({ time, occurrence });
+    if (every) due += character.drawTime(`${purpose}.every`, every, occurrence);
+  }
+  return occurrences;
+}
+
+/** Upkeep, such as income, first comes after one of its gaps. */
+export const upkeep = (every, chance = 1) => ({ at: every, every, chance });
+
+/** The first instant after the run. With no duration, that follows the latest that the sections' last event could be. */
+export function endOf(settings, sections = ['dosing', 'brewing', 'casting', 'elixirs']) {
+  if (settings.duration !== undefined) return settings.duration;
+  const lasts = sections.flatMap((section) =>
+    (settings[section]?.schedule ?? [])
+      .filter(({ times }) => times !== 0)
+      .map(({ at, every, times = 1, jitter, brew }) => {
+        const formula = section === 'brewing' ? named(listed(settings.brewing.formulas), brew) : undefined;
+        return at.longest + (times - 1) * (every?.longest ?? 0) + jitter + (formula?.steep.longest ?? 0);
+      }),
+  );
+  return Math.max(0, ...lasts) + 1;
+}

@@ -1,0 +1,66 @@
+import fc from 'fast-check';
+import { HEALING } from '../scenarios.ts';
+import { int, maybe, oneOf, some, timing } from './parts.ts';
+
+const HABITS = {
+  precautions: oneOf(true, 0.5),
+  strategy: oneOf('exact', 'substitute', 'improvise', 'research'),
+  codify: oneOf(true, true, false),
+  goal: oneOf('fewest components', 'cheapest'),
+};
+
+const SUBSTITUTIONS = [
+  { replace: 'troll blood', with: 'lizard tail' },
+  { replace: 'troll blood', with: ['wax', 'sage'] },
+  { replace: 'lizard tail', with: 'starfish arm' },
+  { replace: ['yarrow', 'linen'], with: 'poultice' },
+  { replace: 'yarrow', with: 'sage' },
+  { replace: 'honey', with: 'sap' },
+  { replace: 'white wine', with: ['ale', 'vinegar'] },
+];
+
+const HENBANE = { item: 'henbane', side_effect: 'nausea', chance: 0.3, spirit: '1d2' };
+const GUNPOWDER = ['sulphur', 'yarrow', 'saltpeter'];
+
+const making = { rarity: oneOf(1, 5, 8), doses: int(1, 3), steep: oneOf(0, 0, '2 days', '1d4 days') };
+const formulaName = oneOf('healing', 'healing', 'healing', 'gunpowder');
+const ownHabits = oneOf({}, {}, {}, { tools: false }, { strategy: 'research' }, { codify: false, precautions: false });
+const brew = fc
+  .tuple(fc.record({ brew: formulaName, sets: int(1, 2), ...timing }), ownHabits)
+  .map(([entry, habits]) => ({ ...entry, ...habits }));
+const uses = fc.array(
+  fc.record({ use: formulaName, ...timing, every: oneOf('1 day', '1d4 days'), times: int(6, 20) }),
+  { maxLength: 1 },
+);
+
+export const brewing = ({ section = {}, formula = {} } = {}) =>
+  fc.record({
+    int: oneOf(0, 3, '-1..8'),
+    spirit: maybe(oneOf(3, 30, '2d6')),
+    ...HABITS,
+    bases: oneOf({}, { white: ['sake'] }),
+    formulas: fc.record({
+      healing: fc
+        .record({
+          reagent: oneOf('salt', 'potash', 'mercury'),
+          extras: fc.subarray(['honey', HENBANE]),
+          ...making,
+          ...formula,
+        })
+        .map((own) => ({ ...HEALING, ...own })),
+      gunpowder: fc.record({ components: oneOf(GUNPOWDER), ...making }),
+    }),
+    substitutions: fc.shuffledSubarray(SUBSTITUTIONS, { maxLength: 5 }),
+    pantry: oneOf({}, { yarrow: 3 }, { 'troll blood': 1, salt: 4 }),
+    schedule: fc.tuple(some(brew, 2), uses).map((entries) => entries.flat()),
+    rules: fc.record({
+      deviation_side_effects: fc.boolean(),
+      naturals_decide: fc.boolean(),
+      corruption_stacks: fc.boolean(),
+      int_target: oneOf(5, 15, 23),
+      max_substitutions: oneOf('no limit', 'no limit', 1, 0),
+      blasphemy_cost: oneOf(1, '1d3'),
+      minor_corruption: oneOf(1, '1d2'),
+    }),
+    ...section,
+  });
