@@ -30,12 +30,29 @@ export interface Rivalry {
   counts: string[];
 }
 
+/** Options that should be about as good as each other, for what they cost. */
+export interface Menu {
+  options: Lead[];
+  benefit: string;
+  costs: string[];
+  /** Metrics that a finding mentions, and does not weigh. */
+  besides: string[];
+}
+
+type Step = [from: string | number, to: string | number];
+
 /** A setting to step through, looking for one step that matters far more than the others. */
 export interface Dial {
   path: string;
   label: string;
   /** Pairs of values, each a small step apart. */
-  steps: [from: string | number, to: string | number][];
+  steps: Step[];
+  /** In order, every step to which a change of another setting could move a cliff. */
+  allSteps: Step[];
+  /** The steps are far apart, so none is weighed against its neighbours. */
+  isEachAlone?: boolean;
+  /** What else must be changed for the setting to be felt. */
+  given?: Lead;
   /** What a step means in the game's own terms, if the metric does not say it all. */
   aside?(from: string | number, to: string | number, metric: string): string | undefined;
 }
@@ -60,7 +77,10 @@ export interface Oddity {
 export interface Leads {
   stakes: Stake[];
   dials?: Dial[];
+  /** Further settings to step through along their sliders, beside those declared as favourites. */
+  tuned?: Pick<Dial, 'path' | 'given'>[];
   tactics?: Tactic[];
+  menus?: Menu[];
   rivalries?: Rivalry[];
   supplies?: NeededGood[];
   /** By spell or formula, the metric that rises when a shortage stops it. */

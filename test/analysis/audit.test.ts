@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { audit } from '../../src/analysis/audit/audit.ts';
 import { run } from '../../src/analysis/run.ts';
+import { auditPage } from '../../src/report/pages/audit.ts';
 import { engine, HEALING, load } from '../support/scenarios.ts';
 
 /** Audits a scenario, checks that every finding reproduces, and returns those of one kind. */
@@ -126,6 +127,69 @@ test('dominated choices: skipping precautions, a reagent with no upside, a kit i
   expect(await summariesOf('dominated', casting({ kit: ['topaz', 'iron'] }, { prerequisites: 2 }))).toContain(
     'Carrying topaz is never worth it',
   );
+});
+
+const pageTextOf = async (source) =>
+  JSON.stringify(auditPage('a', await audit(load({ ...source, characters: 1000 }), engine)).sections);
+
+test('a change that only moves a cliff is no remedy, and the remedy leaves none', async () => {
+  const weekly = (figures) =>
+    dosing(5, { hunger: { level: 5, force: 4, ...figures } }, [{ take: 'hunger', every: '1 week', times: 12 }]);
+  const [first] = await findingsOf('cliff', weekly());
+  expect(first).toMatchObject({
+    summary: expect.stringContaining('from 14 days to 13 days 23 hours'),
+    moved_by: {
+      set: { 'dosing.substances.hunger.force': 3 },
+      summary: expect.stringContaining('from 10 days 12 hours to 10 days 11 hours'),
+    },
+    remedy: { 'dosing.substances.hunger.level': 1 },
+  });
+  expect(await summariesOf('cliff', weekly({ level: 1 }))).not.toContain('interval');
+  expect(await pageTextOf(weekly())).toMatch(/only moves it[^}]*force=3/);
+});
+
+test('a cliff that a change moves beyond the reach of an audit is still only moved', async () => {
+  const source = dosing(5, { ash: { level: 9, force: 2 } }, [{ take: 'ash', every: '20 days', times: 12 }]);
+  const finding = (await findingsOf('cliff', source)).find(({ summary }) => summary.includes('ash interval'));
+  // With a force of one week, the cliff is at under half of the interval.
+  expect(finding.moved_by).toEqual({
+    set: { 'dosing.substances.ash.force': 1 },
+    summary: expect.stringContaining('from 1 week to 6 days 23 hours'),
+  });
+  expect(finding.remedy).toBeUndefined();
+  expect(await pageTextOf(source)).toContain('No remedy was found');
+});
+
+test('the remedy for an exploit of waiting leaves none', async () => {
+  const withForce = (force) => dosing(5, { ash: { level: 5, force } }, [{ take: 'ash', every: '27 days', times: 12 }]);
+  const [finding] = await findingsOf('exploit', withForce(8));
+  expect(finding.summary).toContain('Waiting 1 day longer');
+  expect(finding.remedy).toEqual({ 'dosing.substances.ash.force': 7 });
+  expect(await findingsOf('exploit', withForce(7))).toEqual([]);
+});
+
+const withReagents = (reagents, rest = {}) => brewing({ rules: { reagents }, ...rest });
+
+test('a reagent that is too strong or too weak is named, though no formula has it', async () => {
+  expect(await summariesOf('unbalanced', withReagents({ mercury: { potency: 10 } }))).toMatch(
+    /^Brewing with mercury is too strong.* as brewing with salt/,
+  );
+  expect(await summariesOf('unbalanced', withReagents({ sulphur: { potency: 0.1 } }))).toMatch(
+    /^Brewing with sulphur is too weak/,
+  );
+  expect(await summariesOf('dominated', withReagents({ sulphur: { potency: 1 } }))).toContain('salt is never worth it');
+  expect(await summariesOf('unbalanced', withReagents({}))).toBe('');
+});
+
+test("a cliff in a reagent's roll is found, and a straight line in its potency is none", async () => {
+  // A brewer who must deviate passes on a 20 with a roll of −5, and never with −6.
+  const deviating = withReagents(
+    { mercury: { roll: -5 } },
+    { int: 0, substitutions: [{ replace: 'linen', with: 'gauze' }] },
+  );
+  const summaries = await summariesOf('cliff', { ...deviating, market: { items: { linen: { supply: 0 } } } });
+  expect(summaries).toMatch(/mercury roll, from -6 to -5, .* when brewing with mercury/);
+  expect(await summariesOf('cliff', brewing({}, { reagent: 'sulphur' }))).toBe('');
 });
 
 test('bottlenecks: an item, a pair, a group, a list that is too short and a college that is spared', async () => {

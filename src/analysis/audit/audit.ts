@@ -1,28 +1,24 @@
-import { differencesOf, type Engine, metricsOf } from '../../engine/engine.ts';
-import { simulationsFor } from '../../engine/job.ts';
+import type { Engine } from '../../engine/engine.ts';
 import type { Overrides } from '../../input/data.ts';
-import { withOverrides } from '../../scenario/overrides.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
 import type { Estimate, Estimates } from '../../tally/estimate.ts';
 import type { Measure } from '../../tally/measure.ts';
-import { clamp, sum, tidy } from '../../text/numbers.ts';
-import { bare, compile, type Header, headerNamingAssumed } from '../header.ts';
-import { isDetectable } from '../verdict.ts';
+import { sum, tidy } from '../../text/numbers.ts';
+import { compile, type Header, headerNamingAssumed } from '../header.ts';
 import { bottleneck } from './bottleneck.ts';
 import { cliff } from './cliff.ts';
+import { type Confirmation, confirm } from './confirm.ts';
 import { dominated } from './dominated.ts';
 import { exploit } from './exploit.ts';
 import { figureOf, Probe } from './probe.ts';
-import { findRemedy, isClosed } from './remedy.ts';
+import { findRemedy, isClosed, type Remedies } from './remedy.ts';
 import { ruling } from './ruling.ts';
 import type { Kind, Search, Suspicion } from './search.ts';
 import { trap } from './trap.ts';
+import { unbalanced } from './unbalanced.ts';
 
-const SEARCHES = [cliff, exploit, trap, dominated, bottleneck, ruling];
-const REMEDY_TRIES = 30;
+const SEARCHES = [cliff, exploit, trap, dominated, bottleneck, ruling, unbalanced];
 const MOST_REMEDIES = 4;
-/** The events that confirming may cost. */
-const CONFIRMING = 6_000_000;
 
 export interface Finding {
   kind: Kind;
@@ -36,8 +32,12 @@ export interface Finding {
   size: number;
   /** The things compared. For a cliff, neither need be the scenario as written. */
   sides: { label: string; set: Overrides; estimate: Estimate }[];
-  /** The smallest change to one setting that does away with the flaw, if one was found. */
+  /** The smallest change to one setting after which a new search no longer finds the flaw, if there was one. */
   remedy?: Overrides;
+  /** The smallest change that only moves the flaw, and what the flaw is then. */
+  moved_by?: { set: Overrides; summary: string };
+  /** For a cliff, an exploit or a trap: how many changes were tried as a remedy. */
+  remedies_tried?: number;
 }
 
 export interface AuditResult extends Header {
@@ -47,7 +47,7 @@ export interface AuditResult extends Header {
   searched: { kind: Kind; looks_for: string; tries: number; was_cut_short: boolean }[];
 }
 
-type Case = Suspicion & { search: Search; remedy?: Overrides };
+type Case = Suspicion & { search: Search; remedies?: Remedies };
 
 export async function audit(scenario: Scenario, engine: Engine): Promise<AuditResult> {
   const header = headerNamingAssumed(scenario);
@@ -67,18 +67,16 @@ export async function audit(scenario: Scenario, engine: Engine): Promise<AuditRe
     });
   }
   cases.sort((a, b) => b.size * b.search.gravity - a.size * a.search.gravity);
-  for (const one of cases.filter(({ search }) => search.isTunable).slice(0, MOST_REMEDIES)) {
-    probe.begin(REMEDY_TRIES);
-    one.remedy = await findRemedy(probe, one, one.search === exploit);
-  }
+  for (const one of cases.filter(({ search }) => search.findAgain).slice(0, MOST_REMEDIES))
+    one.remedies = await findRemedy(probe, one.search, one);
 
-  const { characters, read, isReal } = await confirm(scenario, cases, engine);
-  const findings = cases.flatMap((one) => findingOf(one, probe, read, isReal) ?? []);
+  const confirmation = await confirm(scenario, cases.flatMap(changesOf), engine);
+  const findings = cases.flatMap((one) => findingOf(one, probe, confirmation) ?? []);
   const gravityOf = ({ kind, size }: Finding) =>
     size * (SEARCHES.find((search) => search.kind === kind) as Search).gravity;
   return {
     ...header,
-    characters,
+    characters: confirmation.characters,
     findings: findings.sort((a, b) => gravityOf(b) - gravityOf(a)),
     measures: [...new Set(findings.map(({ metric }) => probe.measure(metric)))],
     searched,
@@ -86,35 +84,21 @@ export async function audit(scenario: Scenario, engine: Engine): Promise<AuditRe
 }
 
 const sidesOf = ({ from, to, opposite }: Case) => (opposite ? [from, to, opposite] : [from, to]);
-const withRemedy = ({ remedy, from, to }: Case) => (remedy ? [from, to].map(({ set }) => ({ ...remedy, ...set })) : []);
+const bothWith = (change: Overrides, { from, to }: Suspicion) => [from, to].map(({ set }) => ({ ...change, ...set }));
 
-/** Runs every side of every case on the scenario's own dice, which the search never saw. */
-async function confirm(scenario: Scenario, cases: Case[], engine: Engine) {
-  const sets = [{}, ...cases.flatMap((one) => [...sidesOf(one).map(({ set }) => set), ...withRemedy(one)])];
-  const keys = [...new Set(sets.map((set) => JSON.stringify(set)))];
-  const scenarios = keys.map((key) => withOverrides(bare(scenario.data), JSON.parse(key)));
-  const simulations = simulationsFor(scenarios.map((data) => JSON.stringify(data)));
-  const affordable = Math.floor(CONFIRMING / sum(simulations.map(({ cost }) => cost)) / 500) * 500;
-  const characters = clamp(
-    affordable,
-    Math.min(500, simulations[0].settings.characters),
-    simulations[0].settings.characters,
-  );
-  const totals = await engine.run(scenarios, characters, undefined, true);
-  const indexOf = (set: Overrides) => keys.indexOf(JSON.stringify(set));
-  const read = (set: Overrides) => metricsOf(simulations[indexOf(set)], totals, indexOf(set));
-  const isReal = (set: Overrides, metric: string) =>
-    indexOf(set) > 0 && isDetectable(differencesOf(simulations, totals, indexOf(set))[metric]);
-  return { characters, read, isReal };
+/** Every change that a case's finding will quote. */
+function changesOf(one: Case): Overrides[] {
+  const { remedy, moved } = one.remedies ?? {};
+  return [
+    ...sidesOf(one).map(({ set }) => set),
+    ...(remedy ? bothWith(remedy, one) : []),
+    ...(moved ? bothWith(moved.change, moved.flaw) : []),
+  ];
 }
 
-function findingOf(
-  one: Case,
-  probe: Probe,
-  read: (set: Overrides) => Estimates,
-  isReal: (set: Overrides, metric: string) => boolean,
-): Finding | undefined {
-  const { stake, from, to, least, search, remedy } = one;
+function findingOf(one: Case, probe: Probe, confirmation: Confirmation): Finding | undefined {
+  const { read, isReal } = confirmation;
+  const { stake, from, to, least, search } = one;
   const { metric } = stake;
   const { size } = probe.effect(stake, read(from.set), read(to.set));
   const before = figureOf(read({}), metric);
@@ -123,7 +107,6 @@ function findingOf(
   const { set } = gapOf(from.set) > gapOf(to.set) ? from : to;
   const summary = one.tell(read(from.set), read(to.set));
   if (summary === undefined || size < least || (least > 0 && !isReal(set, metric))) return undefined;
-  const [cured, alsoCured] = withRemedy(one).map(read);
   return {
     kind: search.kind,
     summary,
@@ -133,6 +116,24 @@ function findingOf(
     after: figureOf(read(set), metric),
     size: tidy(least > 0 ? size : one.size),
     sides: sidesOf(one).map((side) => ({ ...side, estimate: read(side.set)[metric] })),
-    remedy: remedy && isClosed(probe.effect(stake, cured, alsoCured), search === exploit) ? remedy : undefined,
+    ...remediesOf(one, probe, confirmation),
+  };
+}
+
+/** What the search for a remedy found, as far as fresh dice bear it out. */
+function remediesOf(
+  one: Case,
+  probe: Probe,
+  { read }: Confirmation,
+): Pick<Finding, 'remedy' | 'moved_by' | 'remedies_tried'> {
+  if (one.search.findAgain === undefined) return {};
+  const { remedy, moved, tried = 0 } = one.remedies ?? {};
+  const readBoth = (change: Overrides, flaw: Suspicion) => bothWith(change, flaw).map(read) as [Estimates, Estimates];
+  const isCured = remedy && isClosed(probe.effect(one.stake, ...readBoth(remedy, one)), one.search);
+  const summary = moved?.flaw.tell(...readBoth(moved.change, moved.flaw));
+  return {
+    remedy: isCured ? remedy : undefined,
+    moved_by: moved && summary !== undefined ? { set: moved.change, summary } : undefined,
+    remedies_tried: tried,
   };
 }

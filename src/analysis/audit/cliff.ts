@@ -1,30 +1,23 @@
 import { mean } from 'simple-statistics';
 import type { Dial, Stake } from '../../models/leads.ts';
 import { formatEstimate } from '../../tally/measure.ts';
-import { range, tidy } from '../../text/numbers.ts';
-import { middleOf } from '../axis.ts';
-import type { Probe } from './probe.ts';
+import { dialsOf, REACH } from './dials.ts';
+import type { Effect, Probe } from './probe.ts';
 import { largest, type Search, type Suspicion } from './search.ts';
 
 const LEAST = 0.3;
-const REACH = 2;
 
 export const cliff: Search = {
   kind: 'cliff',
   looksFor: 'a small change of interval, attribute or setting with a large effect',
-  tries: 90,
+  tries: 100,
   most: 5,
   gravity: 0.9,
-  isTunable: true,
   async find(probe) {
-    const own = probe.leads.flatMap(({ dials = [] }) => dials);
     const found: Suspicion[] = [];
-    for (const dial of [
-      ...own,
-      ...declaredDials(probe).filter(({ path }) => !own.some((other) => other.path === path)),
-    ]) {
+    for (const dial of dialsOf(probe)) {
       for (const stake of probe.stakes) {
-        const steep = await steepSteps(probe, dial, stake, own.includes(dial));
+        const steep = await steepSteps(probe, dial, stake);
         const explained = steep.filter(({ from, to }) =>
           dial.aside?.(from.set[dial.path] as number, to.set[dial.path] as number, stake.metric),
         );
@@ -37,44 +30,66 @@ export const cliff: Search = {
       .map(({ to, stake }) => JSON.stringify([to.set, probe.measure(stake.metric).isHeadline]));
     return found.filter((_, at) => stories.indexOf(stories[at]) === at);
   },
+  async findAgain(probe, { topic, stake }) {
+    const dial = dialsOf(probe).find(({ path }) => path === topic);
+    if (dial === undefined) return undefined;
+    const anywhere = await steepAmong(probe, dial, stake, 0, dial.allSteps.length - 1);
+    // Halving misses a rise and a fall that cancel, so the nearest steps are also tried one by one.
+    return anywhere ?? largest(await steepSteps(probe, dial, stake))[0];
+  },
 };
 
-/** The numbers that people tune, a couple of steps either way. */
-function declaredDials({ settings }: Probe): Dial[] {
-  return settings.flatMap(({ path, label, value, declared: { slider, isFavourite, leaf, otherReadings } }) => {
-    const here = middleOf(value);
-    if (!slider || !isFavourite || leaf === 'time' || otherReadings || here === undefined) return [];
-    const values = range(-REACH, REACH)
-      .map((steps) => tidy(here + steps * slider[2]))
-      .filter((one) => one >= slider[0]);
-    return [{ path, label, steps: values.slice(1).map((one, at): [number, number] => [values[at], one]) }];
-  });
+async function effectOf(probe: Probe, { path, given }: Dial, stake: Stake, [from, to]: Dial['steps'][0]) {
+  const [effect] = await probe.compare({ ...given?.set, [path]: from }, { ...given?.set, [path]: to }, [stake]);
+  return effect as Effect | undefined;
 }
 
-async function steepSteps(
+/** Finds a cliff among all of a dial's steps, by halving each stretch whose ends are far enough apart to hold one. */
+async function steepAmong(
   probe: Probe,
-  { path, label, steps, aside }: Dial,
+  dial: Dial,
   stake: Stake,
-  isOwn: boolean,
-): Promise<Suspicion[]> {
-  const sizes: number[] = [];
-  for (const [from, to] of steps)
-    sizes.push((await probe.compare({ [path]: from }, { [path]: to }, [stake]))[0]?.size ?? 0);
+  first: number,
+  last: number,
+): Promise<Suspicion | undefined> {
+  const { allSteps } = dial;
+  if (last < first) return undefined;
+  const across = await effectOf(probe, dial, stake, [allSteps[first][0], allSteps[last][1]]);
+  // An end that the rules refuse says nothing of what lies between.
+  if (across ? across.size < LEAST : first === last) return undefined;
+  if (first === last) {
+    const steps = dial.isEachAlone ? [allSteps[first]] : allSteps.slice(Math.max(0, first - REACH), first + REACH + 1);
+    return largest(await steepSteps(probe, { ...dial, steps }, stake))[0];
+  }
+  const middle = Math.floor((first + last) / 2);
+  return (await steepAmong(probe, dial, stake, first, middle)) ?? steepAmong(probe, dial, stake, middle + 1, last);
+}
+
+async function steepSteps(probe: Probe, dial: Dial, stake: Stake): Promise<Suspicion[]> {
+  const { path, label, steps, given, isEachAlone, aside } = dial;
+  const effects: (Effect | undefined)[] = [];
+  for (const step of steps) effects.push(await effectOf(probe, dial, stake, step));
+  // On a steady slope, no step is a cliff. Nor is the first step of a straight line from 0, though it is all of its figure.
+  const standsOut = (at: number) =>
+    (['size', 'gap'] as const).every((key) => {
+      const values = effects.map((effect) => effect?.[key] ?? 0);
+      return values[at] >= 2 * mean(values.toSpliced(at, 1));
+    });
   const { label: what, unit, name } = probe.measure(stake.metric);
   return steps.flatMap(([from, to], at) => {
-    // On a steady slope, no step is a cliff. Steps of an hour are each one on their own.
-    const others = (typeof from === 'string' && isOwn) || steps.length === 1 ? 0 : mean(sizes.toSpliced(at, 1));
-    if (sizes[at] < LEAST || sizes[at] < 2 * others) return [];
-    const side = (value: string | number) => ({ label: `${label} ${value}`, set: { [path]: value } });
+    const size = effects[at]?.size ?? 0;
+    if (size < LEAST || !(isEachAlone || steps.length === 1 || standsOut(at))) return [];
+    const side = (value: string | number) => ({ label: `${label} ${value}`, set: { ...given?.set, [path]: value } });
     return {
+      topic: path,
       stake,
       from: side(from),
       to: side(to),
-      size: sizes[at],
+      size,
       least: LEAST * 0.8,
       tell(before, after) {
         const [a, b] = [before, after].map((metrics) => formatEstimate(metrics[name], unit));
-        return `One small step of ${label}, from ${from} to ${to}, takes ${what} from ${a} to ${b}. ${aside?.(from, to, name) ?? ''}`.trim();
+        return `One small step of ${label}, from ${from} to ${to}, takes ${what} from ${a} to ${b}${given ? ` when ${given.change}` : ''}. ${aside?.(from, to, name) ?? ''}`.trim();
       },
     } satisfies Suspicion;
   });

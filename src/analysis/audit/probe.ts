@@ -14,6 +14,8 @@ import { bare, compile } from '../header.ts';
 export interface Effect {
   stake: Stake;
   size: number;
+  /** The change in the metric's own unit, without its sign. */
+  gap: number;
   isWorse: boolean;
 }
 
@@ -49,6 +51,11 @@ export class Probe {
     this.measures = new Map(measures.map((measure) => [measure.name, measure]));
     this.characters = clamp(Math.round(EVENTS_PER_TRY / cost / 50) * 50, 100, 2000);
     this.seed = `${settings.seed} (search)`;
+  }
+
+  /** A probe of the scenario with a change made, whose sections suggest their leads anew. */
+  after(change: Overrides): Probe {
+    return new Probe({ ...this.scenario, data: withOverrides(this.scenario.data, change) }, this.engine);
   }
 
   begin(tries: number): void {
@@ -100,8 +107,9 @@ export class Probe {
     const wholes = stake.outOf
       ? [before, after].map((metrics) => sum((stake.outOf ?? []).map((name) => figureOf(metrics, name))))
       : [from, to, to - from].map(Math.abs);
-    const size = Math.abs(to - from) / (unit === 'share' ? 1 : Math.max(LEAST_COUNT, ...wholes));
-    return { stake, size, isWorse: worse === 'lower' ? to < from : to > from };
+    const gap = Math.abs(to - from);
+    const size = gap / (unit === 'share' ? 1 : Math.max(LEAST_COUNT, ...wholes));
+    return { stake, size, gap, isWorse: worse === 'lower' ? to < from : to > from };
   }
 }
 

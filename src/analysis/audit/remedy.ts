@@ -2,19 +2,47 @@ import type { Overrides } from '../../input/data.ts';
 import { range, tidy } from '../../text/numbers.ts';
 import { middleOf } from '../axis.ts';
 import type { Effect, Probe } from './probe.ts';
-import type { Suspicion } from './search.ts';
+import type { Search, Suspicion } from './search.ts';
 
 /** A flaw is gone once its two sides are this close. */
 const GONE = 0.08;
 const MOST_STEPS = 5;
+/** For each flaw: to find changes that close its gap, and then to search again after them. */
+const TRIES = { closing: 40, again: 80 };
 
-/** The smallest change to one rule or number of the flaw's section that closes the gap between its two sides. */
-export async function findRemedy(
-  probe: Probe,
-  suspicion: Suspicion,
-  isExploit: boolean,
-): Promise<Overrides | undefined> {
-  const { stake, from, to } = suspicion;
+export interface Remedies {
+  remedy?: Overrides;
+  /** The first change that closed the gap, only for the flaw to turn up elsewhere. */
+  moved?: { change: Overrides; flaw: Suspicion };
+  /** The changes that got an answer. */
+  tried: number;
+}
+
+/** The smallest change that closes the gap between a flaw's two sides, and after which a new search does not find it. */
+export async function findRemedy(probe: Probe, search: Search, flaw: Suspicion): Promise<Remedies> {
+  const found: Remedies = { tried: 0 };
+  let left = TRIES.again;
+  probe.begin(TRIES.closing);
+  for (const change of changesFor(probe, flaw)) {
+    const closes = await closesGap(probe, search, change, flaw);
+    if (probe.wasCutShort) break;
+    if (closes) {
+      const changed = probe.after(change);
+      changed.begin(left);
+      const again = await search.findAgain?.(changed, flaw);
+      left = changed.left;
+      // A search that ran out of tries has not shown that the flaw is gone.
+      if (again === undefined && changed.wasCutShort) break;
+      if (again === undefined) return { ...found, tried: found.tried + 1, remedy: change };
+      found.moved ??= { change, flaw: again };
+    }
+    found.tried++;
+  }
+  return found;
+}
+
+/** Each changes one rule or number of the flaw's section. The smallest come first. */
+function changesFor(probe: Probe, { stake, from, to }: Suspicion): Overrides[] {
   const section = stake.metric.split('.')[0];
   const levers = probe.settings.filter(
     // A character's attributes and schedule are not the designer's to set.
@@ -39,16 +67,18 @@ export async function findRemedy(
   const rulings = levers
     .filter(({ declared }) => declared.origin === 'ruling' && declared.leaf === 'flag')
     .map(({ path, value }) => ({ [path]: value !== true }));
-  for (const change of [rulings, ...numbers].flat()) {
-    const [gap] = await probe.compare({ ...change, ...from.set }, { ...change, ...to.set }, [stake]);
-    if (gap && isClosed(gap, isExploit) && (isExploit || !(await harmsBoth(probe, change, suspicion)))) return change;
-  }
-  return undefined;
+  return [rulings, ...numbers].flat();
+}
+
+async function closesGap(probe: Probe, search: Search, change: Overrides, flaw: Suspicion): Promise<boolean> {
+  const [gap] = await probe.compare({ ...change, ...flaw.from.set }, { ...change, ...flaw.to.set }, [flaw.stake]);
+  if (gap === undefined || !isClosed(gap, search)) return false;
+  return search.kind === 'exploit' || !(await harmsBoth(probe, change, flaw));
 }
 
 /** An exploit is also gone if it has come to cost more than it saves. */
-export const isClosed = ({ size, isWorse }: Effect, isExploit: boolean): boolean =>
-  size < GONE || (isExploit && isWorse);
+export const isClosed = ({ size, isWorse }: Effect, { kind }: Search): boolean =>
+  size < GONE || (kind === 'exploit' && isWorse);
 
 /** Making both sides as bad as the worse one closes the gap too. That cures an exploit, and nothing else. */
 async function harmsBoth(probe: Probe, change: Overrides, { stake, from, to }: Suspicion): Promise<boolean> {

@@ -3,7 +3,7 @@ import type { Stake } from '../../models/leads.ts';
 import type { Estimates } from '../../tally/estimate.ts';
 import type { Probe } from './probe.ts';
 
-export type Kind = 'cliff' | 'exploit' | 'trap' | 'dominated' | 'bottleneck' | 'ruling';
+export type Kind = 'cliff' | 'exploit' | 'trap' | 'dominated' | 'bottleneck' | 'ruling' | 'unbalanced';
 
 /** One side of a comparison. */
 export interface Side {
@@ -15,6 +15,8 @@ export const AS_WRITTEN: Side = { label: 'as written', set: {} };
 
 /** What a search thinks it has found. It is a finding only if fresh dice agree. */
 export interface Suspicion {
+  /** Flaws of one kind on one topic are the same flaw, though it may have moved. */
+  topic?: string;
   stake: Stake;
   from: Side;
   to: Side;
@@ -37,9 +39,9 @@ export interface Search {
   most: number;
   /** How much a flaw of this kind matters, beside others of the same size. */
   gravity: number;
-  /** Whether changing one number could do away with such a flaw. */
-  isTunable?: boolean;
   find(probe: Probe): Promise<Suspicion[]>;
+  /** Looks for the same flaw in a changed scenario. Only a kind that has this gets remedies. */
+  findAgain?(probe: Probe, flaw: Suspicion): Promise<Suspicion | undefined>;
 }
 
 export const largest = (suspicions: Suspicion[]): Suspicion[] =>

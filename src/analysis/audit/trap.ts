@@ -1,5 +1,5 @@
 import type { Search } from './search.ts';
-import { tryTactics } from './tactics.ts';
+import { amongTactics } from './tactics.ts';
 
 export const trap: Search = {
   kind: 'trap',
@@ -7,6 +7,5 @@ export const trap: Search = {
   tries: 60,
   most: 4,
   gravity: 1,
-  isTunable: true,
-  find: (probe) => tryTactics(probe, 'worse', 'looks harmless, but sends'),
+  ...amongTactics('worse', 'looks harmless, but sends'),
 };

@@ -1,13 +1,15 @@
 import { D20 } from '../../dice/notation.ts';
 import type { Overrides } from '../../input/data.ts';
-import { REAGENTS } from '../../rules/potions/rules.ts';
+import type { ReagentName } from '../../rules/potions/rules.ts';
 import { passes } from '../../rules/potions/use.ts';
+import { reagentOf } from '../../rules/potions/version.ts';
 import { formatPath } from '../../text/problems.ts';
-import type { Leads, Rivalry, Tactic } from '../leads.ts';
+import type { Lead, Leads, Rivalry, Tactic } from '../leads.ts';
 import type { BrewingLife } from './life.ts';
 import { withReagent } from './studies.ts';
 
 const EFFECTS = 'brewing.effects';
+const POTENCY = 'brewing.potency';
 const SPIRIT = 'brewing.spirit_lost';
 
 export function brewingLeads(life: BrewingLife): Leads {
@@ -18,10 +20,10 @@ export function brewingLeads(life: BrewingLife): Leads {
       { metric: SPIRIT },
       { metric: 'brewing.blocked', outOf: ['brewing.batches', 'brewing.blocked'] },
       { metric: EFFECTS },
-      { metric: 'brewing.potency' },
+      { metric: POTENCY },
     ],
     tactics: life.hasPotions ? [...strategies(life), ...deviations(life)] : [],
-    rivalries: life.hasPotions ? rivalries(life) : [],
+    ...(life.hasPotions ? { rivalries: rivalries(life), ...reagentLeads(life) } : {}),
     supplies: goods.map(({ name, material }) => {
       const stored = Object.keys(settings.pantry).filter((item) => item.toLowerCase() === name);
       return {
@@ -99,9 +101,32 @@ function deviations(life: BrewingLife): Tactic[] {
   });
 }
 
+const reagentsOf = ({ settings }: BrewingLife) => Object.keys(settings.rules.reagents) as ReagentName[];
+
+const brewingWith = (life: BrewingLife, reagent: ReagentName): Lead => ({
+  change: `brewing with ${reagent}`,
+  set: withReagent(life, reagent),
+});
+
+/** Every reagent is tried, whether or not a formula has it: players may choose it. */
+function reagentLeads(life: BrewingLife): Pick<Leads, 'menus' | 'tuned'> {
+  const reagents = reagentsOf(life);
+  const options = reagents.map((reagent) => brewingWith(life, reagent));
+  const inUse = life.formulas.flatMap(({ isPlain, original }) => (isPlain ? [] : reagentOf(original)));
+  return {
+    menus: [{ options, benefit: POTENCY, costs: [SPIRIT, 'brewing.sets'], besides: ['brewing.spent'] }],
+    tuned: ['roll', 'potency'].flatMap((key) =>
+      reagents.map((reagent, at) => ({
+        path: formatPath(['brewing', 'rules', 'reagents', reagent, key]),
+        given: inUse.includes(reagent) ? undefined : options[at],
+      })),
+    ),
+  };
+}
+
 function rivalries(life: BrewingLife): Rivalry[] {
-  const counts = [SPIRIT, 'brewing.potency', EFFECTS, 'brewing.blocked'];
-  const reagents = REAGENTS.map((reagent) => ({ change: `brewing with ${reagent}`, set: withReagent(life, reagent) }));
+  const counts = [SPIRIT, POTENCY, EFFECTS, 'brewing.blocked'];
+  const reagents = reagentsOf(life).map((reagent) => brewingWith(life, reagent));
   return [
     {
       choice: { change: 'skipping the precautions', set: everywhere(life, 'precautions', false) },

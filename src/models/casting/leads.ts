@@ -39,6 +39,8 @@ export function castingLeads(life: CastingLife): Leads {
 
 function skillDial({ settings }: CastingLife): Dial {
   const { median } = settings.skill;
+  const stepsWithin = (reach: number) =>
+    range(median - reach, median + reach - 1).map((skill): [number, number] => [skill, skill + 1]);
   const life = (skill: unknown) =>
     1 /
     sum(
@@ -49,7 +51,8 @@ function skillDial({ settings }: CastingLife): Dial {
   return {
     path: 'casting.skill',
     label: 'skill',
-    steps: range(median - SKILL_REACH, median + SKILL_REACH - 1).map((skill) => [skill, skill + 1]),
+    steps: stepsWithin(SKILL_REACH),
+    allSteps: stepsWithin(3 * SKILL_REACH),
     aside: (from, to, metric) =>
       metric === LOST && life(from) !== life(to)
         ? `A durable lasts ${figure(life(from))} casts at skill ${from}, and ${figure(life(to))} at ${to}.`

@@ -23,6 +23,8 @@ interface Course {
 }
 
 const MOST_EDGES = 4;
+/** A moved cliff is looked for down to the interval at which this many doses are in view. */
+const MOST_IN_VIEW = 64;
 
 export function dosingLeads({ regimen, world }: DosingLife): Leads {
   const { schedule } = regimen.settings;
@@ -62,13 +64,17 @@ export function dosingLeads({ regimen, world }: DosingLife): Leads {
   };
 }
 
-/** The intervals, within a factor of two of the course's, at which one more earlier dose comes into view. */
-function edgesOf({ drugs, every = 0 }: Course): number[] {
-  const force = Math.max(...drugs.map((drug) => drug.force));
+const forceOf = ({ drugs }: Course) => Math.max(...drugs.map(({ force }) => force));
+
+/** The intervals at which one more earlier dose comes into view, when each of so many are in view already. */
+const edgesAt = (force: number, counts: number[]) =>
+  counts.map((parts) => Math.ceil(force / parts / HOUR) * HOUR).filter((edge) => edge > HOUR);
+
+/** The edges within a factor of two of the course's interval. */
+function edgesOf(course: Course): number[] {
+  const [force, every] = [forceOf(course), course.every ?? 0];
   const fewest = Math.max(1, Math.ceil(force / (2 * every)));
-  const edges = range(fewest, Math.min(Math.floor((2 * force) / every), fewest + 1000))
-    .map((parts) => Math.ceil(force / parts / HOUR) * HOUR)
-    .filter((edge) => edge > HOUR);
+  const edges = edgesAt(force, range(fewest, Math.min(Math.floor((2 * force) / every), fewest + 1000)));
   // The longest are where the risk first appears, and the nearest are where the course stands now.
   const nearest = edges.toSorted((a, b) => Math.abs(a - every) - Math.abs(b - every));
   return [...new Set([...nearest.slice(0, MOST_EDGES), ...edges.slice(0, MOST_EDGES)])];
@@ -76,8 +82,10 @@ function edgesOf({ drugs, every = 0 }: Course): number[] {
 
 function intervalDial(course: Course): Dial[] {
   if (course.every === undefined) return [];
-  const steps = edgesOf(course).map((edge): [string, string] => [formatTime(edge), formatTime(edge - HOUR)]);
-  return [{ path: `${course.path}.every`, label: `${course.name} interval`, steps }];
+  const stepOver = (edge: number): [string, string] => [formatTime(edge), formatTime(edge - HOUR)];
+  const steps = edgesOf(course).map(stepOver);
+  const allSteps = [...new Set(edgesAt(forceOf(course), range(1, MOST_IN_VIEW)))].map(stepOver);
+  return [{ path: `${course.path}.every`, label: `${course.name} interval`, steps, allSteps, isEachAlone: true }];
 }
 
 function mixing(first: Course, second: Course, apart: number): Tactic[] {

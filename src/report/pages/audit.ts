@@ -59,18 +59,18 @@ function findingSection(
   { label, unit }: Measure,
   { characters, settings }: AuditResult,
 ): Section {
-  const { kind, summary, set, before, after, size, sides, remedy } = finding;
+  const { kind, summary, set, before, after, size, sides } = finding;
   const sample = Number(settings.characters.value) === characters ? '' : ` --characters ${characters}`;
   return {
     id: `finding-${rank}`,
     title: `${rank}. ${capital(kind)}`,
-    sentences: [summary],
+    sentences: [summary, ...lackOfRemedy(finding)],
     flags: [
       {
         label: `Size ${unit === 'share' ? `${figure(size * 100)} points` : percent(size)}. To see ${formatValue(before, unit)} become ${formatValue(after, unit)}, run with`,
         text: setFlags(set) + sample,
       },
-      ...(remedy ? [{ label: 'The smallest change found that removes it', text: setFlags(remedy) }] : []),
+      ...remedyFlags(finding),
     ],
     curves: [
       {
@@ -83,6 +83,19 @@ function findingSection(
       },
     ],
   };
+}
+
+function lackOfRemedy({ remedy, remedies_tried: tried }: Finding): string[] {
+  if (remedy || tried === undefined) return [];
+  if (tried === 0) return ['No remedy was tried for this one.'];
+  return [`No remedy was found, among ${plural(tried, 'small change')} of one setting.`];
+}
+
+function remedyFlags({ remedy, moved_by: moved }: Finding): NonNullable<Section['flags']> {
+  const flags = remedy ? [{ label: 'The smallest change found that removes it', text: setFlags(remedy) }] : [];
+  if (moved === undefined) return flags;
+  const then = moved.summary.charAt(0).toLowerCase() + moved.summary.slice(1, -1);
+  return [...flags, { label: `This change only moves it. With it, ${then}`, text: setFlags(moved.set) }];
 }
 
 function tornado(findings: Finding[], { name, label, unit }: Measure): Curve {
