@@ -70,7 +70,7 @@ export function report(source: Source, options: Options & { static?: boolean } =
   return withEngine(options, async (engine, threads) => {
     const scenario = open(source, options);
     const { runReportOf } = await import('./node/report.ts');
-    return runReportOf(scenario, await runScenario(scenario, engine), engine, threads, { isStatic: options.static });
+    return runReportOf(scenario, await runScenario(scenario, engine), threads, { isStatic: options.static });
   });
 }
 

@@ -42,7 +42,7 @@ export function explain(scenario: Scenario, character: number | Pick, engine: En
   const story =
     typeof character === 'number'
       ? storyOf(scenario, character)
-      : pickStories(scenario, [character], header.characters, metric)[0];
+      : pickStories(scenario, [character], header.characters, { metricName: metric })[0];
   return { ...header, ...story, measures: compile(scenario).measures };
 }
 
@@ -58,8 +58,12 @@ function storyOf(scenario: Scenario, character: number): Story {
 }
 
 /** Finds the characters who stand at the ends and the middle of a metric, among the first so many. */
-export function pickStories(scenario: Scenario, picks: Pick[], among: number, metricName?: string): Story[] {
-  const simulation = compile(scenario);
+export function pickStories(
+  scenario: Scenario,
+  picks: Pick[],
+  among: number,
+  { metricName, simulation = compile(scenario) }: { metricName?: string; simulation?: Simulation },
+): Story[] {
   const { metrics } = simulation.world.ledger;
   const measure =
     metricName === undefined

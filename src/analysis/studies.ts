@@ -1,38 +1,92 @@
-import type { Engine } from '../engine/engine.ts';
+import { costToRead, SideRun } from '../engine/side-run.ts';
+import type { Data } from '../input/data.ts';
+import type { Study } from '../models/model.ts';
 import { withOverrides } from '../scenario/overrides.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import type { Curve } from '../tally/curve.ts';
-import { clamp, sum } from '../text/numbers.ts';
-import { plural } from '../text/wording.ts';
+import type { Estimates } from '../tally/estimate.ts';
+import type { Budget } from '../text/budget.ts';
+import { sum } from '../text/numbers.ts';
+import { figure, plural } from '../text/wording.ts';
 import { bare, compile } from './header.ts';
 
 export interface StudyResult {
   section: string;
-  curve: Curve;
+  title: string;
+  /** Undefined if the budget did not run to it. */
+  curve?: Curve;
   verdict?: string;
 }
 
-/** The events that the side comparisons of one report may cost together. */
-const BUDGET = 1_200_000;
+/** Lets other things happen between steps, such as a slider's next move. */
+export type Pause = () => Promise<void>;
 
-/** The comparisons that each section wants in every report, on few enough characters to keep a report quick. */
-export async function* runStudies(scenario: Scenario, engine: Engine): AsyncGenerator<StudyResult> {
-  const { parts, cost, settings } = compile(scenario);
+const FEWEST_CHARACTERS = 20;
+const MOST_CHARACTERS = 2000;
+/** The part of a study's budget that may go on exact values. The rest must do for sampling, if they are out of reach. */
+const FOR_SOLVING = 0.5;
+
+/** The comparisons that each section wants in a report. They share the budget by their numbers of runs. */
+export async function runStudies(scenario: Scenario, budget: Budget, pause: Pause): Promise<StudyResult[]> {
+  const { parts, settings } = compile(scenario);
   const studies = parts.flatMap(({ section, life }) => (life.studies?.() ?? []).map((study) => ({ section, study })));
-  const affordable = BUDGET / cost / sum(studies.map(({ study }) => study.runs.length));
-  const characters = Math.min(settings.characters, clamp(Math.floor(affordable / 50) * 50, 50, 2000));
-  for (const { section, study } of studies) {
-    const scenarios = study.runs.map((set) => ({ ...withOverrides(bare(scenario.data), set), characters }));
-    const estimates = (await engine.read(scenarios, { onlyFor: study.metrics })).map(({ metrics }) => metrics);
-    const curve = study.chart(estimates);
-    const isExact = curve.points.every(({ exact }) => exact !== undefined);
-    const method = isExact
-      ? 'The values are exact.'
-      : `Each figure comes from ${plural(characters, 'character')}, and has its 95% interval.`;
-    yield {
-      section,
-      curve: { ...curve, note: `${curve.note} ${method}` },
-      verdict: study.verdict?.(estimates),
-    };
+  const results: StudyResult[] = [];
+  for (const [at, { section, study }] of studies.entries()) {
+    const part = (budget.left * study.runs.length) / sum(studies.slice(at).map((later) => later.study.runs.length));
+    const found = await budget.lend(part, (own) => compare(bare(scenario.data), study, own, pause));
+    const title = `${plural(study.runs.length, 'other setting')} of ${section}`;
+    if (found === undefined) results.push({ section, title });
+    else {
+      const curve = study.chart(found.estimates);
+      const note = `${curve.note} ${methodOf(found.characters, settings.characters)}`;
+      results.push({ section, title, curve: { ...curve, note }, verdict: study.verdict?.(found.estimates) });
+    }
   }
+  return results;
+}
+
+function methodOf(characters: number, inRun: number): string {
+  if (characters === 0) return 'The values are exact.';
+  const thinner = characters < inRun ? ` (not the run's ${figure(inRun)}, to keep the report quick)` : '';
+  return `Each figure comes from ${plural(characters, 'character')}${thinner}, and has its 95% interval.`;
+}
+
+/** With no characters, the estimates are exact. */
+async function compare(
+  data: Data,
+  { runs: sets, metrics }: Study,
+  budget: Budget,
+  pause: Pause,
+): Promise<{ estimates: Estimates[]; characters: number } | undefined> {
+  /** One step for each item, with an even part of the work. The first to go over shows that the rest would too. */
+  async function each<Item, Result>(items: Item[], work: number, step: (item: Item) => Result | undefined) {
+    const [results, floor] = [[] as Result[], budget.left - work];
+    for (const item of items) {
+      await pause();
+      const even = (budget.left - floor) / (items.length - results.length);
+      // Runs differ in cost, so one may take twice its part.
+      const result = budget.attempt(() => step(item), Math.min(2 * even, budget.left - floor));
+      if (result === undefined) return undefined;
+      results.push(result);
+    }
+    return results;
+  }
+
+  if (sets.length * costToRead(data) > budget.left) return undefined;
+  const runs = await each(sets, budget.left, (set) => new SideRun(withOverrides(data, set)));
+  if (runs === undefined) return undefined;
+  const isExact = await each(runs, FOR_SOLVING * budget.left, (run) => run.solve(metrics) || undefined);
+  const wanted = isExact ? 0 : Math.min(runs[0].characters, MOST_CHARACTERS);
+  let characters = 0;
+  // Each round at most doubles the sample, and is sized by what the last one cost.
+  for (let count = Math.min(wanted, FEWEST_CHARACTERS); count > 0; ) {
+    const before = budget.left;
+    const round = await each(runs, budget.left, (run) => run.live(characters, count));
+    if (round === undefined) break;
+    for (const [at, run] of runs.entries()) run.keep(round[at]);
+    characters += count;
+    const affordable = Math.floor((count * budget.left) / (before - budget.left) / 10) * 10;
+    count = Math.min(characters, affordable, wanted - characters);
+  }
+  return isExact || characters > 0 ? { estimates: runs.map((run) => run.metrics), characters } : undefined;
 }

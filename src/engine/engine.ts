@@ -103,18 +103,7 @@ export class Engine {
       if (first + count === plan.characters) done++;
       return true;
     });
-    return plans.map(({ measures, exacts, totals }) => ({
-      measures,
-      metrics: Object.fromEntries(
-        measures.flatMap((measure, at): [string, Estimate][] => {
-          const exact = exacts[at];
-          if (totals) return [[measure.name, estimateOf(measure, totals.tallies[0].moments[at], exact)]];
-          return exact === undefined
-            ? []
-            : [[measure.name, { mean: tidy(exact), low: null, high: null, exact: tidy(exact) }]];
-        }),
-      ),
-    }));
+    return plans.map(({ measures, exacts, totals }) => ({ measures, metrics: estimatesOf(measures, exacts, totals) }));
   }
 
   private work(jobs: Iterator<Job>, task: Task, accept: (totals: Totals, job: Job) => boolean): Promise<void> {
@@ -124,6 +113,19 @@ export class Engine {
 
 function* jobsFor(scenarios: string[], characters: number, isBrief: boolean): Generator<Job> {
   for (const [first, count] of chunksOf(characters)) yield { scenarios, first, count, isBrief };
+}
+
+/** With no totals, only the metrics that have exact values. */
+export function estimatesOf(measures: Measure[], exacts: (number | undefined)[], totals?: Totals): Estimates {
+  return Object.fromEntries(
+    measures.flatMap((measure, at): [string, Estimate][] => {
+      const exact = exacts[at];
+      if (totals) return [[measure.name, estimateOf(measure, totals.tallies[0].moments[at], exact)]];
+      return exact === undefined
+        ? []
+        : [[measure.name, { mean: tidy(exact), low: null, high: null, exact: tidy(exact) }]];
+    }),
+  );
 }
 
 export function metricsOf(simulation: Simulation, totals: Totals, at: number): Estimates {

@@ -49,8 +49,9 @@ function compileAll(scenarios: string[]): Simulation[] {
   );
 }
 
-export function workJob({ scenarios, first, count, isBrief }: Job): Totals {
-  const simulations = simulationsFor(scenarios);
+export const workJob = (job: Job): Totals => workOn(simulationsFor(job.scenarios), job);
+
+export function workOn(simulations: Simulation[], { first, count, isBrief }: Omit<Job, 'scenarios'>): Totals {
   const [base, ...variants] = simulations.map(({ world }) => world.ledger);
   const inBase = new Map(base.metrics.map((metric) => [metric.measure.name, metric]));
   const pairs = variants.map(({ metrics }) =>

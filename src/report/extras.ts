@@ -1,24 +1,34 @@
 import { pickStories } from '../analysis/explain.ts';
 import { compile } from '../analysis/header.ts';
-import { runStudies, type StudyResult } from '../analysis/studies.ts';
-import type { Engine } from '../engine/engine.ts';
+import { type Pause, runStudies } from '../analysis/studies.ts';
+import { compileAfresh, costToRead } from '../engine/side-run.ts';
 import type { Scenario } from '../scenario/scenario.ts';
-import type { Curve } from '../tally/curve.ts';
+import { type Budget, charge } from '../text/budget.ts';
+import { clamp } from '../text/numbers.ts';
 import { type Extras, lifeOf } from './pages/run.ts';
 
 const MOST_SEARCHED = 500;
+const FEWEST_SEARCHED = 10;
+/** The most of the budget that the two lives may take, and the part of that which the search for them aims at. */
+const FOR_LIVES = 0.4;
+const FOR_SEARCHING = 0.1;
+/** Telling an event in words costs as much as simulating this many. */
+const TELLING = 50;
 
-/** `onCurve` is given each study's curve as soon as it is known. */
-export async function extrasOf(
-  scenario: Scenario,
-  engine: Engine,
-  onCurve?: (curve: Curve) => Promise<void>,
-): Promise<Extras> {
-  const studies: StudyResult[] = [];
-  for await (const study of runStudies(scenario, engine.quiet)) {
-    studies.push(study);
-    await onCurve?.(study.curve);
-  }
-  const among = Math.min(compile(scenario).settings.characters, MOST_SEARCHED);
-  return { studies, lives: pickStories(scenario, ['median', 'worst'], among).map(lifeOf) };
+export async function extrasOf(scenario: Scenario, budget: Budget, pause: Pause): Promise<Extras> {
+  const lives = livesOf(scenario, budget);
+  return { studies: await runStudies(scenario, budget, pause), lives };
+}
+
+/** None, if the budget does not run to them. */
+function livesOf(scenario: Scenario, budget: Budget): Extras['lives'] {
+  const { settings, cost, work } = compile(scenario);
+  const most = FOR_LIVES * budget.left;
+  const affordable = Math.floor((FOR_SEARCHING * most) / cost / 10) * 10;
+  const among = Math.min(settings.characters, clamp(affordable, FEWEST_SEARCHED, MOST_SEARCHED));
+  const stories = budget.attempt(() => {
+    charge(among * cost + 2 * (costToRead(scenario.data) + TELLING * work));
+    return pickStories(scenario, ['median', 'worst'], among, { simulation: compileAfresh(scenario.data) });
+  }, most);
+  return stories?.map(lifeOf) ?? [];
 }

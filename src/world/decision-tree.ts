@@ -1,3 +1,5 @@
+import { charge } from '../text/budget.ts';
+
 /** A yes-or-no question about the present state of things. */
 export interface Question<Given = void> {
   holds(given: Given): boolean;
@@ -20,6 +22,8 @@ class Opener<Given> {
 
 const MOST_QUESTIONS = 50_000;
 const MOST_OPENERS = 8;
+/** In events: reaching a decision the slow way, and each question that it asks. */
+const COST = { decision: 60, question: 5 };
 
 /**
  * Remembers a slow decision by the questions that it asked and the answers that it got. The rule
@@ -61,10 +65,12 @@ export class DecisionTree<Decision extends object, Given = void> {
   }
 
   private learn(given: Given, opening: number): Decision {
+    charge(COST.decision);
     if (this.questions > MOST_QUESTIONS) this.forget();
     let fork = this.roots[opening];
     const answers = new Map(this.openers.map((question, at) => [question, ((opening >> at) & 1) === 1]));
     const decision = this.decide((question) => {
+      charge(COST.question);
       const earlier = answers.get(question);
       if (earlier !== undefined) return earlier;
       if (fork.question === undefined) {

@@ -1,6 +1,5 @@
 import { basename, extname, resolve } from 'node:path';
 import { previewRisk, questionLayer, type RiskQuestion, rollsNow } from '../../analysis/risk.ts';
-import { run } from '../../analysis/run.ts';
 import { type Data, plainValue } from '../../input/data.ts';
 import { isTable, openScenario } from '../../node/open-scenario.ts';
 import { riskPage } from '../../report/pages/risk.ts';
@@ -57,8 +56,7 @@ async function preview(session: Session, flags: RiskFlags): Promise<void> {
     result,
     page: riskPage(result),
     csv: ({ riskCsv }) => riskCsv(result),
-    report: async ({ runReportOf }, command) =>
-      runReportOf(scenario, await run(scenario, session.engine), session.engine, session.threads, { command }),
+    report: ({ ownRunReportOf }, command) => ownRunReportOf(scenario, session.engine, session.threads, command),
   });
 }
 

@@ -33,6 +33,6 @@ export default (file: string, flags: Flags & { precision?: string; static?: bool
       page: runPage(scenario.name, result),
       csv: ({ runCsv }) => runCsv(result),
       report: ({ runReportOf }, command) =>
-        runReportOf(scenario, result, session.engine, session.threads, { command, isStatic: flags.static }),
+        runReportOf(scenario, result, session.threads, { command, isStatic: flags.static }),
     });
   });

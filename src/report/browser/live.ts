@@ -34,7 +34,7 @@ export function goLive({ scenario, controls, extras: firstExtras }: Live, galler
     const count = `${figure(reply.result.characters)} characters`;
     extras = reply.extras ?? extras;
     const page = runPage(scenario.name, reply.result, extras);
-    replaceResults(page, reply.extras ? [] : extras.studies.map(({ curve }) => curve.id));
+    replaceResults(page, reply.extras ? [] : extras.studies.flatMap(({ curve }) => curve?.id ?? []));
     gallery.show(curvesOf(page), isChanged);
     if (reply.extras)
       say(`${count}. ${isChanged ? 'Faint lines show the original.' : 'These are the original values.'}`, 'done');

@@ -4,6 +4,8 @@ import { Engine } from '../../engine/engine.ts';
 import { laneHere } from '../../engine/executor.ts';
 import type { Overrides } from '../../input/data.ts';
 import { type Scenario, vary } from '../../scenario/scenario.ts';
+import { Budget } from '../../text/budget.ts';
+import { partForExtras } from '../budget.ts';
 import { curvesCsv, runCsv } from '../csv.ts';
 import type { Download, Reply, Request } from '../embedded.ts';
 import { extrasOf } from '../extras.ts';
@@ -28,13 +30,12 @@ function letMessagesIn(): Promise<void> {
   });
 }
 
-function engineFor(turn: number | undefined): Engine {
-  async function pause() {
-    await letMessagesIn();
-    if (turn !== undefined && turn !== latestTurn) throw new Overtaken();
-  }
-  return new Engine({ executor: () => [laneHere(pause)], force: true });
-}
+const pauseFor = (turn: number | undefined) => async () => {
+  await letMessagesIn();
+  if (turn !== undefined && turn !== latestTurn) throw new Overtaken();
+};
+
+const engineFor = (turn: number | undefined) => new Engine({ executor: () => [laneHere(pauseFor(turn))], force: true });
 
 async function simulate(turn: number, set: Overrides): Promise<void> {
   latestTurn = turn;
@@ -51,7 +52,8 @@ async function simulate(turn: number, set: Overrides): Promise<void> {
     },
   });
   reply({ kind: 'result', turn, result });
-  reply({ kind: 'result', turn, result, extras: await extrasOf(scenario, engine) });
+  const extras = await extrasOf(scenario, new Budget(partForExtras(scenario)), pauseFor(turn));
+  reply({ kind: 'result', turn, result, extras });
 }
 
 async function download(what: Download, set: Overrides): Promise<void> {

@@ -68,6 +68,7 @@ function figureHtml(curve: Curve, drawing = ''): Markup {
   return html`<figure data-curve="${id}">
     ${caption}
     <div class="chart" role="img" aria-label="${title}">${new Markup(drawing)}</div>
+    ${!drawing && html`<noscript><p class="method">To keep the report quick, this chart is drawn only when scripts are on. Its numbers are below.</p></noscript>`}
     ${
       notes.length > 0 &&
       html`<p class="pick scripted">

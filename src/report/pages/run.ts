@@ -2,7 +2,7 @@ import type { Story } from '../../analysis/explain.ts';
 import type { RunResult } from '../../analysis/run.ts';
 import type { StudyResult } from '../../analysis/studies.ts';
 import { formatEstimate, formatMargin, formatValue, type Measure } from '../../tally/measure.ts';
-import { capital, figure, percent, plural } from '../../text/wording.ts';
+import { capital, figure, list, percent, plural } from '../../text/wording.ts';
 import type { Page, Section, Table } from '../page.ts';
 import { methodOf, storyTable } from './common.ts';
 import { variantsSection } from './variants.ts';
@@ -15,16 +15,14 @@ interface Life {
 /** What only a report has room for. */
 export interface Extras {
   studies: StudyResult[];
+  /** None, if the report's budget did not run to them. */
   lives: Life[];
 }
 
 const MOST_EVENTS = 150;
 
-export function runPage(
-  name: string,
-  result: RunResult,
-  { studies, lives }: Extras = { studies: [], lives: [] },
-): Page {
+export function runPage(name: string, result: RunResult, extras?: Extras): Page {
+  const { studies = [], lives = [] } = extras ?? {};
   const variants = Object.entries(result.variants ?? {});
   const compared = variants.length > 0 ? [variantsSection(result, variants)] : [];
   const sections = result.sections.map(
@@ -36,7 +34,9 @@ export function runPage(
         ...result.curves.filter(({ id }) => curves.includes(id)),
         ...studies
           .filter((study) => study.section === section)
-          .map(({ curve, verdict }) => ({ ...curve, note: [verdict, curve.note].filter(Boolean).join(' ') })),
+          .flatMap(({ curve, verdict }) =>
+            curve ? { ...curve, note: [verdict, curve.note].filter(Boolean).join(' ') } : [],
+          ),
       ],
       isPageOnly: sentences.length === 0,
     }),
@@ -62,6 +62,7 @@ export function runPage(
         ],
       },
       ...(lives.length > 0 ? [livesSection(lives, result.measures)] : []),
+      ...(extras ? leftOutSections(extras) : []),
     ],
     header: result,
     credits: [...new Set(result.sections.flatMap(({ credit }) => credit ?? []))],
@@ -108,6 +109,17 @@ function figuresTable({ metrics, distributions }: RunResult, measures: Measure[]
 export function lifeOf(story: Story): Life {
   const title = `${story.picked?.as === 'median' ? 'A typical' : 'An unlucky'} life: character ${story.character}`;
   return { picked: story.picked, table: { ...storyTable(story, MOST_EVENTS), title, isFolded: true } };
+}
+
+function leftOutSections({ studies, lives }: Extras): Section[] {
+  const titles = studies.filter(({ curve }) => curve === undefined).map(({ title }) => `"${title}"`);
+  const sentences = [
+    titles.length > 0 &&
+      `To keep this report quick, it leaves out ${titles.length > 1 ? 'these side comparisons' : 'one side comparison'}: ${list(titles)}. Variants or "athanor sweep" can compare the same at any size.`,
+    lives.length === 0 &&
+      'To keep this report quick, it tells no life roll by roll. "athanor explain" tells a typical or an unlucky one.',
+  ].filter((sentence) => sentence !== false);
+  return sentences.length > 0 ? [{ id: 'left-out', title: 'Left out', sentences, isPageOnly: true }] : [];
 }
 
 function livesSection(lives: Life[], measures: Measure[]): Section {

@@ -1,8 +1,11 @@
+import { charge } from '../../text/budget.ts';
 import { LIMITS } from '../../text/limits.ts';
 import { REAGENTS } from './rules.ts';
 import { appliesTo, isReagent, leavingOut, type Substitution, substitute, type Version } from './version.ts';
 
 const MOST_STEPS = 10_000;
+/** In events. */
+const STEP_COST = 10;
 
 export interface Deviation {
   readonly version: Version;
@@ -36,6 +39,7 @@ export function smallestDeviation(
   function cover(untouched: readonly string[], changes: readonly Substitution[], substitutions: number): void {
     if (substitutions > maxSubstitutions || !isSmaller({ substitutions, changes }, best) || ++steps > MOST_STEPS)
       return;
+    charge(STEP_COST);
     const missing = untouched.find((component) => !atHand(component));
     if (missing === undefined) {
       const version = substitute(known, changes);

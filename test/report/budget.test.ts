@@ -1,0 +1,90 @@
+import { readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { expect, test } from 'vitest';
+import { run } from '../../src/analysis/run.ts';
+import { partForExtras } from '../../src/report/budget.ts';
+import { extrasOf } from '../../src/report/extras.ts';
+import { runPage } from '../../src/report/pages/run.ts';
+import { Budget, charge } from '../../src/text/budget.ts';
+import { range } from '../../src/text/numbers.ts';
+import { athanor, folderWith } from '../support/command.ts';
+import { engine, HEALING, hunger, load } from '../support/scenarios.ts';
+
+const extrasFor = (scenario, budget = new Budget(partForExtras(scenario))) =>
+  extrasOf(scenario, budget, async () => {});
+const sampleOf = ({ curve }) => Number(curve.note.match(/from ([\d,]+) characters/)[1].replace(',', ''));
+const brewing = (formula = {}, rest = {}) => ({
+  brewing: {
+    formulas: { cure: { ...HEALING, ...formula } },
+    schedule: [{ brew: 'cure', every: '1 day', times: 30 }],
+    ...rest,
+  },
+});
+
+test('an attempt stops at its bound, pays for what it did, and bounds nothing after it', () => {
+  const budget = new Budget(100);
+  expect(budget.attempt(() => range(1, 9).map(() => charge(10)), 35)).toBeUndefined();
+  expect(budget.left).toBe(70);
+  charge(1e9);
+  expect([budget.pay(71), budget.pay(70), budget.left]).toEqual([false, true, 0]);
+});
+
+test('a cheap study is exact, and nothing is said to be left out', async () => {
+  const scenario = load({ ...hunger(), characters: 100 });
+  const extras = await extrasFor(scenario);
+  expect(extras.studies[0].curve.note).toContain('The values are exact.');
+  expect(runPage('a', await run(scenario, engine), extras).sections.map(({ id }) => id)).not.toContain('left-out');
+});
+
+test('a study samples where exact values would cost too much, and says how thinly', async () => {
+  const names = range(1, 16).map((at) => `herb ${at}`);
+  const substances = Object.fromEntries(names.map((name) => [name, { level: 3, force: 2 }]));
+  const schedule = names.map((take, at) => ({ take, at: `${5 * at}h`, every: '1 week', times: 6 }));
+  const [study] = (await extrasFor(load({ dosing: { fatigue: 9, substances, schedule } }))).studies;
+  expect(study.curve.note).toContain("(not the run's 10,000, to keep the report quick)");
+  expect(study.curve.points.every(({ low, high }) => low <= high)).toBe(true);
+});
+
+test('a thinned study gives what a run of that size does, and the same after any other run', async () => {
+  const scenario = load(brewing({}, { strategy: 'research' }));
+  const first = await extrasFor(scenario, new Budget(500_000));
+  const characters = sampleOf(first.studies[1]);
+  expect(characters).toBeLessThan(2000);
+  const { metrics } = await run(load({ ...scenario.data, characters }), engine);
+  const point = first.studies[1].curve.points.find(({ series, x }) => series === 'Spirit lost' && x === 15);
+  expect(point.y).toBeCloseTo(metrics['brewing.spirit_lost'].mean, 9);
+  expect(await extrasFor(scenario, new Budget(500_000))).toEqual(first);
+});
+
+test('the search for a true formula is charged, and the page names what it crowds out', async () => {
+  const extras = range(1, 12).map((at) => `spice ${at}`);
+  const scenario = load({ ...brewing({ extras }, { strategy: 'research' }), characters: 20 });
+  const page = runPage('a', await run(scenario, engine), await extrasFor(scenario));
+  expect(page.sections.find(({ id }) => id === 'left-out').sentences.join(' ')).toMatch(
+    /"3 other settings of brewing" and "11 other settings of brewing".* tells no life/,
+  );
+});
+
+function reportOf(...args) {
+  const folder = folderWith();
+  expect(athanor([...args, '--out', 'a.html'], folder).status).toBe(0);
+  return readFileSync(join(folder, 'a.html'), 'utf8').split('<footer>')[0];
+}
+
+test("the tour's report has every study and every chart", () => {
+  const page = reportOf('run', resolve('scenarios/tour.yaml'));
+  expect(page).toContain('data-curve="casting.by_effect"');
+  expect(page).not.toMatch(/<noscript>|id="left-out"/);
+});
+
+test('charts past the budget are left to the script, with a word for readers who have none', () => {
+  const page = reportOf('run', resolve('scenarios/campaign.yaml'), '--characters', '10');
+  const count = (text) => page.split(text).length - 1;
+  expect(count('<noscript>')).toBeGreaterThan(0);
+  expect(count('<noscript>') + count('<svg')).toBe(count('<figure data-curve'));
+});
+
+test('the report of a long course of doses says that it simulates fewer characters', () => {
+  const page = reportOf('risk', '--level', '2', '--force', '4', '--fatigue', '9', '--every', '1d', '--doses', '1000');
+  expect(page).toMatch(/it simulates \d+ characters, not 10,000/);
+});
