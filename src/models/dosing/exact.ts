@@ -1,3 +1,4 @@
+import { Possibilities } from '../../dice/possibilities.ts';
 import type { Blend } from '../../rules/addiction/blend.ts';
 import type { Habits } from '../../rules/addiction/habits.ts';
 import { type EarlierDoses, Points } from '../../rules/addiction/points.ts';
@@ -52,24 +53,20 @@ export function solveRisk(regimen: Regimen, doses: readonly FixedDose[]): ExactR
   let steps = 0;
 
   for (const [index, fatigue] of settings.fatigue.values.entries()) {
-    /** Each way that a character's habits can stand, and its chance. */
-    let states = new Map([[startingHabits, settings.fatigue.chances[index]]]);
+    let states = new Possibilities<Habits>([[startingHabits, settings.fatigue.chances[index]]]);
     for (const [at, dose] of doses.entries()) {
-      const next = new Map<Habits, number>();
-      const add = (habits: Habits, chance: number) => chance > 0 && next.set(habits, (next.get(habits) ?? 0) + chance);
-      for (const [uncured, chance] of states) {
+      states = states.advance((uncured, chance, next) => {
         const habits = dose.cures.reduce((before, drug) => before.cure(drug), uncured);
         const status = habits.toward(dose.blend);
         const { target } = status;
         const hit = target ? chance * points.reckon(status, dose, fatigue).chance : 0;
-        add(habits, chance - hit);
-        if (target === undefined || hit === 0) continue;
-        add(habits.form(target), hit);
+        next.add(habits, chance - hit);
+        if (target === undefined || hit === 0) return;
+        next.add(habits.form(target), hit);
         addictions += hit;
         if (!habits.formed(target)) onsets[target.index][at] += hit;
         if (!habits.hasFormedAny) onsets[drugs.length][at] += hit;
-      }
-      states = next;
+      });
       steps += states.size * (1 + dose.cures.length);
       if (states.size > MOST_STATES || steps > MOST_STEPS) return undefined;
     }
