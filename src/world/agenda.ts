@@ -2,7 +2,7 @@ import type { Dice } from '../dice/dice.ts';
 import { range } from '../text/numbers.ts';
 import { type Action, byTurn, Event } from './event.ts';
 import type { Periods } from './periods.ts';
-import { RandomTiming } from './random-timing.ts';
+import { RandomTiming, TimingDice } from './random-timing.ts';
 import { isFixed, type Timing } from './timing.ts';
 
 /** What events come from: an entry of a schedule, or an alarm. */
@@ -40,7 +40,7 @@ export class Agenda {
       const events = range(0, count - 1).map((at) => new Event(action, entry, rank, at, timing.at.shortest + at * gap));
       for (const [at, event] of events.entries()) event.repeat = events[at + 1];
       if (isFixed(timing)) for (const event of events) event.period = periods.of(event.time);
-      else this.randomTimings.push(new RandomTiming(events[0], timing, end, purpose, dice));
+      else this.randomTimings.push(new RandomTiming(events[0], end, new TimingDice(timing, purpose, dice)));
       planned.events = events;
       return events;
     });

@@ -2,17 +2,15 @@ import type { Dice, Stream } from '../dice/dice.ts';
 import type { Event } from './event.ts';
 import { hasRandomTimes, type Timing } from './timing.ts';
 
-/** What dice do to the events of one entry: a random start and gaps, a chance of each, and jitter. */
-export class RandomTiming {
+/** What dice make of one entry's times. */
+export class TimingDice {
   private readonly startDice: Stream;
   private readonly gapDice: Stream;
   private readonly chanceDice: Stream;
   private readonly jitterDice: Stream;
 
   constructor(
-    private readonly first: Event,
-    private readonly timing: Timing,
-    private readonly end: number,
+    readonly timing: Timing,
     purpose: string,
     dice: Dice,
   ) {
@@ -22,37 +20,61 @@ export class RandomTiming {
     this.jitterDice = dice.stream(`${purpose}.jitter`);
   }
 
+  start(): number {
+    return this.timing.at.roll(this.startDice, 0);
+  }
+
+  gapAfter(occurrence: number): number {
+    return this.timing.every?.roll(this.gapDice, occurrence) ?? 0;
+  }
+
+  happens(occurrence: number): boolean {
+    return this.chanceDice.fraction(occurrence, 0) < this.timing.chance;
+  }
+
+  shaken(due: number, occurrence: number): number {
+    const { jitter } = this.timing;
+    return Math.max(0, due - jitter + Math.floor(this.jitterDice.fraction(occurrence, 0) * (2 * jitter + 1)));
+  }
+}
+
+/** Moves the planned events of one entry, or calls them off, as its dice say. */
+export class RandomTiming {
+  constructor(
+    private readonly first: Event,
+    private readonly end: number,
+    private readonly dice: TimingDice,
+  ) {}
+
   apply(): void {
-    const { timing } = this;
-    if (hasRandomTimes(timing)) this.space(timing);
-    if (timing.chance < 1) this.thin(timing.chance);
-    if (timing.jitter > 0) this.shake(timing.jitter);
+    const { timing } = this.dice;
+    if (hasRandomTimes(timing)) this.space();
+    if (timing.chance < 1) this.thin();
+    if (timing.jitter > 0) this.shake();
   }
 
   /** Events past the end stay where they were, which spares the sorting of them. */
-  private space({ at, every }: Timing): void {
-    const { end, gapDice } = this;
-    let due = at.roll(this.startDice, 0);
+  private space(): void {
+    const { end, dice } = this;
+    let due = dice.start();
     for (let event: Event | undefined = this.first; event !== undefined; event = event.repeat) {
       event.due = due;
       event.isCalledOff = due >= end;
       if (due >= end) continue;
       event.time = due;
-      if (every !== undefined) due += every.roll(gapDice, event.occurrence);
+      due += dice.gapAfter(event.occurrence);
     }
   }
 
-  private thin(chance: number): void {
-    const { end, chanceDice } = this;
+  private thin(): void {
+    const { end, dice } = this;
     for (let event: Event | undefined = this.first; event !== undefined; event = event.repeat)
-      event.isCalledOff = event.due >= end || chanceDice.fraction(event.occurrence, 0) >= chance;
+      event.isCalledOff = event.due >= end || !dice.happens(event.occurrence);
   }
 
-  private shake(most: number): void {
+  private shake(): void {
+    const { dice } = this;
     for (let event: Event | undefined = this.first; event !== undefined; event = event.repeat)
-      event.time = Math.max(0, event.due - most + upTo(2 * most, this.jitterDice, event.occurrence));
+      event.time = dice.shaken(event.due, event.occurrence);
   }
 }
-
-const upTo = (most: number, dice: Stream, occurrence: number): number =>
-  Math.floor(dice.fraction(occurrence, 0) * (most + 1));
