@@ -10,11 +10,8 @@ import type { Diagnostics } from './diagnostics.ts';
 import { EntryNames } from './entry-names.ts';
 import { type Action, UNKNOWN } from './event.ts';
 import { Periods } from './periods.ts';
+import type { Phase } from './phase.ts';
 import { countBefore, type Timing } from './timing.ts';
-
-/** The order of things within one instant. */
-const PHASES = ['market', 'cures', 'restocking', 'batches ready', 'brewing', 'using', 'doses', 'casts'] as const;
-export type Phase = (typeof PHASES)[number];
 
 const MANY_EVENTS = 50;
 
@@ -155,7 +152,7 @@ export class Clock {
       );
       return;
     }
-    this.sources.sort((a, b) => PHASES.indexOf(a.phase) - PHASES.indexOf(b.phase));
+    this.sources.sort((a, b) => a.phase.order - b.phase.order);
     for (const [rank, source] of this.sources.entries()) source.rank = rank;
     this.agenda = new Agenda(this.planned, this.periods, this.dice);
   }

@@ -48,7 +48,7 @@ test.each([
   const seen = [];
   for (const entry of [0, 1]) {
     const timing = { at: 0, every: { shortest: DAY, longest: DAY }, times: 150, chance: 1, jitter };
-    clock.plan(timing, { path: ['dosing', entry], phase: 'doses' }, (time, at) => seen.push([time, entry, at]));
+    clock.plan(timing, { path: ['dosing', entry], phase: { order: 1 } }, (time, at) => seen.push([time, entry, at]));
   }
   clock.fixEnd();
   clock.seal();

@@ -8,6 +8,7 @@ import { Formula } from './formula.ts';
 import { brewingLeads } from './leads.ts';
 import { Notebook } from './notebook.ts';
 import { Order } from './order.ts';
+import { BATCHES_READY, BREWING, USING } from './phases.ts';
 import { BrewingRecord } from './record.ts';
 import type { BrewingSettings } from './schema.ts';
 import { Shopper } from './shopper.ts';
@@ -89,7 +90,7 @@ export class BrewingLife implements Life {
     const order = new Order(notebook, larders, approach, entry.sets, clock.purposeOf(path, entry), dice);
     this.orders.push(order);
     if (entry.use !== undefined) {
-      clock.plan(entry, { path, phase: 'using' }, (time, occurrence) => brewer.useFromShelf(order, time, occurrence));
+      clock.plan(entry, { path, phase: USING }, (time, occurrence) => brewer.useFromShelf(order, time, occurrence));
       return;
     }
     const { steep } = notebook.formula.settings;
@@ -97,11 +98,11 @@ export class BrewingLife implements Life {
     // With no other brew that could share its instant, a batch need not wait on the clock for its turn.
     const isUsedAtOnce = steep.longest === 0 && entry.jitter === 0 && settings.schedule.length === 1;
     const ready = isShelved
-      ? clock.alarm('batches ready', (_, occurrence) => notebook.shelve(order.steeping[occurrence], order.doses))
-      : clock.alarm('using', (time, occurrence) => brewer.useUp(order, order.steeping[occurrence], time, occurrence));
+      ? clock.alarm(BATCHES_READY, (_, occurrence) => notebook.shelve(order.steeping[occurrence], order.doses))
+      : clock.alarm(USING, (time, occurrence) => brewer.useUp(order, order.steeping[occurrence], time, occurrence));
     clock.plan(
       entry,
-      { path, phase: 'brewing', weight: isShelved ? 1 : order.doses, aftermath: steep.longest },
+      { path, phase: BREWING, weight: isShelved ? 1 : order.doses, aftermath: steep.longest },
       (time, occurrence) => {
         const wait = steep.roll(order.steepDice, occurrence);
         const batch = brewer.brew(order, time, occurrence, wait);

@@ -5,6 +5,7 @@ import type { Alarm } from '../../world/clock.ts';
 import type { World } from '../../world/world.ts';
 import { CastDice, type Caster, type Obstacle } from './caster.ts';
 import type { CastingNarrator } from './narrator.ts';
+import { CASTS } from './phases.ts';
 import type { CastingRecord } from './record.ts';
 import type { SpellSetup } from './spell-setup.ts';
 
@@ -37,7 +38,7 @@ export class CastOrder {
     this.dice = new CastDice(purpose, world.dice);
     this.choices = new Spread(weights.entries(), '');
     this.choiceDice = world.dice.stream(`${purpose}.spell`);
-    this.retry = world.clock.alarm('casts', (time, occurrence) =>
+    this.retry = world.clock.alarm(CASTS, (time, occurrence) =>
       this.cast(caster, time, occurrence, this.firstDue[occurrence]),
     );
   }

@@ -12,6 +12,7 @@ import { describeCasting } from './describe.ts';
 import { Kit } from './kit.ts';
 import { castingLeads } from './leads.ts';
 import { CastingNarrator } from './narrator.ts';
+import { CASTS, RESTOCKING } from './phases.ts';
 import { CastingRecord } from './record.ts';
 import { Restocker } from './restocker.ts';
 import type { CastingSettings } from './schema.ts';
@@ -83,7 +84,7 @@ export class CastingLife implements Life {
   ready(): void {
     const { clock } = this.world;
     if (this.restockEvery === undefined) return;
-    const plan = { path: ['casting', 'restock_every'], phase: 'restocking', until: clock.endOf('casting') } as const;
+    const plan = { path: ['casting', 'restock_every'], phase: RESTOCKING, until: clock.endOf('casting') };
     this.restocks = clock.plan(repeating(this.restockEvery), plan, (time) => this.restocker.restock(time));
   }
 
@@ -136,7 +137,7 @@ export class CastingLife implements Life {
       world,
     );
     const weight = 1 + (waiting && restockEvery ? Math.ceil(patience.longest / restockEvery.shortest) : 0);
-    world.clock.planEntry(entry, { path, phase: 'casts', weight }, this.cast, order);
+    world.clock.planEntry(entry, { path, phase: CASTS, weight }, this.cast, order);
     return setups;
   }
 

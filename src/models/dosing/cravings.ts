@@ -6,6 +6,7 @@ import type { Alarm } from '../../world/clock.ts';
 import type { Good } from '../../world/market/good.ts';
 import type { Account } from '../../world/purse.ts';
 import type { World } from '../../world/world.ts';
+import { CURES, DOSES } from './phases.ts';
 import type { DosingRecord } from './record.ts';
 import type { Drug } from './regimen.ts';
 import type { CravingListener, Taker } from './taker.ts';
@@ -56,10 +57,10 @@ export class Cravings implements CravingListener {
         isInWithdrawal: false,
       };
     });
-    this.bite = clock.alarm('doses', (time, index) => this.crave(this.bySubstance[index] as Craving, time));
-    this.mixCloses = clock.alarm('cures', (time) => taker.settle(time));
+    this.bite = clock.alarm(DOSES, (time, index) => this.crave(this.bySubstance[index] as Craving, time));
+    this.mixCloses = clock.alarm(CURES, (time) => taker.settle(time));
     // The cure itself may have to wait for an open mix, but withdrawal ends on time.
-    this.cureFallsDue = clock.alarm('cures', (time, index) => {
+    this.cureFallsDue = clock.alarm(CURES, (time, index) => {
       if (!taker.isAddictedAt(drugs[index], time)) this.relieve(drugs[index], time);
     });
   }

@@ -10,6 +10,7 @@ import { Cravings } from './cravings.ts';
 import { describeDosing } from './describe.ts';
 import { mixDoses, solveRisk } from './exact.ts';
 import { dosingLeads } from './leads.ts';
+import { DOSES } from './phases.ts';
 import { DosingRecord, MOST_DOSES } from './record.ts';
 import { type Drug, Regimen } from './regimen.ts';
 import type { DosingSettings } from './schema.ts';
@@ -68,12 +69,7 @@ export class DosingLife implements Life, Body {
         (next, drug, position) => new ScheduledSubstance(taker.alone(drug), dice, position, next),
         undefined,
       );
-      world.clock.planEntry(
-        entry,
-        { path, phase: 'doses', weight: taken.length },
-        takeAll,
-        first as ScheduledSubstance,
-      );
+      world.clock.planEntry(entry, { path, phase: DOSES, weight: taken.length }, takeAll, first as ScheduledSubstance);
     }
   }
 

@@ -9,6 +9,7 @@ import type { Tell, World } from '../../world/world.ts';
 import type { Life } from '../model.ts';
 import { describeEconomy } from './describe.ts';
 import { checkMarketNames } from './market-names.ts';
+import { MARKET } from './phases.ts';
 import { planShortage } from './shortages.ts';
 
 /** What the market does to a character by itself: shortages, income and theft. */
@@ -56,14 +57,14 @@ export class EconomyLife implements Life {
     for (const shortage of market.shortages) planShortage(shortage, this.inShortage, this.world);
     if (income) {
       const amounts = dice.stream('market.income');
-      clock.plan(repeating(income.every), { path: ['market', 'income'], phase: 'market', until }, (time, occurrence) =>
+      clock.plan(repeating(income.every), { path: ['market', 'income'], phase: MARKET, until }, (time, occurrence) =>
         this.earn(amounts.roll(income.amount, occurrence, 0), time),
       );
     }
     if (theft) {
       const picks = dice.stream('market.theft');
       const timing = { ...repeating(theft.every), chance: theft.chance };
-      clock.plan(timing, { path: ['market', 'theft'], phase: 'market', until }, (time, occurrence) =>
+      clock.plan(timing, { path: ['market', 'theft'], phase: MARKET, until }, (time, occurrence) =>
         this.beRobbed(picks.fraction(occurrence, 0), time),
       );
     }

@@ -1,6 +1,7 @@
 import type { Shortage } from '../../world/market/shortage.ts';
 import type { TimeInState } from '../../world/over-time.ts';
 import type { World } from '../../world/world.ts';
+import { MARKET } from './phases.ts';
 
 /** Puts a shortage's starts and ends on the clock. Far from trade, each is felt from the next visit. */
 export function planShortage(shortage: Shortage, inShortage: TimeInState, world: World): void {
@@ -12,13 +13,13 @@ export function planShortage(shortage: Shortage, inShortage: TimeInState, world:
     diagnostics.error([...path, 'every'], 'A shortage that recurs needs "lasts", to say how long it goes on.');
 
   const tell = world.teller('market');
-  const begins = clock.alarm('market', (time) => {
+  const begins = clock.alarm(MARKET, (time) => {
     shortage.change(1);
     market.notePrices();
     inShortage.enter(time);
     if (shortage.strikes === 1) tell?.(time, `A shortage begins: ${shortage.label}.`);
   });
-  const ends = clock.alarm('market', (time) => {
+  const ends = clock.alarm(MARKET, (time) => {
     shortage.change(-1);
     market.notePrices();
     inShortage.leave(time);
@@ -31,6 +32,6 @@ export function planShortage(shortage: Shortage, inShortage: TimeInState, world:
     clock.set(begins, market.nextVisit(time), 0);
     if (end < Infinity) clock.set(ends, market.nextVisit(end), 0);
   };
-  const plan = { path, phase: 'market', until: every ? Math.min(until, clock.endOf()) : until } as const;
+  const plan = { path, phase: MARKET, until: every ? Math.min(until, clock.endOf()) : until };
   clock.plan(timing, plan, strike);
 }

@@ -11,6 +11,7 @@ import type { Tell, World } from '../../world/world.ts';
 import type { Life } from '../model.ts';
 import { BLOCKED, describeElixirs, FAILED, MADE } from './describe.ts';
 import { elixirsLeads } from './leads.ts';
+import { BREWING } from './phases.ts';
 import { Recipe } from './recipe.ts';
 import type { ElixirsSettings } from './schema.ts';
 
@@ -51,7 +52,7 @@ export class ElixirsLife implements Life {
       const path = ['elixirs', 'schedule', index];
       const recipe = lookUp(recipes, entry.brew);
       const rolls = dice.stream(clock.purposeOf(path, entry));
-      clock.plan(entry, { path, phase: 'brewing' }, (time, occurrence) => this.brew(recipe, rolls, time, occurrence));
+      clock.plan(entry, { path, phase: BREWING }, (time, occurrence) => this.brew(recipe, rolls, time, occurrence));
     }
   }
 

@@ -1,0 +1,7 @@
+/** A kind of event. Each model declares its own, in `phases.ts`. */
+export interface Phase {
+  /** Within one instant, the lower comes first. */
+  readonly order: number;
+  /** It goes on by itself, so it does not count as the character's last event. */
+  readonly isUpkeep?: boolean;
+}
