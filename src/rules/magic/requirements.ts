@@ -20,7 +20,15 @@ export interface ChainSpell {
 }
 
 /** Lacking an advantage is dearer than any chain, so a way round it is always preferred. */
-export const LACKING = 1e100;
+const LACKING = 1e100;
+/** Dearer still is to lack an advantage that would stand in for spells: then the spells are learnt. */
+const LACKING_STAND_IN = 1e200;
+
+/** How far a cost goes beyond what the caster has, from 0 to 2. Only the least that will do is ever taken. */
+export const lackIn = (cost: number): number => Number(cost >= LACKING) + Number(cost >= LACKING_STAND_IN);
+
+const asksForSpells = (requirement: Requirement): boolean =>
+  'parts' in requirement ? requirement.parts.some(asksForSpells) : requirement.kind !== 'advantage';
 
 /**
  * A rough cost of learning each spell, which counts a shared prerequisite twice. It is Infinity
@@ -50,10 +58,17 @@ export class LearningCosts {
       case 'all':
         return requirement.parts.reduce((total, part) => total + this.of(part), 0);
       case 'any':
-        return requirement.parts.reduce((least, part) => Math.min(least, this.of(part)), Infinity);
+        return this.ofAlternatives(requirement.parts).reduce((least, cost) => Math.min(least, cost), Infinity);
       default:
         return this.ofQuota(requirement);
     }
+  }
+
+  ofAlternatives(parts: readonly Requirement[]): number[] {
+    return parts.map((part) => {
+      const cost = this.of(part);
+      return cost >= LACKING && !asksForSpells(part) && parts.some(asksForSpells) ? LACKING_STAND_IN : cost;
+    });
   }
 
   /** The spells of a quota that can be learnt at all, cheapest first. */

@@ -1,19 +1,27 @@
 import { fields } from '../../input/containers.ts';
-import { type Data, type Overrides, valueAt } from '../../input/data.ts';
+import { type Data, valueAt } from '../../input/data.ts';
 import { Colleges, collegeKey } from '../../rules/magic/colleges.ts';
 import { tagsOf } from '../../rules/magic/spell-tags.ts';
 import { Traits } from '../../rules/magic/traits.ts';
 import { LIMITS } from '../../text/limits.ts';
-import { formatPath, InputError, readAt } from '../../text/problems.ts';
+import { fold } from '../../text/names.ts';
+import { InputError, readAt } from '../../text/problems.ts';
 import { list } from '../../text/wording.ts';
 import type { Files, Imported } from '../imports.ts';
 import { parse } from '../normalise.ts';
 import { type Layer, placesAt } from '../places.ts';
 import { within } from '../scenario.ts';
 import { sheetFields } from '../schema.ts';
+import { Character } from './character.ts';
+import { Conversion } from './conversion.ts';
 import { kitFrom } from './equipment.ts';
+import { Guesses } from './figures.ts';
 import { readGcs } from './file.ts';
+import { filled } from './placeholders.ts';
 import { Pool, type PooledSpell } from './pool.ts';
+import { reachedFrom } from './reach.ts';
+import { Remarks } from './remarks.ts';
+import { SpellQuotas } from './spell-quotas.ts';
 
 const sheetSchema = fields(sheetFields, { about: 'The GCS files of a caster.' });
 
@@ -31,34 +39,38 @@ export function importCaster(own: Layer, files: Files): Imported | undefined {
   if (!sheet && libraries.length === 0) return undefined;
 
   const place = { source: (sheet ?? libraries[0]).source };
+  const supplied = Object.keys(valueAt(own.data, ['colleges']) ?? {}).map(collegeKey);
+  const ownText = fold(JSON.stringify(own.data));
+  const mentions = (spell: string) =>
+    ownText.includes(JSON.stringify(fold(spell))) || ownText.includes(`.${fold(spell)}.`);
   const pool = new Pool(
     sheet?.spells ?? [],
     libraries.flatMap(({ spells }) => spells),
-    sheet?.traits ?? [],
+    {
+      colleges: supplied,
+      mentions,
+    },
   );
   const isCast = ({ isKnown }: PooledSpell) => isKnown || (!sheet && given('spells') === undefined);
   const cast = pool.spells.filter(isCast);
   if (cast.length === 0 && given('spells') === undefined)
     throw new InputError([{ message: 'This file has no spells.', place }]);
   const guesses = new Guesses();
-  const chainOf = (spell: PooledSpell) => ({
-    college: spell.colleges,
-    requires: pool.requirementsOf(spell),
-    tags: tagsOf(spell.name, spell.row.spell_class),
-  });
+  const character = sheet && new Character(sheet);
+  const { chains, dangling, remarks } = chainsIn(pool, character);
   const spells = Object.fromEntries(
-    cast.map((spell) => [spell.name, { ...chainOf(spell), ...guesses.figuresOf(spell) }]),
+    cast.map((spell) => [spell.name, { ...chains[spell.name], ...guesses.figuresOf(spell) }]),
   );
-  const background = pool.spells.filter((spell) => !isCast(spell)).map((spell) => [spell.name, chainOf(spell)]);
+  const inUse = pool.spells.filter((spell) => isCast(spell) || mentions(spell.name)).map(({ name }) => name);
+  const [byName, byAnyRoute] = [false, true].map((throughQuotas) => reachedFrom(inUse, chains, throughQuotas));
   const kit = kitFrom(sheet?.equipment ?? []);
   const casting: Data = {
     energy: sheet?.fatigue === undefined ? undefined : Math.max(0, Math.floor(sheet.fatigue)),
-    advantages: [...new Set(sheet?.traits.flatMap(({ name, children }) => (children || !name?.trim() ? [] : name)))],
+    advantages: character?.advantages ?? [],
     spells,
-    background_spells: Object.fromEntries([...background, ...[...pool.dangling].map((name) => [name, {}])]),
+    background_spells: Object.fromEntries(Object.entries(chains).filter(([name]) => !Object.hasOwn(spells, name))),
     kit: kit.length > 0 ? kit : undefined,
   };
-  const supplied = Object.keys(valueAt(own.data, ['colleges']) ?? {}).map(collegeKey);
   const bundled = new Colleges(new Traits());
   const listless = [...new Set(cast.flatMap(({ colleges }) => colleges))].filter((college) => !bundled.has(college));
   const unsupplied = listless.filter((college) => !supplied.includes(college));
@@ -90,10 +102,18 @@ export function importCaster(own: Layer, files: Files): Imported | undefined {
         sheet ? guesses.skills : [],
         (names) => `The sheet gives no skill for ${names}, so casting.skill is assumed.`,
       ),
+      // A quota can draw on most of a library, so only a doubt about the caster is worth raising for all of that.
+      ...remarks.sentences(
+        (spell, remark) => (remark === 'undecided' ? byAnyRoute : byName).has(fold(spell)),
+        libraries.length > 0,
+      ),
       ...say(
-        pool.treeless,
-        (names) =>
-          `No prerequisites are given for ${names}, so none are assumed.${libraries.length > 0 ? '' : ' A spell library (--library) can supply them.'}`,
+        shortenedColleges(cast, pool),
+        (names) => `Colleges are assumed to be short for their full names: ${names}.`,
+      ),
+      ...say(
+        [sheet, ...libraries].flatMap((file) => file?.disabledSpells ?? []),
+        (names) => `Disabled in the file, and so not used: ${names}.`,
       ),
       ...say(
         kit.map(({ item }) => item),
@@ -108,34 +128,42 @@ export function importCaster(own: Layer, files: Files): Imported | undefined {
           `No ingredient list exists for ${names}, so nothing counts for those spells. Supply one under "colleges".`,
       ),
       ...say(
-        pool.danglingBehind(cast),
+        dangling.filter((name) => byName.has(name)),
         (names) => `Required but defined nowhere, so each counts as one spell: ${names}.`,
+      ),
+      ...say(
+        libraries.filter(({ spells }) => spells.length === 0).map(({ source }) => source),
+        (names) => `There are no spells in ${names}, so it is not used.`,
       ),
     ].map((message) => ({ message, place })),
   };
 }
 
-/** Reads a spell's free text, and keeps track of where it had to guess. */
-class Guesses {
-  readonly assumed: Overrides = {};
-  readonly costs: string[] = [];
-  readonly times: string[] = [];
-  readonly skills: string[] = [];
+/** The chain of every spell in the pool, and of those that had to be made up for it. */
+function chainsIn(pool: Pool, character: Character | undefined) {
+  const remarks = new Remarks();
+  const quotas = new SpellQuotas(pool, remarks);
+  const own = Object.fromEntries(
+    pool.spells.map((spell) => {
+      const tags = tagsOf(spell.name, filled(spell.row.spell_class, spell.row));
+      return [
+        spell.name,
+        { college: spell.colleges, ...new Conversion(spell, character, quotas, remarks).chain(), tags },
+      ];
+    }),
+  );
+  const dangling = [...quotas.dangling];
+  const madeUp = [
+    ...[...quotas.repeats].map(([name, spell]) => [name, structuredClone(own[spell.name])]),
+    ...dangling.map((name) => [name, {}]),
+  ];
+  const chains: typeof own = { ...Object.fromEntries(madeUp), ...own };
+  return { chains, dangling, remarks };
+}
 
-  figuresOf({ name, row: { casting_cost = '', casting_time = '', spell_class = '', calc } }: PooledSpell) {
-    const cost = Number(casting_cost.replace(/(\d),(\d{3})/g, '$1$2').match(/\d{1,9}/)?.[0] ?? 1);
-    const [, amount = 1, unit = 'sec'] =
-      casting_time.toLowerCase().match(/(\d{1,4})[\d-]* ?(sec|min|hr|hour|day)/) ?? [];
-    const time = `${amount} ${unit}`;
-    if (!/^[\d,]+$/.test(casting_cost.trim())) this.guess(this.costs, name, 'cost', cost);
-    if (!/^\d+ ?[a-z]+\.?$/i.test(casting_time.trim()) && !/blocking/i.test(spell_class))
-      this.guess(this.times, name, 'time', time);
-    if (calc?.level === undefined) this.skills.push(name);
-    return { cost, time, skill: calc?.level === undefined ? undefined : Math.floor(calc.level) };
-  }
-
-  private guess(names: string[], name: string, key: string, value: unknown): void {
-    names.push(name);
-    this.assumed[formatPath(['casting', 'spells', name, key])] = value;
-  }
+function shortenedColleges(spells: PooledSpell[], pool: Pool): string[] {
+  const written = new Set(spells.flatMap(({ writtenColleges }) => writtenColleges));
+  return [...written]
+    .filter((name) => pool.collegeKey(name) !== collegeKey(name))
+    .map((name) => `${name} (${pool.collegeKey(name)})`);
 }

@@ -2,10 +2,14 @@ import * as z from 'zod';
 import { LIMITS, overLimit } from '../../text/limits.ts';
 import { formatPath, InputError, type Path, readAt } from '../../text/problems.ts';
 import type { TextFile } from '../imports.ts';
+import { filled } from './placeholders.ts';
 
 const [OLDEST, NEWEST] = [2, 5];
 
 const words = z.union([z.string(), z.number()]).transform(String).optional();
+/** Only prerequisites depend on these, and seldom, so one that makes no sense does not stop the file from opening. */
+const figure = z.number().optional().catch(undefined);
+const detail = words.catch(undefined);
 const comparison = z.object({ compare: z.string().optional(), qualifier: words }).optional();
 
 const prerequisite = z.object({
@@ -13,8 +17,17 @@ const prerequisite = z.object({
   all: z.boolean().optional(),
   has: z.boolean().optional(),
   sub_type: z.string().optional(),
+  when_tl: comparison,
   name: comparison,
   level: comparison,
+  notes: comparison,
+  specialization: comparison,
+  optional_specialization: comparison,
+  tags: comparison,
+  which: words,
+  combined_with: words,
+  power_source: comparison,
+  same_power_source: z.boolean().optional(),
   qualifier: comparison,
   quantity: comparison,
   get prereqs() {
@@ -22,7 +35,7 @@ const prerequisite = z.object({
   },
 });
 
-/** Spells, traits and equipment are all rows, with these fields between them. */
+/** Spells, traits, their modifiers, skills and equipment are all rows, with these fields between them. */
 const row = z.object({
   id: words,
   type: words,
@@ -36,10 +49,22 @@ const row = z.object({
   tags: z.array(z.string()).optional(),
   categories: z.array(z.string()).optional(),
   levels: words,
+  points: figure,
+  prereq_count: z.int().min(0).max(1000).optional(),
+  tech_level: detail,
+  specialization: detail,
+  optional_specialization: detail,
+  notes: detail,
+  local_notes: detail,
+  replacements: z.record(z.string(), z.string()).nullish(),
+  equipped: z.boolean().optional(),
   quantity: z.number().optional(),
   disabled: z.boolean().optional(),
-  calc: z.object({ level: z.number().optional().catch(undefined) }).optional(),
+  calc: z.object({ level: figure, current_level: figure, resolved_notes: detail }).optional(),
   prereqs: prerequisite.optional(),
+  get modifiers() {
+    return z.array(row).nullish().catch(undefined);
+  },
   get children() {
     return z.array(row).nullish();
   },
@@ -48,14 +73,15 @@ const row = z.object({
 const rows = z.array(row).optional();
 
 const contents = z.object({
-  profile: z.object({ name: words }).optional(),
+  profile: z.object({ name: words, tech_level: detail }).optional(),
   attributes: z
-    .array(z.object({ attr_id: words, calc: z.object({ value: z.number().optional() }).optional() }))
+    .array(z.object({ attr_id: words, calc: z.object({ value: z.number().optional(), current: figure }).optional() }))
     .optional(),
   rows,
   spells: rows,
   traits: rows,
   advantages: rows,
+  skills: rows.catch(undefined),
   equipment: rows,
 });
 
@@ -68,10 +94,24 @@ export interface GcsFile {
   source: string;
   name: string | undefined;
   fatigue: number | undefined;
+  techLevel: number;
+  attributes: Map<string, number | undefined>;
   spells: GcsRow[];
+  /** The names of spells that are switched off, and so not among `spells`. */
+  disabledSpells: string[];
   traits: GcsRow[];
+  skills: GcsRow[];
   equipment: GcsRow[];
 }
+
+export const nameOf = (one: GcsRow): string => filled(one.name, one).trim();
+export const tagsIn = ({ tags, categories }: GcsRow): string[] => [...(tags ?? []), ...(categories ?? [])];
+
+/** Up to version 4 a row has a type. From version 5, the first letter of its id says what it is. */
+export const isRitual = ({ id = '', type }: GcsRow): boolean =>
+  type ? type === 'ritual_magic_spell' : id.startsWith('r');
+const isSpell = (one: GcsRow): boolean =>
+  (isRitual(one) || (one.type ? one.type === 'spell' : /^p/.test(one.id ?? ''))) && nameOf(one) !== '';
 
 export function readGcs({ source, text }: TextFile): GcsFile {
   return readAt({ source }, () => {
@@ -88,13 +128,20 @@ export function readGcs({ source, text }: TextFile): GcsFile {
       throw new InputError(
         `This is not as GCS writes it, at ${formatPath(error.issues[0].path as Path)}: ${error.issues[0].message}.`,
       );
-    const isSpell = ({ id, type }: GcsRow) =>
-      version < 5 ? /^(ritual_magic_)?spell$/.test(type ?? '') : /^[pr]/.test(id ?? '');
+    const spellRows = data.spells ?? data.rows;
+    const spells = opened(spellRows).filter(isSpell);
+    const enabled = new Set(spells);
     return {
       source,
       name: data.profile?.name?.trim() || undefined,
       fatigue: data.attributes?.find(({ attr_id }) => attr_id === 'fp')?.calc?.value,
-      spells: opened(data.spells ?? data.rows).filter((spell) => isSpell(spell) && spell.name?.trim()),
+      techLevel: Number(data.profile?.tech_level?.match(/\d+(\.\d+)?/)?.[0] ?? 0),
+      attributes: new Map(data.attributes?.map(({ attr_id = '', calc }) => [attr_id, calc?.current ?? calc?.value])),
+      spells,
+      disabledSpells: everyRow(spellRows)
+        .filter((one) => isSpell(one) && !enabled.has(one))
+        .map(nameOf),
+      skills: opened(data.skills),
       traits: opened(data.traits ?? data.advantages),
       equipment: opened(data.equipment),
     };
@@ -117,6 +164,10 @@ function parseJson(text: string): unknown {
   }
 }
 
-function opened(all: GcsRow[] | null | undefined): GcsRow[] {
+const everyRow = (all: GcsRow[] | null | undefined): GcsRow[] =>
+  (all ?? []).flatMap((one) => [one, ...everyRow(one.children)]);
+
+/** The rows in force: a disabled container takes all that it holds with it. */
+export function opened(all: GcsRow[] | null | undefined): GcsRow[] {
   return (all ?? []).filter(({ disabled }) => !disabled).flatMap((one) => [one, ...opened(one.children)]);
 }
