@@ -31,15 +31,15 @@ function use(character, order, { version, fidelity }, number) {
   const name = formula.isPlain ? undefined : version.components.find((component) => REAGENTS.includes(component));
   const reagent = rules.reagents[name] ?? { roll: 0, potency: 1 };
   const isRolled = !formula.isPlain && fidelity !== 'major';
-  const { natural, passed } = isRolled ? rollForUse(character, order, reagent, number) : {};
+  const { isLowest, isHighest, passed } = isRolled ? rollForUse(character, order, reagent, number) : {};
   const tookEffect = fidelity === 'exact' || passed === true;
   const draw = number * DRAWS_PER_USE;
   const suffer = (cost, at) =>
     loseSpirit(character, character.dice(`${purpose}.spirit`).roll(cost, occurrence, draw + at));
 
   const canCorrupt = isRolled && (fidelity === 'exact' || rules.deviation_side_effects);
-  if (canCorrupt && !passed && (natural !== 1 || rules.corruption_stacks)) suffer(rules.minor_corruption, 0);
-  if (canCorrupt && natural === 1) suffer(rules.major_corruption, 1);
+  if (canCorrupt && !passed && (!isLowest || rules.corruption_stacks)) suffer(rules.minor_corruption, 0);
+  if (canCorrupt && isLowest) suffer(rules.major_corruption, 1);
   if (fidelity === 'minor' && passed && order.codify) codify(character, formula, version);
 
   character.count('brewing.uses');
@@ -59,15 +59,16 @@ function use(character, order, { version, fidelity }, number) {
     suffer(spirit, 2 + at);
   }
   // Moment: potion_used.
-  return { survives: canCorrupt && natural === 20 };
+  return { survives: canCorrupt && isHighest };
 }
 
 function rollForUse(character, { purpose, occurrence }, reagent, number) {
-  const { naturals_decide, int_target } = character.settings.brewing.rules;
+  const { die, naturals_decide, int_target } = character.settings.brewing.rules;
   // Moment: potion_roll.
-  const natural = 1 + Math.floor(20 * character.dice(purpose).fraction(occurrence, number));
-  if (naturals_decide && (natural === 1 || natural === 20)) return { natural, passed: natural === 20 };
-  return { natural, passed: natural + character.int + reagent.roll >= int_target };
+  const natural = character.dice(purpose).roll(die, occurrence, number);
+  const [isLowest, isHighest] = [natural === Math.min(...die.values), natural === Math.max(...die.values)];
+  const reaches = natural + character.int + reagent.roll >= int_target;
+  return { natural, isLowest, isHighest, passed: naturals_decide && (isLowest || isHighest) ? isHighest : reaches };
 }
 
 function codify(character, formula, version) {

@@ -1,5 +1,4 @@
 import type { Stream } from '../../dice/dice.ts';
-import { D20 } from '../../dice/notation.ts';
 import type { Spread } from '../../dice/spread.ts';
 import { passes } from '../../rules/potions/use.ts';
 import type { World } from '../../world/world.ts';
@@ -94,10 +93,10 @@ export class Brewer {
     let usedUp = 1;
     if (batch.uses === undefined) this.narrator?.usedWithoutRoll(formula, batch, time);
     else {
-      const d20 = order.useDice.roll(D20, occurrence, use);
-      const result = batch.uses.at(d20, passes(d20, this.int + batch.roll, rules));
+      const rolled = order.useDice.roll(rules.die, occurrence, use);
+      const result = batch.uses.at(rolled, passes(rolled, this.int + batch.roll, rules));
       ({ effects, usedUp } = result);
-      this.narrator?.used(formula, batch, time, d20, result);
+      this.narrator?.used(formula, batch, time, rolled, result);
       const minor = result.minorCorruptions * costOf(rules.minor_corruption, order.spiritDice, occurrence, draw);
       this.record.lostSpirit(minor);
       if (this.narrator && result.minorCorruptions > 0) this.narrator.lostSpirit(minor, 'minor corruption', time);

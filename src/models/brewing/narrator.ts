@@ -1,3 +1,4 @@
+import type { Spread } from '../../dice/spread.ts';
 import type { PotionRules } from '../../rules/potions/rules.ts';
 import { label, type Use } from '../../rules/potions/use.ts';
 import { formatTime } from '../../text/times.ts';
@@ -17,6 +18,8 @@ const OBSTACLES = {
   spirit: 'no Spirit left',
   money: 'the components cost more than is in the purse',
 };
+
+const isD20 = ({ text }: Spread): boolean => /^1?d20$/.test(text);
 
 /** Puts a character's brewing into words. */
 export class BrewingNarrator {
@@ -48,11 +51,11 @@ export class BrewingNarrator {
     this.tell(time, `Cannot brew ${formula.name}: ${why}.`);
   }
 
-  used(formula: Formula, batch: Batch, time: number, d20: number, use: Use): void {
+  used(formula: Formula, batch: Batch, time: number, rolled: number, use: Use): void {
     const { roll } = batch.recipe.reagent;
     const term = (value: number, name: string) =>
       value === 0 ? '' : ` ${value < 0 ? '−' : '+'} ${Math.abs(value)} (${name})`;
-    const sum = `rolled ${d20}${term(this.int, 'INT')}${term(roll, 'reagent')} = ${figure(d20 + this.int + roll)}`;
+    const sum = `rolled ${rolled}${isD20(this.rules.die) ? '' : ` on ${this.rules.die.text}`}${term(this.int, 'INT')}${term(roll, 'reagent')} = ${figure(rolled + this.int + roll)}`;
     const outcome = `${use.passed ? 'passes' : 'fails'}, ${use.effects > 0 ? 'takes effect' : 'no effect'}${use.usedUp > 0 ? '' : ', and is not used up'}`;
     this.tell(time, `Uses ${this.labelOf(formula, batch)}: ${sum} against ${this.rules.int_target}: ${outcome}.`);
   }

@@ -1,6 +1,20 @@
 import type * as z from 'zod';
+import type { Spread } from '../../dice/spread.ts';
 import { fields, listOf, named } from '../../input/containers.ts';
-import { ceiling, chance, choice, flag, name, number, spread, text, timeSpread, whole } from '../../input/leaves.ts';
+import {
+  ceiling,
+  chance,
+  choice,
+  flag,
+  name,
+  number,
+  readSpread,
+  spread,
+  text,
+  timeSpread,
+  whole,
+} from '../../input/leaves.ts';
+import { InputError } from '../../text/problems.ts';
 import { DAY, WEEK } from '../../text/times.ts';
 import { timingFields } from '../../world/timing.ts';
 
@@ -101,8 +115,23 @@ const reagent = (roll: number, potency: number) =>
     { about: "A reagent's figures." },
   ).prefault({});
 
+/** The highest total leaves a dose to be used again, so a die that nearly always shows it would never empty a bottle. */
+const MOST_CHANCE_OF_HIGHEST = 0.9;
+
+function readDie(value: unknown): Spread {
+  const die = readSpread(value);
+  if (die.isFixed) throw new InputError(`"${die.text}" always comes to ${die.lowest}. Write dice, such as d20 or 3d6.`);
+  if (die.chances[die.chances.length - 1] > MOST_CHANCE_OF_HIGHEST)
+    throw new InputError('Its highest total is a natural, and must not come up more than nine times in ten.');
+  return die;
+}
+
 const rules = fields(
   {
+    die: spread(
+      { about: 'What is rolled for a use. Its lowest and highest totals are the naturals.', origin: 'stated' },
+      readDie,
+    ).prefault('d20'),
     blasphemy_cost: spiritCost('Spirit lost for a batch without precautions.').prefault(1),
     minor_corruption: spiritCost('Spirit lost on a failed roll.').prefault(1),
     major_corruption: spiritCost('Spirit lost on a natural 1.').prefault('1d4'),

@@ -1,3 +1,4 @@
+import type { Spread } from '../../dice/spread.ts';
 import type { Overrides } from '../../input/data.ts';
 import { REAGENTS, type ReagentName } from '../../rules/potions/rules.ts';
 import { pointOf } from '../../tally/curve.ts';
@@ -54,8 +55,15 @@ function breakEven(salt: Estimates, other: Estimates, cost: string): number | nu
   return Number.isFinite(potency) ? tidy(potency) : null;
 }
 
+/** The upper half of what the die can show, in at most ten steps: 10 to 20 on a d20. */
+function targetsFor(die: Spread): number[] {
+  const [low, high] = [die.at(0.475), die.at(0.999)];
+  return [...new Set(range(0, 10).map((step) => Math.round(low + ((high - low) * step) / 10)))];
+}
+
 export function targetStudy({ settings }: BrewingLife): Study {
-  const targets = range(10, 20);
+  const targets = targetsFor(settings.rules.die);
+  const last = targets.length - 1;
   const lines = { 'Spirit lost': SPIRIT, 'uses that took effect': EFFECTS };
   return {
     runs: targets.map((target) => ({ 'brewing.rules.int_target': target })),
@@ -73,6 +81,6 @@ export function targetStudy({ settings }: BrewingLife): Study {
       ),
     }),
     verdict: (results) =>
-      `With a target number of 10, a brewer would lose about ${figure(results[0][SPIRIT].mean)} Spirit; with 20, about ${figure(results[10][SPIRIT].mean)}.`,
+      `With a target number of ${targets[0]}, a brewer would lose about ${figure(results[0][SPIRIT].mean)} Spirit; with ${targets[last]}, about ${figure(results[last][SPIRIT].mean)}.`,
   };
 }

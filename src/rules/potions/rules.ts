@@ -26,6 +26,8 @@ export const NO_REAGENT: Reagent = { roll: 0, potency: 1 };
 
 /** The constants and rulings of potions, named as in a scenario. */
 export interface PotionRules {
+  /** Its lowest and highest totals are the naturals. */
+  die: Spread;
   blasphemy_cost: Spread;
   minor_corruption: Spread;
   major_corruption: Spread;

@@ -1,3 +1,4 @@
+import { sum } from '../../text/numbers.ts';
 import type { PotionRules } from './rules.ts';
 
 export const FIDELITIES = ['exact', 'minor', 'major'] as const;
@@ -14,18 +15,24 @@ export interface Use {
 }
 
 /** `modifier` is the brewer's INT plus the reagent's `roll`. */
-export const passes = (d20: number, modifier: number, rules: PotionRules): boolean =>
-  rules.naturals_decide && (d20 === 1 || d20 === 20) ? d20 === 20 : d20 + modifier >= rules.int_target;
+export const passes = (rolled: number, modifier: number, rules: PotionRules): boolean =>
+  rules.naturals_decide && (rolled === rules.die.lowest || rolled === rules.die.highest)
+    ? rolled === rules.die.highest
+    : rolled + modifier >= rules.int_target;
+
+export const chanceToPass = (modifier: number, rules: PotionRules): number =>
+  sum(rules.die.chances.filter((_, at) => passes(rules.die.values[at], modifier, rules)));
 
 /** A major deviation gets no roll, and never works. */
-export function useDose(fidelity: 'exact' | 'minor', d20: number, passed: boolean, rules: PotionRules): Use {
+export function useDose(fidelity: 'exact' | 'minor', rolled: number, passed: boolean, rules: PotionRules): Use {
   const hasSideEffects = fidelity === 'exact' || rules.deviation_side_effects;
+  const isLowest = rolled === rules.die.lowest;
   return {
     passed,
     effects: Number(fidelity === 'exact' || passed),
-    minorCorruptions: Number(hasSideEffects && !passed && (d20 !== 1 || rules.corruption_stacks)),
-    majorCorruptions: Number(hasSideEffects && d20 === 1),
-    usedUp: Number(!(hasSideEffects && d20 === 20)),
+    minorCorruptions: Number(hasSideEffects && !passed && (!isLowest || rules.corruption_stacks)),
+    majorCorruptions: Number(hasSideEffects && isLowest),
+    usedUp: Number(!(hasSideEffects && rolled === rules.die.highest)),
   };
 }
 

@@ -54,6 +54,7 @@ export const brewing = ({ section = {}, formula = {} } = {}) =>
     pantry: oneOf({}, { yarrow: 3 }, { 'troll blood': 1, salt: 4 }),
     schedule: fc.tuple(some(brew, 2), uses).map((entries) => entries.flat()),
     rules: fc.record({
+      die: oneOf('d20', 'd20', '3d6', '2d4+6', '11..12'),
       deviation_side_effects: fc.boolean(),
       naturals_decide: fc.boolean(),
       corruption_stacks: fc.boolean(),
