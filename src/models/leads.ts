@@ -73,6 +73,15 @@ export interface Oddity {
   tell(before: number, after: number): string | undefined;
 }
 
+/** What characters are taken to do, unless the scenario says. */
+export interface Behaviour {
+  path: string;
+  /** Completes "It is assumed that…". */
+  usual: string;
+  /** Each other value, and the way of behaving as the subject of a sentence. */
+  others: [value: string | boolean, change: string][];
+}
+
 /** Where a section suggests that an audit should look. */
 export interface Leads {
   stakes: Stake[];
@@ -80,6 +89,7 @@ export interface Leads {
   /** Further settings to step through along their sliders, beside those declared as favourites. */
   tuned?: Pick<Dial, 'path' | 'given'>[];
   tactics?: Tactic[];
+  behaviours?: Behaviour[];
   menus?: Menu[];
   rivalries?: Rivalry[];
   supplies?: NeededGood[];

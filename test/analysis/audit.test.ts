@@ -212,6 +212,30 @@ test('rulings that matter are found, and others are not', async () => {
   expect(await summariesOf('ruling', casting({}, { prerequisites: 0 }))).toBe('');
 });
 
+test('assumed behaviour that matters is found, unless the scenario chose it', async () => {
+  const soldOut = (rest) => ({
+    ...casting({ kit: [{ item: 'pepper', pinches: 7 }], ...rest }, { prerequisites: 2 }),
+    market: { items: { pepper: { supply: 0 } } },
+  });
+  const finding = (await findingsOf('ruling', soldOut())).find(({ set }) => 'casting.when_sold_out' in set);
+  expect(finding).toMatchObject({
+    set: { 'casting.when_sold_out': 'replace' },
+    summary: expect.stringMatching(/^It is assumed that a caster goes without what is sold out.* up from/),
+  });
+  expect(await summariesOf('ruling', soldOut({ when_sold_out: 'go without' }))).not.toContain('when_sold_out');
+  expect(await summariesOf('ruling', soldOut({ restock_every: undefined }))).not.toContain('when_sold_out');
+
+  const lacking = brewing({ substitutions: [{ replace: 'linen', with: 'gauze' }] });
+  expect(await summariesOf('ruling', { ...lacking, market: { items: { linen: { supply: 0 } } } })).toMatch(
+    /uses a known substitute.* Keeping to the formula sends/,
+  );
+});
+
+test('one change is told once, as the flaw that it is', async () => {
+  const skipping = (await findingsOf(undefined, brewing())).filter(({ set }) => 'brewing.precautions' in set);
+  expect(skipping.map(({ kind }) => kind)).toEqual(['dominated']);
+});
+
 test('a harmless scenario gets no finding', async () => {
   expect(
     await findingsOf(

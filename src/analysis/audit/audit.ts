@@ -71,7 +71,7 @@ export async function audit(scenario: Scenario, engine: Engine): Promise<AuditRe
     one.remedies = await findRemedy(probe, one.search, one);
 
   const confirmation = await confirm(scenario, cases.flatMap(changesOf), engine);
-  const findings = cases.flatMap((one) => findingOf(one, probe, confirmation) ?? []);
+  const findings = withoutRepeats(cases.flatMap((one) => findingOf(one, probe, confirmation) ?? []));
   const gravityOf = ({ kind, size }: Finding) =>
     size * (SEARCHES.find((search) => search.kind === kind) as Search).gravity;
   return {
@@ -81,6 +81,14 @@ export async function audit(scenario: Scenario, engine: Engine): Promise<AuditRe
     measures: [...new Set(findings.map(({ metric }) => probe.measure(metric)))],
     searched,
   };
+}
+
+/** That an assumed behaviour matters is no news, if the other way is already told as a flaw. */
+function withoutRepeats(findings: Finding[]): Finding[] {
+  const told = new Set(
+    findings.flatMap(({ kind, set }) => (kind === 'ruling' || kind === 'cliff' ? [] : JSON.stringify(set))),
+  );
+  return findings.filter(({ kind, set }) => kind !== 'ruling' || !told.has(JSON.stringify(set)));
 }
 
 const sidesOf = ({ from, to, opposite }: Case) => (opposite ? [from, to, opposite] : [from, to]);

@@ -1,53 +1,84 @@
+import { valueAt } from '../../input/data.ts';
+import type { Behaviour } from '../../models/leads.ts';
 import type { Setting } from '../../scenario/settings.ts';
+import { capital } from '../../text/wording.ts';
 import { fromTo } from '../verdict.ts';
-import { AS_WRITTEN, largest, type Search, type Suspicion } from './search.ts';
+import type { Probe } from './probe.ts';
+import { AS_WRITTEN, largest, type Search, type Side, type Suspicion } from './search.ts';
 
 const LEAST = 0.04;
 
+/** Another answer to something that had to be decided for the user. */
+interface Reading extends Side {
+  /** The finding, up to what the reading does. */
+  opening: string;
+}
+
 export const ruling: Search = {
   kind: 'ruling',
-  looksFor: 'rulings and assumed numbers that change the answer',
-  tries: 50,
-  most: 8,
+  looksFor: 'rulings, assumed numbers and assumed behaviour that change the answer',
+  tries: 60,
+  most: 12,
   gravity: 0.55,
   async find(probe) {
+    const unsaid = probe.leads
+      .flatMap(({ behaviours = [] }) => behaviours)
+      .filter(({ path }) => valueAt(probe.scenario.data, path.split('.')) === undefined);
     const found: Suspicion[] = [];
-    for (const setting of probe.settings) {
-      const { path, value, declared } = setting;
-      const readings: Suspicion[] = [];
-      for (const reading of otherReadingsOf(setting)) {
-        const set = { [path]: reading };
-        // A section's stakes are in order of importance, so the first that moves is the one to tell.
-        const effects = await probe.compare({}, set);
-        const stake = probe.stakes.find((one) =>
-          effects.some((effect) => effect.stake === one && effect.size >= LEAST),
-        );
-        if (stake === undefined) continue;
-        const { metric } = stake;
-        const nature = declared.origin === 'ruling' ? 'a ruling' : 'assumed';
-        readings.push({
-          stake,
-          from: AS_WRITTEN,
-          to: { label: `${setting.label}: ${reading}`, set },
-          size: effects.find((effect) => effect.stake === stake)?.size ?? 0,
-          least: LEAST * 0.8,
-          tell: (before, after) =>
-            `${path} is ${nature}, and it matters: "${reading}" in place of "${value}" sends ${fromTo(probe.measure(metric), before[metric], after[metric])}.`,
-        });
-      }
-      for (const chief of largest(readings)) {
-        const isWorse = async ({ to }: Suspicion) => (await probe.compare({}, to.set, [chief.stake]))[0].isWorse;
-        const opposed: Suspicion[] = [];
-        for (const other of readings) if ((await isWorse(other)) !== (await isWorse(chief))) opposed.push(other);
-        found.push({ ...chief, opposite: largest(opposed)[0]?.to });
-      }
-    }
+    for (const readings of [...unsaid.map(otherWaysOf), ...probe.settings.map(otherReadingsOf)])
+      found.push(...(await chiefOf(readings, probe)));
     return found;
   },
 };
 
-function otherReadingsOf({ value, declared: { origin, otherReadings, choices, leaf } }: Setting): unknown[] {
+function otherReadingsOf({
+  path,
+  label,
+  value,
+  declared: { origin, otherReadings, choices, leaf },
+}: Setting): Reading[] {
   if (origin !== 'ruling' && origin !== 'assumed') return [];
   const readings: readonly unknown[] = otherReadings ?? choices ?? (leaf === 'flag' ? [true, false] : []);
-  return readings.filter((reading) => String(reading) !== String(value));
+  const quoted = (one: unknown) => (typeof one === 'string' ? `"${one}"` : one);
+  return readings
+    .filter((reading) => String(reading) !== String(value))
+    .map((reading) => ({
+      label: `${label}: ${reading}`,
+      set: { [path]: reading },
+      opening: `${path} is ${origin === 'ruling' ? 'a ruling' : 'assumed'}, and it matters: ${quoted(reading)} in place of ${quoted(value)}`,
+    }));
+}
+
+const otherWaysOf = ({ path, usual, others }: Behaviour): Reading[] =>
+  others.map(([value, change]) => ({
+    label: change,
+    set: { [path]: value },
+    opening: `It is assumed that ${usual} (${path}), and it matters. ${capital(change)}`,
+  }));
+
+/** The reading that matters most, if any does, beside the one that goes furthest the other way. */
+async function chiefOf(readings: Reading[], probe: Probe): Promise<Suspicion[]> {
+  const felt: Suspicion[] = [];
+  for (const { opening, ...to } of readings) {
+    const effects = await probe.compare({}, to.set);
+    // A section's stakes are in order of importance, so the first that moves is the one to tell.
+    const [effect] = probe.stakes.flatMap((stake) => effects.filter((one) => one.stake === stake && one.size >= LEAST));
+    if (effect === undefined) continue;
+    const { stake, size } = effect;
+    const { metric } = stake;
+    felt.push({
+      stake,
+      from: AS_WRITTEN,
+      to,
+      size,
+      least: LEAST * 0.8,
+      tell: (before, after) => `${opening} sends ${fromTo(probe.measure(metric), before[metric], after[metric])}.`,
+    });
+  }
+  const [chief] = largest(felt);
+  if (chief === undefined) return [];
+  const isWorse = async ({ to }: Suspicion) => (await probe.compare({}, to.set, [chief.stake]))[0].isWorse;
+  const opposed: Suspicion[] = [];
+  for (const other of felt) if ((await isWorse(other)) !== (await isWorse(chief))) opposed.push(other);
+  return [{ ...chief, opposite: largest(opposed)[0]?.to }];
 }

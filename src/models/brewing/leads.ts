@@ -4,13 +4,36 @@ import type { ReagentName } from '../../rules/potions/rules.ts';
 import { passes } from '../../rules/potions/use.ts';
 import { reagentOf } from '../../rules/potions/version.ts';
 import { formatPath } from '../../text/problems.ts';
-import type { Lead, Leads, Rivalry, Tactic } from '../leads.ts';
+import type { Behaviour, Lead, Leads, Rivalry, Tactic } from '../leads.ts';
 import type { BrewingLife } from './life.ts';
 import { withReagent } from './studies.ts';
 
 const EFFECTS = 'brewing.effects';
 const POTENCY = 'brewing.potency';
 const SPIRIT = 'brewing.spirit_lost';
+
+const BEHAVIOURS: Behaviour[] = [
+  {
+    path: 'brewing.strategy',
+    usual: 'a brewer who lacks a component uses a known substitute',
+    others: [
+      ['exact', 'keeping to the formula'],
+      ['improvise', 'improvising'],
+      ['research', 'researching new versions'],
+    ],
+  },
+  {
+    path: 'brewing.codify',
+    usual: 'a brewer writes down each deviation that works',
+    others: [[false, 'never writing one down']],
+  },
+  {
+    path: 'brewing.goal',
+    usual: 'research aims for the fewest components',
+    others: [['cheapest', 'aiming for the cheapest version']],
+  },
+  { path: 'brewing.precautions', usual: 'a brewer always fasts and prays first', others: [[false, 'never doing so']] },
+];
 
 export function brewingLeads(life: BrewingLife): Leads {
   const { formulas, settings } = life;
@@ -23,7 +46,7 @@ export function brewingLeads(life: BrewingLife): Leads {
       { metric: POTENCY },
     ],
     tactics: life.hasPotions ? [...strategies(life), ...deviations(life)] : [],
-    ...(life.hasPotions ? { rivalries: rivalries(life), ...reagentLeads(life) } : {}),
+    ...(life.hasPotions ? { behaviours: BEHAVIOURS, rivalries: rivalries(life), ...reagentLeads(life) } : {}),
     supplies: goods.map(({ name, material }) => {
       const stored = Object.keys(settings.pantry).filter((item) => item.toLowerCase() === name);
       return {

@@ -4,7 +4,7 @@ import { CRITICAL_FAILURE, outcomeOf } from '../../rules/magic/roll.ts';
 import { MANA } from '../../rules/magic/rules.ts';
 import { range, sum } from '../../text/numbers.ts';
 import { figure, plural } from '../../text/wording.ts';
-import type { Dial, Leads, Oddity, Rivalry } from '../leads.ts';
+import type { Behaviour, Dial, Leads, Oddity, Rivalry } from '../leads.ts';
 import type { Item } from './kit.ts';
 import type { CastingLife } from './life.ts';
 import { asPortion, materialsOnSale } from './stand-ins.ts';
@@ -13,6 +13,33 @@ const PLANNED = ['casting.attempts', 'casting.blocked'];
 const SUCCESSES = 'casting.successes';
 const LOST = 'casting.items_lost';
 const SKILL_REACH = 4;
+
+const BEHAVIOURS: Behaviour[] = [
+  {
+    path: 'casting.when_sold_out',
+    usual: 'a caster goes without what is sold out',
+    others: [['replace', 'buying something else in its place']],
+  },
+  {
+    path: 'casting.when_short',
+    usual: 'a caster who is short of ingredients casts anyway',
+    others: [['wait', 'waiting for a restock']],
+  },
+  {
+    path: 'casting.patience',
+    usual: 'a caster gives a spell up after waiting 4 weeks',
+    others: ['1 week', '12 weeks'].map((time) => [time, `waiting up to ${time}`]),
+  },
+  { path: 'casting.restock_every', usual: 'a caster never restocks', others: [['1 week', 'restocking every week']] },
+  {
+    path: 'casting.strategy',
+    usual: 'a caster reaches for durables first',
+    others: [
+      ['expendables first', 'reaching for expendables first'],
+      ['cheapest', 'reaching for what is cheapest'],
+    ],
+  },
+];
 
 export function castingLeads(life: CastingLife): Leads {
   const { kit, scheduled } = life;
@@ -26,6 +53,7 @@ export function castingLeads(life: CastingLife): Leads {
       set: { 'casting.strategy': strategy },
       keeps: [SUCCESSES],
     })),
+    behaviours: BEHAVIOURS,
     rivalries: used.flatMap((item) => rivalsOf(item, used, life)),
     supplies: used.map((item) => ({
       name: item.holding.good.name,

@@ -30,7 +30,7 @@ export function auditPage(name: string, result: AuditResult): Page {
     sections: [
       ...findings.map((finding, at) => findingSection(finding, at + 1, measureOf(finding.metric), result)),
       ...(tornadoes.length > 0
-        ? [{ id: 'rulings', title: 'Rulings, ranked', curves: tornadoes, isPageOnly: true }]
+        ? [{ id: 'rulings', title: 'Rulings and assumptions, ranked', curves: tornadoes, isPageOnly: true }]
         : []),
       {
         id: 'searched',
@@ -102,7 +102,7 @@ function tornado(findings: Finding[], { name, label, unit }: Measure): Curve {
   const ranked = findings.toSorted((a, b) => Math.abs(b.after - b.before) - Math.abs(a.after - a.before));
   return {
     id: `tornado.${name}`,
-    title: `How far each other reading moves the answer: ${label}`,
+    title: `How far each other reading or behaviour moves the answer: ${label}`,
     note: `The change from ${formatValue(findings[0].before, unit)}, on the same dice.`,
     form: 'bars',
     x: { label: 'Reading', kind: 'name' },
