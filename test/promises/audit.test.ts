@@ -1,0 +1,12 @@
+import { expect, test } from 'vitest';
+import { audit } from '../../src/analysis/audit/audit.ts';
+import { engine, hunger, load } from '../support/scenarios.ts';
+
+test('an audit keeps its kinds, and the fields of a remedy', async () => {
+  const { findings, searched } = await audit(load({ ...hunger(), characters: 500 }), engine);
+  expect(searched.map(({ kind }) => kind)).toEqual(expect.arrayContaining(['unbalanced']));
+  expect(findings[0]).toMatchObject({
+    moved_by: { set: expect.any(Object), summary: expect.any(String) },
+    remedies_tried: expect.any(Number),
+  });
+});
