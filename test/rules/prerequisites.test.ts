@@ -95,7 +95,7 @@ test('a search that stops at its bound says so, and gives a set that works', () 
   const roots = range(0, 39).map(() => spell());
   const members = range(0, 39).map((at) => spell(all(named(at), named((at * 7 + 3) % 40), named((at * 11 + 5) % 40))));
   const spells = [...roots, ...members, spell({ kind: 'spells', count: 12, among: range(40, 79) })];
-  const chain = new Prerequisites(spells, 1e6).chainOf(80);
+  const chain = new Prerequisites(spells, 0).chainOf(80);
   expect(chain.isUpperBound).toBe(true);
   expect([80, ...chain.spells].every((index) => isMet(spells[index].requires, chain.spells, spells))).toBe(true);
 });

@@ -111,6 +111,10 @@ describe.each([
   ['a list for another tech level', { ...all(named('blaze')), when_tl: atLeast(4) }, true],
   ['a list for this one', { ...all(trait('lame')), when_tl: is(3) }, false],
   ['an empty list', any(), true],
+  ['none of two traits, with one had', { ...any(trait('lame'), trait('magery')), not: true }, false],
+  ['not all of two traits, with one had', { ...all(trait('lame'), trait('magery')), not: true }, true],
+  ['none of none of a trait', { ...any({ ...any(trait('magery')), not: true }), not: true }, true],
+  ['none of a spell that is known', { ...any(named('spark')), not: true }, false],
 ])('%s', (_, condition, isMet) => {
   test('as a way round a chain', () => expect(read(any(named('blaze'), condition)).count).toBe(isMet ? 0 : 3));
   test('as a gate on a shorter one', () =>

@@ -70,7 +70,7 @@ export function chainsOf(settings: ChainSettings, diagnostics: Diagnostics): Spe
       requires: { kind: 'all', parts: requires.map((part, index) => read(part, [...path, index])) },
     };
   });
-  const search = new Prerequisites(spells, Object.keys(settings.spells).length);
+  const search = new Prerequisites(spells);
   const blamed = new Set<number>();
   const chains = Object.keys(settings.spells).map((_, index) => {
     if (search.learningCosts.costs[index] < Infinity) {

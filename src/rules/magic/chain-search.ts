@@ -18,7 +18,7 @@ const NONE: Pending = { quotas: [], choices: [] };
 export class ChainSearch {
   /** The target is among the spells, and the size counts it. */
   best = { size: Infinity, spells: [] as number[] };
-  private steps = 0;
+  steps = 0;
   private readonly taken: number[] = [];
   private readonly isTaken: Uint8Array;
   /** What it adds to take each spell: nothing if it is taken, and Infinity if it is barred. */

@@ -4,8 +4,8 @@ import type { Needs } from './needs.ts';
 import { type ChainSpell, LearningCosts } from './requirements.ts';
 import { type Spellbook, spellbookOf } from './spellbook.ts';
 
-/** The steps for one spell's search. A whole library shares a budget, so each of its spells gets fewer. */
-const STEPS = { most: 2_000_000, fewest: 20_000, shared: 180_000_000 };
+/** The steps for one spell's search: the most while those shared by all spells last, and then the fewest. */
+const STEPS = { most: 2_000_000, fewest: 20_000, shared: 30_000_000 };
 
 export interface Chain {
   /** Distinct spells, named or not, that the caster must have first. */
@@ -20,11 +20,11 @@ export class Prerequisites {
   readonly learningCosts: LearningCosts;
   private readonly book: Spellbook;
   private readonly chains = new Map<number, Chain>();
-  private readonly mostSteps: number;
 
-  /** `searches` is how many spells' chains will be asked for. */
-  constructor(spells: readonly ChainSpell[], searches = 1) {
-    this.mostSteps = Math.max(STEPS.fewest, Math.min(STEPS.most, STEPS.shared / searches));
+  constructor(
+    spells: readonly ChainSpell[],
+    private stepsLeft = STEPS.shared,
+  ) {
     this.learningCosts = new LearningCosts(spells);
     this.book = spellbookOf(spells, this.learningCosts);
   }
@@ -55,8 +55,10 @@ export class Prerequisites {
       .sort((a, b) => b.size - a.size);
     // A chain that goes beyond the caster's advantages may meet a forerunner's quotas with spells that it could not.
     const least = lacks[target] > 0 ? 0 : (starts.find(({ isUpperBound }) => !isUpperBound)?.size ?? 0);
-    const search = new ChainSearch(this.book, target, least, this.mostSteps);
+    const mostSteps = Math.max(STEPS.fewest, Math.min(STEPS.most, this.stepsLeft));
+    const search = new ChainSearch(this.book, target, least, mostSteps);
     const isProved = search.run(starts[0]?.spells ?? []);
+    this.stepsLeft -= search.steps;
     const { size, spells: found } = search.best;
     return { count: size - 1, spells: found.filter((spell) => spell !== target), isUpperBound: !isProved };
   }

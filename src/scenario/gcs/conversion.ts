@@ -26,7 +26,7 @@ export class Conversion {
   chain(): ImportedChain {
     const { chainRow, row, name, isKnown } = this.spell;
     if (!chainRow) this.remarks.add('treeless', name);
-    const tree = chainRow?.prereqs;
+    const tree = chainRow?.prereqs && withoutNot(chainRow.prereqs);
     const stated = row.prereq_count ?? chainRow?.prereq_count ?? 0;
     const hasSpells = tree !== undefined && this.asksForSpells(tree);
     const goesByCount = stated > 0 && ((chainRow && isRitual(chainRow)) || !tree?.prereqs?.length);
@@ -109,6 +109,14 @@ export class Conversion {
     if (when_tl?.compare) this.remarks.add('techLevel', this.spell.name);
     return prereqs ?? [];
   }
+}
+
+/** "None of" and "not all of" as plain lists, each of whose parts is turned round. */
+function withoutNot(node: Prerequisite, isTurned = false): Prerequisite {
+  if (node.type !== 'prereq_list') return isTurned ? { ...node, has: node.has === false } : node;
+  const turnsParts = isTurned !== Boolean(node.not);
+  const prereqs = node.prereqs?.map((part) => withoutNot(part, turnsParts));
+  return { ...node, all: Boolean(node.all) !== turnsParts, prereqs };
 }
 
 const joined = (all: RequirementSettings[]): RequirementSettings => (all.length === 1 ? all[0] : { all });

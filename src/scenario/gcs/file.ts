@@ -15,6 +15,7 @@ const comparison = z.object({ compare: z.string().optional(), qualifier: words }
 const prerequisite = z.object({
   type: z.string(),
   all: z.boolean().optional(),
+  not: z.boolean().optional(),
   has: z.boolean().optional(),
   sub_type: z.string().optional(),
   when_tl: comparison,
