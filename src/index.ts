@@ -1,7 +1,7 @@
 import { audit as auditScenario } from './analysis/audit/audit.ts';
 import { check as checkScenarios } from './analysis/check.ts';
 import { explain as explainScenario } from './analysis/explain.ts';
-import { MOST_CHARACTERS } from './analysis/precision.ts';
+import { sizedForPrecision } from './analysis/precision-size.ts';
 import { previewRisk, questionLayer, type RiskQuestion } from './analysis/risk.ts';
 import { run as runScenario } from './analysis/run.ts';
 import { type SweepOptions, sweep as sweepScenario } from './analysis/sweep.ts';
@@ -61,8 +61,12 @@ async function withEngine<Result>(
 
 /** Simulates a scenario and its variants. Each function here gives what its command prints with `--format json`. */
 export function run(source: Source, options: Options & { precision?: number } = {}) {
-  const { precision, characters = precision && MOST_CHARACTERS } = options;
-  return withEngine(options, (engine) => runScenario(open(source, { ...options, characters }), engine, { precision }));
+  const { precision, characters, ...rest } = options;
+  return withEngine(options, (engine) => {
+    if (precision === undefined) return runScenario(open(source, options), engine);
+    const { scenario, fewest } = sizedForPrecision(open(source, rest), characters);
+    return runScenario(scenario, engine, { precision, fewest });
+  });
 }
 
 /** Simulates a scenario, and gives its report as HTML. */

@@ -1,4 +1,4 @@
-import { MOST_CHARACTERS } from '../../analysis/precision.ts';
+import { sizedForPrecision } from '../../analysis/precision-size.ts';
 import { run } from '../../analysis/run.ts';
 import { chance } from '../../input/leaves.ts';
 import { runPage } from '../../report/pages/run.ts';
@@ -12,16 +12,20 @@ const LONG_MS = 250;
 const FIRST_CHARACTERS = 1000;
 
 export default (file: string, flags: Flags & { precision?: string; static?: boolean }) =>
-  perform(flags, async (session) => {
+  perform(flags.precision === undefined ? flags : { ...flags, characters: undefined }, async (session) => {
     const precision =
       flags.precision === undefined ? undefined : readFlag('--precision', flags.precision, chance({ about: '' }));
     if (precision === 0 || (precision ?? 0) >= 0.5)
       throw new InputError('--precision: give a small width above 0, such as 0.5%.');
-    const scenario = session.open(file, { characters: precision && MOST_CHARACTERS });
+    const opened = session.open(file);
+    const { scenario, fewest } = precision
+      ? sizedForPrecision(opened, flags.characters)
+      : { scenario: opened, fewest: 0 };
     session.planReport(scenario.name);
     const started = performance.now();
     const result = await run(scenario, session.engine, {
       precision,
+      fewest,
       onChunk(characters, resultSoFar) {
         const isLong = performance.now() - started > LONG_MS;
         if (isLong && characters === FIRST_CHARACTERS) session.foresee(() => runPage(scenario.name, resultSoFar()));
