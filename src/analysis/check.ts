@@ -1,13 +1,14 @@
 import type { Engine } from '../engine/engine.ts';
-import { type Scenario, variantsOf, within } from '../scenario/scenario.ts';
+import type { Scenario } from '../scenario/scenario.ts';
 import type { Estimate } from '../tally/estimate.ts';
 import type { Unit } from '../tally/measure.ts';
-import { didYouMean, fold } from '../text/names.ts';
 import { InputError } from '../text/problems.ts';
-import type { Range } from '../text/ranges.ts';
 import { RELEASE } from '../text/release.ts';
 import { compile } from './header.ts';
-import { findMeasure, meets, straddles, type Target, targetFor } from './targets.ts';
+import { observationsOf } from './observations.ts';
+import { judgePlaytests, type Playtest } from './playtests.ts';
+import { atKey, subjectOf } from './subject.ts';
+import { meets, straddles, type Target, targetFor } from './targets.ts';
 
 export interface Check extends Target {
   file: string;
@@ -25,56 +26,42 @@ export interface CheckResult {
   athanor: string;
   passed: boolean;
   checks: Check[];
-  /** The files that expect nothing. */
+  playtests: (Playtest & { file: string })[];
+  /** The files that neither expect nor observe anything. */
   skipped: string[];
 }
 
-/** Every file is read and its expectations resolved before any is run. */
+/** Every file is read and its expectations and observations resolved before any is run. */
 export async function check(scenarios: Scenario[], engine: Engine): Promise<CheckResult> {
   const fileOf = ({ places }: Scenario) => places.value.source;
   const expected = scenarios.map((scenario) =>
     expectationsOf(scenario).map((one) => ({ ...one, file: fileOf(scenario) })),
   );
-  if (expected.flat().length === 0)
-    throw new InputError('There is nothing to check. Add ranges under "expect", such as dosing.addicted: 30%..40%.');
-  const subjects = [...new Set(expected.flat().map(({ subject }) => subject))];
-  const readings = await engine.read(subjects.map(({ data }) => data));
+  const observed = scenarios.map(observationsOf);
+  const skipped = scenarios.filter((_, at) => expected[at].length + observed[at].length === 0).map(fileOf);
+  if (skipped.length === scenarios.length) {
+    throw new InputError(
+      'There is nothing to check. Add ranges under "expect", such as dosing.addicted: 30%..40%, or what a playtest saw under "observed", such as dosing.addicted: 19 of 40.',
+    );
+  }
+  const textOf = ({ data }: Scenario) => JSON.stringify(data);
+  const subjects = [...new Set(expected.flat().map(({ subject }) => textOf(subject)))];
+  const readings = await engine.read(subjects.map((text) => JSON.parse(text)));
   const checks = expected.flat().map(({ file, variant, subject, target, unit }): Check => {
-    const found = readings[subjects.indexOf(subject)].metrics[target.metric];
+    const found = readings[subjects.indexOf(textOf(subject))].metrics[target.metric];
     return { file, variant, ...target, unit, found, passed: meets(found, target), straddles: straddles(found, target) };
   });
-  const skipped = scenarios.filter((_, at) => expected[at].length === 0).map(fileOf);
-  return { format: 1, athanor: RELEASE, passed: checks.every(({ passed }) => passed), checks, skipped };
+  const files = scenarios.flatMap((scenario, at) => observed[at].map(() => fileOf(scenario)));
+  const playtests = (await judgePlaytests(observed.flat(), engine)).map((one, at) => ({ file: files[at], ...one }));
+  const passed = [...checks, ...playtests].every((one) => one.passed);
+  return { format: 1, athanor: RELEASE, passed, checks, playtests, skipped };
 }
 
-/** A key is a metric, or `variants.NAME.` and a metric. */
 export function expectationsOf(scenario: Scenario) {
-  const variants = variantsOf(scenario);
-  const prefixOf = (name: string) => `variants.${fold(name)}.`;
-  const resolve = (key: string, range: Range) => {
-    const plain = fold(key).replaceAll('"', '');
-    const variant = variants.findLast(({ name }) => plain.startsWith(prefixOf(name)));
-    if (!variant && plain.startsWith('variants.')) {
-      const name = plain.split('.')[1];
-      throw new InputError(
-        `There is no variant "${name}".${didYouMean(
-          name,
-          variants.map((one) => one.name),
-        )}`,
-      );
-    }
-    const subject = variant?.scenario ?? scenario;
-    const measure = findMeasure(compile(subject).measures, variant ? plain.slice(prefixOf(variant.name).length) : key);
-    return { variant: variant?.name, subject, unit: measure.unit, target: targetFor(measure, range) };
-  };
   return Object.entries(compile(scenario).settings.expect).map(([key, range]) =>
-    within(scenario, () => {
-      try {
-        return resolve(key, range);
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-        throw new InputError(error.problems.map((problem) => ({ path: ['expect', key], inKey: true, ...problem })));
-      }
+    atKey(scenario, ['expect', key], () => {
+      const { variant, subject, measure } = subjectOf(scenario, key);
+      return { variant, subject, unit: measure.unit, target: targetFor(measure, range) };
     }),
   );
 }

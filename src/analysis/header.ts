@@ -25,7 +25,7 @@ export interface Header {
 }
 
 /** The scenario as the engine wants it: without the parts that are about it and not in it. */
-export function bare({ variants: _variants, expect: _expect, ...data }: Data): Data {
+export function bare({ variants: _variants, expect: _expect, observed: _observed, ...data }: Data): Data {
   return data;
 }
 

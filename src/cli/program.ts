@@ -124,7 +124,7 @@ export function makeProgram(): Command {
     .addHelpText('after', examples('audit brewing.yaml --open'))
     .action(withHeadStart(() => import('./commands/audit.ts')));
 
-  job('check <files...>', 'test the ranges under "expect" in each file', 'check')
+  job('check <files...>', 'test each file against its "expect" ranges and "observed" playtests', 'check')
     .addHelpText('after', examples('check scenarios/*.yaml --no-report'))
     .action(lazily(() => import('./commands/check.ts')));
 

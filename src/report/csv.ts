@@ -90,7 +90,7 @@ export function auditCsv({ findings }: AuditResult): string {
   return csv(['kind', 'summary', 'metric', 'before', 'after', 'size', 'flags'], rows);
 }
 
-export function checkCsv({ checks }: CheckResult): string {
+export function checkCsv({ checks, playtests }: CheckResult): string {
   const rows = checks.map(({ file, variant, metric, low, high, found, passed, straddles }) => [
     file,
     variant,
@@ -101,7 +101,14 @@ export function checkCsv({ checks }: CheckResult): string {
     passed,
     straddles,
   ]);
-  return csv(['file', 'variant', 'metric', 'expected_low', 'expected_high', ...FIGURES, 'passed', 'straddles'], rows);
+  const head = ['file', 'variant', 'metric', 'expected_low', 'expected_high', ...FIGURES, 'passed', 'straddles'];
+  if (playtests.length === 0) return csv(head, rows);
+  const observed = playtests.map((one) => [
+    ...[one.file, one.variant, one.metric, null, null, ...figuresOf(one.found), one.passed, one.straddles],
+    ...[one.observed, one.characters, one.usual.low, one.usual.high, one.chance],
+  ]);
+  const added = ['observed', 'characters', 'usual_low', 'usual_high', 'chance'];
+  return csv([...head, ...added], [...rows.map((row) => [...row, ...added.map(() => null)]), ...observed]);
 }
 
 export function explainCsv({ events }: ExplainResult): string {

@@ -3,7 +3,7 @@ import { InCoins, type Rates } from '../input/money.ts';
 import { fold } from '../text/names.ts';
 import { looksLikeNumber, parseNumber } from '../text/numbers.ts';
 
-const SUMS = ['market.items.*.price', 'market.purse', 'market.income.amount', 'elixirs.recipes.*.cost'];
+const SUMS = ['market.items.*.price', 'market.purse', 'market.income.amount', 'elixirs.recipes.*.cost', 'observed.*.*'];
 
 /** A rate that is no number stands at 1 here, so that it is reported once, where it was typed. */
 export function ratesIn(data: unknown): Rates {
@@ -22,6 +22,7 @@ export function withRates(data: Data): Data {
   if (Object.keys(rates).length === 0) return data;
   const visit = (value: unknown, [step, ...rest]: string[]): unknown => {
     if (step === undefined) return typeof value === 'string' ? new InCoins(value, rates) : value;
+    if (Array.isArray(value) && step === '*') return value.map((item) => visit(item, rest));
     if (!isMap(value)) return value;
     return Object.fromEntries(
       Object.entries(value).map(([key, inner]) => [key, step === '*' || step === key ? visit(inner, rest) : inner]),

@@ -2,6 +2,7 @@ import type * as z from 'zod';
 import { fields, listOf, named } from '../input/containers.ts';
 import { isMap, type Overrides } from '../input/data.ts';
 import { asText, leaf, text, time, whole } from '../input/leaves.ts';
+import { observed } from '../input/observed.ts';
 import { shapeOf } from '../input/shape.ts';
 import { MODELS } from '../models/index.ts';
 import { parseDate } from '../text/dates.ts';
@@ -38,6 +39,12 @@ const expectation = leaf((value) => parseRange(asText(value)), {
   leaf: 'text',
 });
 
+const observation = listOf(
+  observed({ about: "A head count such as 19 of 40, or one character's figure." }),
+  { about: 'A head count such as 19 of 40, or a figure for each character.', canRepeat: true },
+  1,
+);
+
 const files = (about: string) => listOf(text({ about: 'A path, relative to this file.' }), { about, isImport: true });
 
 export const sheetFields = {
@@ -67,6 +74,7 @@ export const scenarioSchema = fields(
     ...listFields,
     variants: named(variant, { about: 'Changes to run on the same dice, by name.', isUnlisted: true }).prefault({}),
     expect: named(expectation, { about: 'Ranges for "athanor check", by metric.', isUnlisted: true }).prefault({}),
+    observed: named(observation, { about: 'What a playtest saw, by metric.', isUnlisted: true }).prefault({}),
   },
   { about: 'An Athanor scenario.' },
 );

@@ -1,7 +1,7 @@
 import type { Dice } from '../dice/dice.ts';
 import { cellsFor } from './cells.ts';
 import { Histogram, type Rows } from './histogram.ts';
-import type { Measure } from './measure.ts';
+import { type Measure, plainName } from './measure.ts';
 import { Metric } from './metric.ts';
 import { type Moments, mergeMoments } from './sample.ts';
 
@@ -27,10 +27,15 @@ export class Ledger {
   private readonly histograms: Histogram[] = [];
   private readonly censuses: Map<string, number>[] = [];
 
-  constructor(private readonly dice: Pick<Dice, 'wereRolled'> = {}) {}
+  /** A detail keeps no histogram, since there can be thousands, unless a playtest is to be held against it. */
+  constructor(
+    private readonly dice: Pick<Dice, 'wereRolled'> = {},
+    private readonly observed: readonly string[] = [],
+  ) {}
 
   metric(name: string, label: string, details: Partial<Measure> = {}): Metric {
-    const metric = new Metric({ name, label, unit: 'number', ...details });
+    const isObserved = this.observed.some((key) => plainName(key).endsWith(plainName(name)));
+    const metric = new Metric({ name, label, unit: 'number', ...details }, !details.isDetail || isObserved);
     this.metrics.push(metric);
     if (metric.histogram) this.histograms.push(metric.histogram);
     return metric;

@@ -1,3 +1,4 @@
+import { fold } from '../text/names.ts';
 import { tidy } from '../text/numbers.ts';
 import { chance, figure, inFull, money, oneIn, percent } from '../text/wording.ts';
 import { bestOf, type Estimate, isUnseen } from './estimate.ts';
@@ -19,6 +20,9 @@ export interface Measure {
   /** It can be below 0. Without this, its interval and its curve over time stop at 0. */
   isSigned?: boolean;
 }
+
+/** The form in which metrics' names are compared. */
+export const plainName = (name: string): string => fold(name).replaceAll('"', '');
 
 export function formatValue(value: number, unit: Unit): string {
   if (unit === 'share') return chance(value);

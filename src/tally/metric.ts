@@ -15,8 +15,11 @@ export class Metric {
   /** The whole run's moments, once the ledger has been given them. */
   totals: Moments = { count: 0, sum: 0, squares: 0, min: 0, max: 0, isRandom: true };
 
-  constructor(readonly measure: Measure) {
-    this.histogram = measure.unit === 'share' || measure.isDetail ? undefined : new Histogram();
+  constructor(
+    readonly measure: Measure,
+    keepsSpread = !measure.isDetail,
+  ) {
+    this.histogram = measure.unit === 'share' || !keepsSpread ? undefined : new Histogram();
   }
 
   get estimate(): Estimate {

@@ -22,6 +22,7 @@ export type Tell = (time: number, text: string) => void;
 export interface WorldSettings extends ListSettings {
   duration?: number;
   market?: MarketSettings;
+  observed?: Record<string, unknown>;
 }
 
 /** What the models share. It serves one character after another. */
@@ -43,7 +44,7 @@ export class World {
     private readonly story?: Happening[],
   ) {
     const market = settings.market ?? marketSchema.parse({});
-    this.ledger = new Ledger(dice);
+    this.ledger = new Ledger(dice, Object.keys(settings.observed ?? {}));
     this.clock = new Clock(settings.duration, dice, this.diagnostics);
     this.lists = new IngredientLists(settings, this.diagnostics);
     this.market = new Market(market, this.lists, dice);

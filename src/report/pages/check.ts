@@ -3,47 +3,75 @@ import { formatAgainst, formatTarget } from '../../analysis/targets.ts';
 import { isUnseen } from '../../tally/estimate.ts';
 import { formatDoubt } from '../../tally/measure.ts';
 import { list, plural } from '../../text/wording.ts';
-import type { Page } from '../page.ts';
+import type { Page, Table } from '../page.ts';
+import { nameOf, playtestsTable, whyUnlikely } from './playtests.ts';
 
-const nameOf = ({ variant, metric }: Check) => (variant === undefined ? metric : `${variant}: ${metric}`);
+export function checkPage({ checks, playtests, skipped }: CheckResult): Page {
+  const files = [...new Set([...checks, ...playtests].map(({ file }) => file))];
+  const counts = [
+    ...(checks.length > 0 ? [plural(checks.length, 'expectation')] : []),
+    ...(playtests.length > 0 ? [plural(playtests.length, 'observation')] : []),
+  ];
+  return {
+    title: playtests.length === 0 ? 'Expectations' : checks.length === 0 ? 'Playtests' : 'Expectations and playtests',
+    method: `${list(counts)} in ${plural(files.length, 'file')}. An exact value is judged where there is one, and otherwise the mean`,
+    answer: [
+      ...(checks.length > 0 ? onExpectations(checks) : []),
+      ...(playtests.length > 0 ? onPlaytests(playtests) : []),
+      ...(skipped.length > 0 ? [`Nothing is expected in ${list(skipped)}.`] : []),
+    ],
+    sections: files
+      .flatMap((file, at) => [
+        { id: `file-${at + 1}`, title: file, tables: [checksTable(checks.filter((one) => one.file === file))] },
+        {
+          id: `playtest-${at + 1}`,
+          title: `Observed in ${file}`,
+          tables: [playtestsTable(playtests.filter((one) => one.file === file))],
+        },
+      ])
+      .filter(({ tables }) => tables[0].rows.length > 0),
+  };
+}
 
-export function checkPage({ checks, skipped }: CheckResult): Page {
+function onExpectations(checks: Check[]): string[] {
   const failed = checks.filter(({ passed }) => !passed);
   const close = checks.filter(({ straddles }) => straddles);
   const unseen = checks.filter(({ found, unit }) => unit !== 'share' && isUnseen(found));
-  const files = [...new Set(checks.map(({ file }) => file))];
+  return [
+    failed.length === 0
+      ? 'Every expectation is met.'
+      : `Not met: ${list(failed.map((one) => `${nameOf(one)} in ${one.file}`))}.`,
+    ...(close.length > 0
+      ? [
+          `For ${list(close.map(nameOf))}, the interval lies across an edge of the range, so other dice might give the other verdict.`,
+        ]
+      : []),
+    ...unseen.map((one) => `For ${nameOf(one)}, no simulated character had any, but ${formatDoubt(one.found)}.`),
+  ];
+}
+
+function onPlaytests(playtests: CheckResult['playtests']): string[] {
+  const failed = playtests.filter(({ passed }) => !passed);
+  const close = playtests.filter(({ straddles }) => straddles);
+  const couldBeLuck = failed.length === 1 && !failed[0].beyond && failed[0].chance * playtests.length > 0.05;
+  return [
+    ...(failed.length === 0 ? ['The rules could have given all that was observed.'] : failed.map(whyUnlikely)),
+    ...(couldBeLuck ? [`Among ${playtests.length} observations, one this far out could still be luck.`] : []),
+    ...(close.length > 0
+      ? [`For ${list(close.map(nameOf))}, the chance is so near 5% that other dice might give the other verdict.`]
+      : []),
+  ];
+}
+
+function checksTable(checks: Check[]): Table {
   return {
-    title: 'Expectations',
-    method: `${plural(checks.length, 'expectation')} in ${plural(files.length, 'file')}. An exact value is judged where there is one, and otherwise the mean`,
-    answer: [
-      failed.length === 0
-        ? 'Every expectation is met.'
-        : `Not met: ${list(failed.map((one) => `${nameOf(one)} in ${one.file}`))}.`,
-      ...(close.length > 0
-        ? [
-            `For ${list(close.map(nameOf))}, the interval lies across an edge of the range, so other dice might give the other verdict.`,
-          ]
-        : []),
-      ...unseen.map((one) => `For ${nameOf(one)}, no simulated character had any, but ${formatDoubt(one.found)}.`),
-      ...(skipped.length > 0 ? [`Nothing is expected in ${list(skipped)}.`] : []),
-    ],
-    sections: files.map((file, at) => ({
-      id: `file-${at + 1}`,
-      title: file,
-      tables: [
-        {
-          head: ['Verdict', 'Metric', 'Expected', 'Found'],
-          rows: checks
-            .filter((one) => one.file === file)
-            .map((one) => [
-              `${one.passed ? 'met' : 'NOT MET'}${one.straddles ? ', on the edge' : ''}`,
-              nameOf(one),
-              formatTarget(one, one.unit),
-              formatAgainst(one.found, { name: one.metric, unit: one.unit }, [one]),
-            ]),
-          figures: [2, 3],
-        },
-      ],
-    })),
+    head: ['Verdict', 'Metric', 'Expected', 'Found'],
+    rows: checks.map((one) => [
+      `${one.passed ? 'met' : 'NOT MET'}${one.straddles ? ', on the edge' : ''}`,
+      nameOf(one),
+      formatTarget(one, one.unit),
+      formatAgainst(one.found, { name: one.metric, unit: one.unit }, [one]),
+    ]),
+    figures: [2, 3],
   };
 }
