@@ -1,10 +1,11 @@
 import { middleOf } from '../analysis/axis.ts';
+import { inWords } from '../input/words.ts';
+import { withDistinctLabels } from '../scenario/labels.ts';
 import { MODELS, type Section } from '../models/index.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { type Setting, settingsInForce } from '../scenario/settings.ts';
 import { fold } from '../text/names.ts';
 import { DAY } from '../text/times.ts';
-import { valueText } from './flags.ts';
 
 /** A slider or a select, made from a setting's own declaration. */
 export interface Control {
@@ -34,14 +35,7 @@ export function controlsOf({ data, assumed }: Scenario): Control[] {
   const favourites = controls.filter(({ isFavourite }) => isFavourite);
   const turn = (control: Control) => favourites.filter(({ group }) => group === control.group).indexOf(control);
   const first = new Set(favourites.toSorted((a, b) => turn(a) - turn(b)).slice(0, MOST_FAVOURITES));
-  return controls.map((control) => {
-    const twins = controls.filter(({ label }) => label === control.label);
-    return {
-      ...control,
-      isFavourite: first.has(control),
-      label: twins.length > 1 ? `${control.label} (${twins.indexOf(control) + 1})` : control.label,
-    };
-  });
+  return withDistinctLabels(controls.map((control) => ({ ...control, isFavourite: first.has(control) })), data);
 }
 
 function controlOf({ path, section, label, value, origin, declared }: Setting): Control | undefined {
@@ -53,7 +47,7 @@ function controlOf({ path, section, label, value, origin, declared }: Setting): 
     label,
     about,
     group: MODELS[section as Section].title,
-    value: valueText(value),
+    value: inWords(value),
     isAssumed,
     isFavourite,
   };

@@ -5,6 +5,8 @@ export interface Point {
   series: string;
   /** A name, a number, or days since the start. */
   x: string | number;
+  /** For a figure that covers a period: the day on which that ends. `x` is its start. */
+  until?: number;
   y: number;
   /** A band around `y`. The curve's note says what kind. */
   low?: number;
@@ -27,11 +29,13 @@ export interface Point {
  */
 export type Form = 'line' | 'steps' | 'bands' | 'columns' | 'bars' | 'panels' | 'intervals' | 'heatmap' | 'table';
 
-/** A stretch of days to shade behind a curve. */
+/** The days on which a shortage is felt, to shade behind a curve. */
 export interface Shade {
   from: number;
   to: number;
   label: string;
+  /** The shortage's own dates, if visits to market are too rare to find it on those. */
+  dated?: { from: number; to: number };
 }
 
 /** The data of one chart, with no idea of how charts are made. */

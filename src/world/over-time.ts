@@ -5,7 +5,12 @@ import type { Measure } from '../tally/measure.ts';
 import type { Metric } from '../tally/metric.ts';
 import { DAY } from '../text/times.ts';
 import type { Clock } from './clock.ts';
-import { inDays, MOST_PERIODS } from './periods.ts';
+import { inDays, MOST_PERIODS, type Periods } from './periods.ts';
+
+const spanOf = (periods: Periods, period: number) => ({
+  x: inDays(periods.startOf(period)),
+  until: inDays(periods.endOf(period)),
+});
 
 /** How often events of some kind go one way or another, period by period. */
 export class Outcomes {
@@ -30,7 +35,7 @@ export class Outcomes {
       const counts = this.counts.subarray(period * this.kinds, (period + 1) * this.kinds);
       const total = counts.reduce((sum, count) => sum + count, 0);
       const hits = wanted.reduce((sum, kind) => sum + counts[kind], 0);
-      return total === 0 ? [] : [{ series, x: inDays(periods.startOf(period)), y: hits / total }];
+      return total === 0 ? [] : [{ series, ...spanOf(periods, period), y: hits / total }];
     });
   }
 }
@@ -44,6 +49,8 @@ export class TimeInState {
   private until = 0;
   /** The change, at the start of each period, in how many characters are in the state. */
   private readonly changes: Float64Array;
+  /** The seconds that each period gains or loses by the changes within it. */
+  private readonly within: Float64Array;
 
   /** `days` gets the time spent in the state. */
   constructor(
@@ -52,6 +59,7 @@ export class TimeInState {
     private readonly clock: Clock,
   ) {
     this.changes = ledger.counter(MOST_PERIODS + 1);
+    this.within = ledger.counter(MOST_PERIODS + 1);
   }
 
   enter(time: number): void {
@@ -62,16 +70,34 @@ export class TimeInState {
   leave(time: number): void {
     if (time > this.until) this.until = Math.min(time, this.end);
     if (--this.causes > 0) return;
-    const { length } = this.clock.periods;
     this.days.value += (this.until - this.since) / DAY;
-    this.changes[Math.ceil(this.since / length)]++;
-    this.changes[Math.ceil(this.until / length)]--;
+    this.note(this.since, 1);
+    this.note(this.until, -1);
+  }
+
+  private note(time: number, change: number): void {
+    const { length } = this.clock.periods;
+    const next = Math.ceil(time / length);
+    this.changes[next] += change;
+    if (next > 0) this.within[next - 1] += change * (next * length - time);
   }
 
   finish(): void {
     while (this.causes > 0) this.leave(this.end);
   }
 
+  /** The share of all the characters' time that is spent in the state, period by period. */
+  sharesOfTime(series: string): Point[] {
+    const { periods } = this.clock;
+    let inState = 0;
+    return periods.all.map((period) => {
+      inState += this.changes[period];
+      const all = this.ledger.characters * (periods.endOf(period) - periods.startOf(period));
+      return { series, ...spanOf(periods, period), y: (inState * periods.length + this.within[period]) / all || 0 };
+    });
+  }
+
+  /** The share of characters who are in the state as each period starts. */
   shares(series: string): Point[] {
     const { periods } = this.clock;
     let inState = 0;

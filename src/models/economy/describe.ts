@@ -21,7 +21,7 @@ export function describeEconomy(life: EconomyLife): Description {
       ...(life.spent.best > 0 || life.left ? [moneyCurve(life)] : []),
       ...(weight.best > 0 ? [weightCurve(life)] : []),
     ],
-    trouble: isRandom ? inShortage.shares('characters under a shortage') : undefined,
+    trouble: isRandom ? inShortage.sharesOfTime('characters under a shortage') : undefined,
   };
 }
 

@@ -39,15 +39,19 @@ export function wrap(text: string, width: number, most = 6): string[] {
 
 export const show = (value: number, unit: Unit): string =>
   unit === 'share' && value < 0 ? `−${percent(-value)}` : formatValue(value, unit);
-const showX = ({ x }: Curve, value: Point['x']): string =>
-  typeof value === 'string' ? value : `${x.kind === 'days' ? 'Day' : x.label} ${figure(value)}`;
 
-function tipOf(curve: Curve, { series, x, y, low, high, exact, text, note }: Point): string {
+function showX({ x }: Curve, value: Point['x'], until?: number): string {
+  if (typeof value === 'string') return value;
+  if (until !== undefined) return `Days ${figure(value)} to ${figure(until)}`;
+  return `${x.kind === 'days' ? 'Day' : x.label} ${figure(value)}`;
+}
+
+function tipOf(curve: Curve, { series, x, until, y, low, high, exact, text, note }: Point): string {
   const { unit } = curve.y;
   const band =
     low === undefined || high === undefined || low === high ? '' : ` (${show(low, unit)} to ${show(high, unit)})`;
   const lines = [
-    showX(curve, x),
+    showX(curve, x, until),
     `${series}: ${text ?? show(y, unit)}${band}`,
     exact === undefined ? '' : `exactly ${text ?? show(exact, unit)}`,
     note,

@@ -1,9 +1,14 @@
-import type { Curve } from '../../tally/curve.ts';
-import { COLOURS, colouring, type Frame, INK, type Part, rowsOf, seriesOf, TOOLTIP, valueAxis, wrap } from './kit.ts';
+import type { Curve, Point } from '../../tally/curve.ts';
+import { COLOURS, colouring, type Frame, INK, type Part, rowsOf, seriesOf, TOOLTIP, valueAxis } from './kit.ts';
+import { MOST_NAMED, shadeLayers } from './shades.ts';
 
 const HEIGHT = 230;
 const MARGIN = 74;
 const FEW_POINTS = 16;
+
+/** A period's figure is drawn level from its start to its end, so that a change shows when it happens and no sooner. */
+const acrossPeriods = <One extends Pick<Point, 'x' | 'until'>>(points: One[]): One[] =>
+  points.flatMap((point) => (point.until ? [point, { ...point, x: point.until }] : [point]));
 
 /** Lines, steps and percentile bands. */
 export function lineChart(curve: Curve, { width, original, isStill }: Frame): Part {
@@ -26,28 +31,14 @@ export function lineChart(curve: Curve, { width, original, isStill }: Frame): Pa
   const bySeries = { x: x('x'), detail: { field: 'series' } };
   const shading = { ...color, scale: { ...color.scale, range: ['#a9cfea', '#62a8d6'] } };
   const hasFewPoints = points.length <= (isStill ? 1 : FEW_POINTS) * seriesOf(curve).length;
+  const rows = rowsOf(curve);
+  const dots = (mark: Part, encoding: Part) => ({
+    data: { values: rows.map((row) => (row.until ? { ...row, x: (Number(row.x) + row.until) / 2 } : row)) },
+    mark: { type: 'circle', ...mark },
+    encoding: { x: x('x'), y: y('y'), ...encoding },
+  });
   const layer = [
-    shades.length > 0 && {
-      data: { values: shades.map((shade) => ({ ...shade, tip: `Shortage: ${shade.label}` })) },
-      mark: { type: 'rect', color: INK, opacity: 0.08, clip: true },
-      encoding: { x: x('from'), x2: { field: 'to' }, ...TOOLTIP },
-    },
-    shades.length > 0 && {
-      data: {
-        values: shades.slice(0, 4).map(({ from, label }, row) => ({ from, label: wrap(label, inner / 3, 1)[0], row })),
-      },
-      mark: {
-        type: 'text',
-        align: 'left',
-        baseline: 'bottom',
-        dx: 3,
-        y: { expr: '-3 - 13 * datum.row' },
-        color: INK,
-        opacity: 0.8,
-        fontSize: 11,
-      },
-      encoding: { x: x('from'), text: { field: 'label' } },
-    },
+    ...shadeLayers(shades, x, inner),
     target && {
       data: { values: [target] },
       mark: { type: 'rect', color: COLOURS[2], opacity: 0.18 },
@@ -59,7 +50,7 @@ export function lineChart(curve: Curve, { width, original, isStill }: Frame): Pa
     },
     original && {
       data: {
-        values: original.points.map((point) => ({
+        values: acrossPeriods(original.points).map((point) => ({
           x: point.x,
           y: point.exact ?? point.y,
           series: seriesOf(original).indexOf(point.series),
@@ -86,16 +77,15 @@ export function lineChart(curve: Curve, { width, original, isStill }: Frame): Pa
       mark: { type: 'text', text: 'now', y: -4, baseline: 'bottom', color: INK, fontSize: 11 },
       encoding: { x: x('current') },
     },
-    hasFewPoints &&
-      !isBands && { mark: { type: 'circle', size: 30, opacity: 1 }, encoding: { x: x('x'), y: y('y'), color } },
-    !isStill && { mark: { type: 'circle', size: 260, opacity: 0 }, encoding: { x: x('x'), y: y('y'), ...TOOLTIP } },
+    hasFewPoints && !isBands && dots({ size: 30, opacity: 1 }, { color }),
+    !isStill && dots({ size: 260, opacity: 0 }, TOOLTIP),
   ];
-  const legend = { offset: 10 + 13 * Math.max(Math.min(4, shades.length), Number(current !== undefined)) };
+  const legend = { offset: 10 + 13 * Math.max(Math.min(MOST_NAMED, shades.length), Number(current !== undefined)) };
   return {
     width: inner,
     height: HEIGHT,
     params,
-    data: { values: rowsOf(curve) },
+    data: { values: acrossPeriods(rows) },
     layer: layer.filter(Boolean),
     config: { legend },
   };

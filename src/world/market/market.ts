@@ -82,11 +82,12 @@ export class Market {
   shades(end: number, goods: readonly Good[] = this.goods): Shade[] {
     return this.shortages
       .filter((shortage) => shortage.isScheduled && goods.some((good) => good.shortages.includes(shortage)))
-      .map(({ settings: { from, until = Infinity, lasts }, label }) => ({
-        from: inDays(this.nextVisit(from.shortest)),
-        to: inDays(Math.min(end, this.nextVisit(Math.min(until, from.shortest + (lasts?.shortest ?? Infinity))))),
-        label,
-      }))
+      .map(({ settings: { from, until = Infinity, lasts }, label }) => {
+        const dates = [from.shortest, Math.min(until, from.shortest + (lasts?.shortest ?? Infinity))];
+        const daysOf = ([first, last]: number[]) => ({ from: inDays(first), to: inDays(Math.min(end, last)) });
+        const [dated, felt] = [daysOf(dates), daysOf(dates.map((date) => this.nextVisit(date)))];
+        return { ...felt, label, ...(dated.from === felt.from && dated.to === felt.to ? {} : { dated }) };
+      })
       .filter(({ from, to }) => from < to);
   }
 
