@@ -1,7 +1,7 @@
 import { middleOf } from '../analysis/axis.ts';
 import { inWords } from '../input/words.ts';
-import { withDistinctLabels } from '../scenario/labels.ts';
 import { MODELS, type Section } from '../models/index.ts';
+import { withDistinctLabels } from '../scenario/labels.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { type Setting, settingsInForce } from '../scenario/settings.ts';
 import { fold } from '../text/names.ts';
@@ -35,7 +35,10 @@ export function controlsOf({ data, assumed }: Scenario): Control[] {
   const favourites = controls.filter(({ isFavourite }) => isFavourite);
   const turn = (control: Control) => favourites.filter(({ group }) => group === control.group).indexOf(control);
   const first = new Set(favourites.toSorted((a, b) => turn(a) - turn(b)).slice(0, MOST_FAVOURITES));
-  return withDistinctLabels(controls.map((control) => ({ ...control, isFavourite: first.has(control) })), data);
+  return withDistinctLabels(
+    controls.map((control) => ({ ...control, isFavourite: first.has(control) })),
+    data,
+  );
 }
 
 function controlOf({ path, section, label, value, origin, declared }: Setting): Control | undefined {

@@ -1,8 +1,9 @@
 import type { Header } from '../../analysis/header.ts';
+import { inWords } from '../../input/words.ts';
 import type { Curve } from '../../tally/curve.ts';
 import { figure } from '../../text/wording.ts';
+import { describeShade } from '../charts/shades.ts';
 import { tableOf } from '../charts/table.ts';
-import { valueText } from '../flags.ts';
 import { isCharted, type Page, type Section, type Table } from '../page.ts';
 import { html, Markup } from './markup.ts';
 
@@ -58,9 +59,10 @@ function sectionHtml(
 }
 
 function figureHtml(curve: Curve, drawing = ''): Markup {
-  const { id, title, note, form, points } = curve;
+  const { id, title, note, form, points, shades = [] } = curve;
+  const shaded = shades.length > 0 && html`<p>Shaded: ${shades.map(describeShade).join('; ')}.</p>`;
   const table = tableOf(curve);
-  const caption = html`<figcaption><h3>${title}</h3>${note && html`<p>${note}</p>`}</figcaption>`;
+  const caption = html`<figcaption><h3>${title}</h3>${note && html`<p>${note}</p>`}${shaded}</figcaption>`;
   if (!isCharted(curve)) {
     return html`<figure>${caption}${table.rows.length > LONG_TABLE ? folded(id, `Show all ${figure(table.rows.length)}`, table) : tableHtml(table, title)}</figure>`;
   }
@@ -99,11 +101,9 @@ function tableHtml({ head, rows, figures = [] }: Table, label: string): Markup {
 
 function settingsHtml({ settings }: Header): Markup {
   const shorten = (text: string) => (text.length > MOST_CHARACTERS ? `${text.slice(0, MOST_CHARACTERS)}…` : text);
-  const textOf = (value: unknown) =>
-    Array.isArray(value) && value.every((item) => typeof item !== 'object') ? value.join(', ') : valueText(value);
   const rows = Object.entries(settings).map(([path, { value, origin }]) => [
     path,
-    shorten(textOf(value)),
+    shorten(inWords(value)),
     ORIGINS[origin],
   ]);
   const head = ['Setting', 'Value', 'Comes from'];
