@@ -6,7 +6,6 @@ import { parseTime, WEEK } from '../../text/times.ts';
 import { list } from '../../text/wording.ts';
 import type { Cell, Row } from './cell.ts';
 import type { Findings } from './findings.ts';
-import type { Column, Table } from './table.ts';
 
 const TIMES = ['force', 'cure_after', 'craving', 'ago'];
 /** Prices and weights are for a piece, or for an ounce of an expendable, whether or not the heading says so. */
@@ -16,8 +15,19 @@ const REMARK =
   /^(points?|pts?|fp|max|maximum|base|current|now|optional|score|units?|pieces?|doses?|number|no\.?|#|\d+ ?(-|–|\.\.|to) ?\d+)$/;
 const CURRENCY = /\s*([€£])\s*/;
 
+interface Body {
+  rows: Row[];
+  isWorkbook: boolean;
+}
+
+interface NumericColumn {
+  heading: Cell;
+  name: string;
+  unit?: string;
+}
+
 /** Writes each heading's unit into the bare numbers under it. A cell's own unit stands. */
-export function applyUnits(table: Table, numeric: Column[], rates: Rates, findings: Findings): void {
+export function applyUnits(table: Body, numeric: NumericColumn[], rates: Rates, findings: Findings): void {
   for (const { name, unit: typed, heading } of numeric) {
     if (name === 'price') dropCurrency(table.rows, rates, findings);
     const unit = typed && findings.attempt(heading, () => unitFor(name, typed, rates));
@@ -52,7 +62,7 @@ function unitFor(column: string, typed: string, rates: Rates): string | undefine
 }
 
 /** A workbook keeps a cell that shows 50% as 0.5, so there the doubt is too great to pass. */
-function doubtFraction(cell: Cell, { isWorkbook }: Table, findings: Findings): void {
+function doubtFraction(cell: Cell, { isWorkbook }: Body, findings: Findings): void {
   const value = looksLikeNumber(cell.text) ? Number(cell.text) : 0;
   const other = `${Number((value * 100).toPrecision(10))}%`;
   if (isWorkbook && value > 0 && value <= 1)
