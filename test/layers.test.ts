@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 const LAYERS = [
   'text',
   'dice',
+  'language',
   'rules',
   'input',
   'tally',

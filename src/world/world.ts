@@ -1,10 +1,10 @@
 import type { Dice } from '../dice/dice.ts';
 import { Ledger } from '../tally/ledger.ts';
 import { Belongings } from './belongings.ts';
-import type { Body } from './body.ts';
 import { Clock } from './clock.ts';
 import { Diagnostics } from './diagnostics.ts';
 import { IngredientLists, type ListSettings } from './ingredient-lists.ts';
+import { Links } from './links.ts';
 import { Market } from './market/market.ts';
 import { type MarketSettings, marketSchema } from './market/schema.ts';
 import { Purse } from './purse.ts';
@@ -34,8 +34,7 @@ export class World {
   readonly market: Market;
   readonly purse: Purse;
   readonly belongings: Belongings;
-  /** Present where the scenario has dosing. */
-  body?: Body;
+  readonly links = new Links();
 
   /** With a `story`, models write down what happens. They do the same things either way. */
   constructor(

@@ -1,9 +1,9 @@
+import type { Deed } from '../../language/loans.ts';
 import { fewestComponents, mapVersions, routesTo, type VersionMap, type Waypoint } from '../../rules/potions/routes.ts';
 import { NO_REAGENT, type PotionRules, type Reagent } from '../../rules/potions/rules.ts';
 import { keyOf, reagentOf, type Version } from '../../rules/potions/version.ts';
 import { sum } from '../../text/numbers.ts';
 import type { Holding } from '../../world/belongings.ts';
-import type { Dose } from '../../world/body.ts';
 import type { Good, OnSale } from '../../world/market/good.ts';
 import type { World } from '../../world/world.ts';
 import { Batches } from './batch.ts';
@@ -41,7 +41,7 @@ export class Formula {
   readonly original: Recipe;
   readonly supplies: Supply[] = [];
   readonly suppliesFor = new Map<string, Supply[]>();
-  readonly dose: Dose | undefined;
+  readonly dose: Deed | undefined;
   readonly batches: Batches;
   private readonly recipes = new Map<string, Recipe>();
   private readonly routes = new Map<Approach['goal'], Map<string, Waypoint>>();
@@ -58,7 +58,7 @@ export class Formula {
   ) {
     this.isPlain = settings.components !== undefined;
     this.batches = new Batches(this.isPlain, rules);
-    this.dose = settings.addictive === undefined ? undefined : world.body?.doseOf(settings.addictive);
+    this.dose = settings.addictive === undefined ? undefined : world.links.deed('take', settings.addictive);
     for (const [component, items] of written.items) {
       const supplies = items.map((item, at) => {
         const good = world.market.good(world.lists.traits.material(item), { isExpendable: true });

@@ -1,9 +1,9 @@
 import type { Dice, Stream } from '../../dice/dice.ts';
 import { THREE_D6 } from '../../dice/notation.ts';
+import type { LentValue } from '../../language/loans.ts';
 import { CRITICAL_FAILURE, energyPaid, LOWEST_SKILL, outcomeOf, succeeded } from '../../rules/magic/roll.ts';
 import { MANA, secondsToCast } from '../../rules/magic/rules.ts';
 import { fold } from '../../text/names.ts';
-import type { Body } from '../../world/body.ts';
 import type { World } from '../../world/world.ts';
 import { Tiredness } from './energy.ts';
 import type { Kit } from './kit.ts';
@@ -43,7 +43,9 @@ export class Caster {
   private fastReady = 0;
   private readonly attributeDice: Record<'skill' | 'energy' | 'fastReady', Stream>;
   private readonly skillDice: (Stream | undefined)[];
-  private readonly body: Body | undefined;
+  /** Undefined where nothing can weaken the caster in that way. */
+  private readonly lostSkill: LentValue | undefined;
+  private readonly lostEnergy: LentValue | undefined;
   private readonly castsShort: boolean;
 
   constructor(
@@ -52,7 +54,7 @@ export class Caster {
     private readonly kit: Kit,
     private readonly record: CastingRecord,
     private readonly narrator: CastingNarrator | undefined,
-    { dice, body }: World,
+    { dice, links }: World,
   ) {
     this.tiredness = new Tiredness(settings.rules.energy_recovery);
     this.skills = new Int32Array(spells.length);
@@ -64,7 +66,8 @@ export class Caster {
     this.skillDice = spells.map(({ name, settings: own }) =>
       own.skill && !own.skill.isFixed ? dice.stream(`casting.spells.${fold(name)}.skill`) : undefined,
     );
-    this.body = body?.canWeaken ? body : undefined;
+    this.lostSkill = links.values.get('skill loss');
+    this.lostEnergy = links.values.get('energy loss');
     this.castsShort = settings.rules.cast_short && settings.when_short === 'cast';
   }
 
@@ -97,7 +100,8 @@ export class Caster {
   /** Casts the spell, or returns what stands in the way, having spent nothing. */
   attempt(setup: SpellSetup, dice: CastDice, time: number, occurrence: number): Obstacle | undefined {
     const { spell } = setup;
-    const energyLoss = this.body === undefined ? 0 : this.weakenAt(this.body, time);
+    if (this.lostSkill !== undefined) this.weaken(this.lostSkill.get(0, time));
+    const energyLoss = this.lostEnergy === undefined ? 0 : this.lostEnergy.get(0, time);
     const preparation = this.prepare(setup);
     const ingredients = preparation.ingredientChoices.consult();
     const { missing, skill, cost } = ingredients;
@@ -131,12 +135,9 @@ export class Caster {
     return undefined;
   }
 
-  /** Brings the skills up to date with the addictions, and returns the energy that those take. */
-  private weakenAt(body: Body, time: number): number {
-    const { skillLoss, energyLoss } = body.weaknessAt(time);
+  private weaken(skillLoss: number): void {
     if (skillLoss !== this.skillLoss) this.form++;
     this.skillLoss = skillLoss;
-    return energyLoss;
   }
 
   /** Each item that Fast-Ready does not bring to hand takes a Ready. */

@@ -1,3 +1,4 @@
+import type { Deed } from '../../language/loans.ts';
 import { isCondition } from '../../rules/magic/entry.ts';
 import type { Material } from '../../rules/magic/traits.ts';
 import type { Portion } from '../../rules/magic/worth.ts';
@@ -5,7 +6,6 @@ import { didYouMean, fold, isSlipFor, nearest } from '../../text/names.ts';
 import type { Path } from '../../text/problems.ts';
 import { list } from '../../text/wording.ts';
 import type { Holding } from '../../world/belongings.ts';
-import type { Dose } from '../../world/body.ts';
 import type { World } from '../../world/world.ts';
 import type { CastingSettings, ItemSettings } from './schema.ts';
 
@@ -17,7 +17,7 @@ export interface Item extends Portion {
   /** There is always another, so it is never bought, carried or run out of. */
   readonly liesAbout: boolean;
   readonly holding: Holding;
-  readonly dose: Dose | undefined;
+  readonly dose: Deed | undefined;
 }
 
 /** Everything that the caster has, or might come to buy. */
@@ -47,7 +47,7 @@ export class Kit {
   }
 
   private add(own: ItemSettings): Item {
-    const { lists, market, belongings, body } = this.world;
+    const { lists, market, belongings, links } = this.world;
     const { traits } = lists;
     const perOunce = this.settings.rules.pinches_per_ounce;
     const isMasala = own.mix.length > 0;
@@ -75,7 +75,7 @@ export class Kit {
       needsReady: !isHuge && !own.worn && !isAround,
       liesAbout,
       holding: belongings.hold(good, full, isExpendable ? 1 / perOunce : 1, !isHuge && !liesAbout),
-      dose: own.addictive === undefined ? undefined : body?.doseOf(own.addictive),
+      dose: own.addictive === undefined ? undefined : links.deed('take', own.addictive),
     };
     this.items.push(item);
     return item;

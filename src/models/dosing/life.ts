@@ -1,7 +1,6 @@
 import type { Stream } from '../../dice/dice.ts';
 import type { Blend } from '../../rules/addiction/blend.ts';
 import { sum } from '../../text/numbers.ts';
-import type { Body, Dose, Weakness } from '../../world/body.ts';
 import type { Action } from '../../world/event.ts';
 import { isFixed } from '../../world/timing.ts';
 import type { World } from '../../world/world.ts';
@@ -10,6 +9,7 @@ import { Cravings } from './cravings.ts';
 import { describeDosing } from './describe.ts';
 import { mixDoses, solveRisk } from './exact.ts';
 import { dosingLeads } from './leads.ts';
+import { DosingLinks } from './links.ts';
 import { DOSES } from './phases.ts';
 import { DosingRecord, MOST_DOSES } from './record.ts';
 import { type Drug, Regimen } from './regimen.ts';
@@ -28,17 +28,16 @@ class ScheduledSubstance {
   ) {}
 }
 
-/** Ties a taker to the clock, and offers its body to the other sections. */
-export class DosingLife implements Life, Body {
+/** Ties a taker to the clock. */
+export class DosingLife implements Life {
   readonly regimen: Regimen;
   readonly record: DosingRecord;
-  readonly canWeaken: boolean;
+  readonly links: DosingLinks;
   end = 0;
   /** The exact twin of `record.onsets`, as chances. */
   exactOnsets?: Float64Array[];
   private readonly taker: Taker;
   private readonly cravings: Cravings | undefined;
-  private readonly linked = new Set<Drug>();
 
   constructor(
     settings: DosingSettings,
@@ -50,8 +49,7 @@ export class DosingLife implements Life, Body {
     this.taker = new Taker(this.regimen, this.record, world);
     if (drugs.some(({ craving }) => craving)) this.cravings = new Cravings(drugs, this.taker, this.record, world);
     this.taker.cravings = this.cravings;
-    this.canWeaken = drugs.some(({ energyLoss, skillLoss }) => energyLoss + skillLoss > 0);
-    world.body = this;
+    this.links = new DosingLinks(drugs, this.taker, world);
     world.clock.expect(['dosing', 'history'], this.regimen.past.length);
     const { taker } = this;
     const takeAll: Action<ScheduledSubstance> = (time, occurrence, first) => {
@@ -73,21 +71,10 @@ export class DosingLife implements Life, Body {
     }
   }
 
-  doseOf(name: string): Dose {
-    const drug = this.regimen.drug(name);
-    this.linked.add(drug);
-    const single = this.taker.alone(drug);
-    return (time, luck) => this.taker.take(single, time, luck);
-  }
-
-  weaknessAt(time: number): Weakness {
-    return this.taker.weaknessAt(time);
-  }
-
   /** The substances that the schedule or another section gives. */
   get drugsTaken(): Drug[] {
     const scheduled = this.regimen.settings.schedule.flatMap(({ take }) => take.map(this.regimen.drug));
-    return [...new Set([...scheduled, ...this.linked])];
+    return [...new Set([...scheduled, ...this.links.given])];
   }
 
   /** The substances that hook anyone, riskiest first. */
@@ -99,7 +86,7 @@ export class DosingLife implements Life, Body {
   /** Whether every character takes the same doses at the same times. */
   get isFixed(): boolean {
     return (
-      this.linked.size === 0 &&
+      this.links.given.size === 0 &&
       this.regimen.settings.schedule.every(isFixed) &&
       !this.drugsInPlay.some(({ craving }) => craving)
     );
@@ -113,7 +100,7 @@ export class DosingLife implements Life, Body {
   ready(): void {
     const { record, world, drugsInPlay } = this;
     const { clock } = world;
-    this.end = this.linked.size > 0 || this.canWeaken ? clock.endOf() : clock.endOf('dosing');
+    this.end = this.links.isLinked ? clock.endOf() : clock.endOf('dosing');
     record.addiction.end = record.withdrawal.end = record.relapse.end = this.end;
     this.cravings?.lastUntil(this.end);
     for (const { name } of this.regimen.drugs.filter(

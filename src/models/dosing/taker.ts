@@ -6,7 +6,6 @@ import { Points } from '../../rules/addiction/points.ts';
 import type { Substance } from '../../rules/addiction/rules.ts';
 import { FLOAT_ZERO } from '../../text/float.ts';
 import { fold } from '../../text/names.ts';
-import type { Weakness } from '../../world/body.ts';
 import type { World } from '../../world/world.ts';
 import { type DoseListener, Intake } from './intake.ts';
 import { DosingNarrator } from './narrator.ts';
@@ -38,7 +37,6 @@ export class Taker implements DoseListener {
   private readonly fatigueDice: Stream;
   /** For the substances whose cure takes a random time. */
   private readonly randomCures: RandomCure[];
-  private readonly weakness: Weakness = { energyLoss: 0, skillLoss: 0 };
   private fatigue = 0;
   /** Doses put cures off, so this holds until there is a new addiction. */
   private noCureBefore = -Infinity;
@@ -124,18 +122,14 @@ export class Taker implements DoseListener {
     return this.habits.has(substance) && this.isUncuredAt(substance, time);
   }
 
-  weaknessAt(time: number): Weakness {
+  /** What the addictions take away in all, given what each substance's does. */
+  lossAt(time: number, losses: readonly number[]): number {
     this.settle(time);
-    const { weakness } = this;
     const { addictions } = this.habits;
-    weakness.energyLoss = weakness.skillLoss = 0;
-    for (let at = 0; at < addictions.length; at++) {
-      const drug = this.regimen.drugs[addictions[at].index];
-      if (!this.isUncuredAt(drug, time)) continue;
-      weakness.energyLoss += drug.energyLoss;
-      weakness.skillLoss += drug.skillLoss;
-    }
-    return weakness;
+    let total = 0;
+    for (let at = 0; at < addictions.length; at++)
+      if (this.isUncuredAt(addictions[at], time)) total += losses[addictions[at].index];
+    return total;
   }
 
   finish(end: number): void {

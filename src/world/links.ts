@@ -1,0 +1,53 @@
+import type { Deed, LentValue, OfferedAction, Subject } from '../language/loans.ts';
+import { fold } from '../text/names.ts';
+
+/** A moment in one section that others can listen for. */
+export class GameEvent {
+  /** `member` is the one in hand, if the event has a subject. A section that finds no listener can skip the event. */
+  listener: ((time: number, member: number) => void) | undefined = undefined;
+
+  /** `values` can be used only while the event lasts. */
+  constructor(
+    readonly name: string,
+    readonly about: string,
+    readonly values: Readonly<Record<string, LentValue>>,
+    readonly subject?: Subject,
+  ) {}
+}
+
+/**
+ * How sections reach each other without naming each other. Each declares here the events that it raises, the values
+ * that it lends and the actions that it offers, for those that are prepared after it.
+ */
+export class Links {
+  readonly events = new Map<string, GameEvent>();
+  readonly values = new Map<string, LentValue>();
+  readonly actions = new Map<string, OfferedAction>();
+  readonly subjects = new Map<string, Subject>();
+
+  subject(subject: Subject): Subject {
+    this.subjects.set(subject.name, subject);
+    return subject;
+  }
+
+  /** Whether it has a listener is known by the time of `Life.ready`. */
+  raise(name: string, about: string, values: Record<string, LentValue> = {}, subject?: Subject): GameEvent {
+    const event = new GameEvent(name, about, values, subject);
+    this.events.set(name, event);
+    return event;
+  }
+
+  lend(name: string, value: LentValue): void {
+    this.values.set(name, value);
+  }
+
+  offer(name: string, action: OfferedAction): void {
+    this.actions.set(name, action);
+  }
+
+  /** An offered action, made ready for one member, whose name is folded and known to exist. */
+  deed(name: string, member: string): Deed | undefined {
+    const action = this.actions.get(name);
+    return action?.prepare(action.subject.members.map(fold).indexOf(member));
+  }
+}
