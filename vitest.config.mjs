@@ -1,6 +1,8 @@
 import { defineConfig } from 'vitest/config';
+import { grammars } from './scripts/grammars.mjs';
 
 const project = (name, include, exclude = []) => ({
+  plugins: [grammars()],
   test: { name, include, exclude, testTimeout: 300_000, hookTimeout: 300_000 },
 });
 

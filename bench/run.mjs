@@ -7,6 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build } from 'rolldown';
 import { median } from 'simple-statistics';
+import { grammars } from '../scripts/grammars.mjs';
 
 const RUNS = 5;
 /** Built jobs must lie where they can import the libraries. */
@@ -20,7 +21,7 @@ async function loadJobs() {
   for (const name of readdirSync('bench/jobs').sort()) {
     const path = resolve(folder, `${name}.mjs`);
     const output = { file: path, codeSplitting: false };
-    await build({ input: `./bench/jobs/${name}`, platform: 'node', external: /^[^./]/, output });
+    await build({ input: `./bench/jobs/${name}`, platform: 'node', plugins: [grammars()], external: /^[^./]/, output });
     const file = pathToFileURL(path).href;
     jobs.push(...(await import(file)).default.map((job) => ({ ...job, file })));
   }

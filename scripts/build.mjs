@@ -4,6 +4,7 @@ import { chmodSync, copyFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { build } from 'rolldown';
+import { grammars } from './grammars.mjs';
 import { listInto, noticesOf } from './notices.mjs';
 
 rmSync('dist', { recursive: true, force: true });
@@ -13,7 +14,7 @@ const libraries = { node: [], main: [], worker: [] };
 const forBrowsers = (name) => ({
   input: `src/report/browser/${name}.ts`,
   platform: 'browser',
-  plugins: [listInto(libraries[name])],
+  plugins: [grammars(), listInto(libraries[name])],
   resolve: { alias: { 'csv-stringify/sync': 'csv-stringify/browser/esm/sync' } },
   output: {
     file: `dist/browser/${name}.js`,
@@ -36,7 +37,7 @@ await Promise.all([
       workbook: 'src/node/workbook.ts',
     },
     platform: 'node',
-    plugins: [listInto(libraries.node)],
+    plugins: [grammars(), listInto(libraries.node)],
     // These find files of their own at run time, or load them only when needed.
     external: ['piscina', 'open', 'whatwg-encoding', 'canvas'],
     resolve: { mainFields: ['module', 'main'] },

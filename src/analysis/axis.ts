@@ -6,6 +6,7 @@ import { resolvePath, splitAssignment } from '../scenario/paths.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { settingsInForce } from '../scenario/settings.ts';
 import { LIMITS, overLimit } from '../text/limits.ts';
+import { didYouMean } from '../text/names.ts';
 import { looksLikeNumber, parseFraction, range, tidy } from '../text/numbers.ts';
 import { formatPath, InputError, readAt } from '../text/problems.ts';
 import { splitRange } from '../text/ranges.ts';
@@ -29,11 +30,16 @@ export function parseAxis(text: string, { data }: Scenario): Axis {
     const target = resolvePath(data, path);
     const shape = shapeOf(target.schema);
     const setting = settingsInForce(data, { withUnset: true }).find((one) => one.path === formatPath(target.path));
-    const current = valueAt(data, target.path) ?? shape.fallback;
+    if (shape.declared.declaresItself && setting === undefined) {
+      const known = Object.keys(valueAt(data, target.path.slice(0, -1)) ?? {});
+      throw new InputError(`The scenario has no ${path}.${didYouMean(String(target.path.at(-1)), known)}`);
+    }
+    const own = shape.declared.declaresItself && setting;
+    const current = own ? own.value : (valueAt(data, target.path) ?? shape.fallback);
     return {
       path,
       label: setting?.label ?? path,
-      values: parseValues(values, shape.declared.leaf === 'chance'),
+      values: parseValues(values, (own ?? shape).declared.leaf === 'chance'),
       current,
     };
   });

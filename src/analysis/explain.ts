@@ -1,13 +1,15 @@
 import type { Engine } from '../engine/engine.ts';
+import { RunFault } from '../engine/run-fault.ts';
 import { Simulation } from '../engine/simulation.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { binOf, Histogram } from '../tally/histogram.ts';
 import type { Measure } from '../tally/measure.ts';
 import type { Metric } from '../tally/metric.ts';
 import { tidy } from '../text/numbers.ts';
-import { InputError } from '../text/problems.ts';
+import { InputError, type Problem } from '../text/problems.ts';
 import { figure } from '../text/wording.ts';
 import type { Happening } from '../world/world.ts';
+import { placedIn } from './faults.ts';
 import { compile, type Header, headerNamingAssumed } from './header.ts';
 import { findMeasure } from './targets.ts';
 
@@ -22,6 +24,8 @@ export interface Story {
   picked?: { as: Pick; metric: string; among: number };
   events: Happening[];
   totals: Record<string, number>;
+  /** What stopped the life, if a rule met a fault. There are then no totals. */
+  fault?: Problem;
 }
 
 export interface ExplainResult extends Header, Story {
@@ -41,20 +45,27 @@ export function explain(scenario: Scenario, character: number | Pick, engine: En
   }
   const story =
     typeof character === 'number'
-      ? storyOf(scenario, character)
+      ? storyOf(scenario, character, true)
       : pickStories(scenario, [character], header.characters, { metricName: metric })[0];
   return { ...header, ...story, measures: compile(scenario).measures };
 }
 
 /** The same code runs as in the batch, with someone listening. */
-function storyOf(scenario: Scenario, character: number): Story {
+function storyOf(scenario: Scenario, character: number, showsFault = false): Story {
   const story: Happening[] = [];
   const simulation = new Simulation(scenario.data, { story });
-  simulation.live(character - 1);
-  const totals = simulation.world.ledger.metrics.map(({ measure, value }) => [measure.name, tidy(value)]);
+  let fault: Problem | undefined;
+  try {
+    simulation.live(character - 1);
+  } catch (error) {
+    if (!(showsFault && error instanceof RunFault)) throw error;
+    fault = placedIn(scenario, error.problems[0]);
+  }
+  const metrics = fault ? [] : simulation.world.ledger.metrics;
+  const totals = metrics.map(({ measure, value }) => [measure.name, tidy(value)]);
   // A dose is told when its mix closes and a cure when it next matters, so the telling runs a little behind.
   const events = story.map((event) => ({ ...event, time: Math.max(0, event.time) })).sort((a, b) => a.time - b.time);
-  return { character, events, totals: Object.fromEntries(totals) };
+  return { character, events, totals: Object.fromEntries(totals), fault };
 }
 
 /** Finds the characters who stand at the ends and the middle of a metric, among the first so many. */

@@ -1,4 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
+import { placedFault } from '../analysis/faults.ts';
 import { EXIT } from './exit-status.ts';
 import { reportFailure } from './failure.ts';
 import type { Flags } from './options.ts';
@@ -17,7 +18,7 @@ export async function perform(flags: Flags, task: Task): Promise<void> {
     try {
       process.exitCode = (await task(session)) === false ? EXIT.notMet : EXIT.done;
     } catch (error) {
-      process.exitCode = reportFailure(error);
+      process.exitCode = reportFailure(placedFault(error, session.opened));
     } finally {
       await session.close();
     }

@@ -37,6 +37,7 @@ export interface Output {
 /** What every command needs around its own job: files, threads, progress and output. */
 export class Session {
   readonly files = new DiskFiles();
+  readonly opened: Scenario[] = [];
   readonly engine: Engine;
   readonly threads: Threads;
   private readonly format: (typeof FORMATS)[number];
@@ -68,6 +69,7 @@ export class Session {
       set: Object.assign({}, ...set.map(parseSet)),
     });
     const warnings = warningsOf(scenario);
+    this.opened.push(scenario);
     printProblems(isScheduleRun ? warnings : scenario.warnings, 'warning');
     expectationsOf(scenario);
     return scenario;

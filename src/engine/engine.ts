@@ -6,6 +6,7 @@ import { sum, tidy } from '../text/numbers.ts';
 import { InputError } from '../text/problems.ts';
 import { type Executor, inProcess, type Task, workInOrder } from './executor.ts';
 import { chunksOf, type Job, mergeTotals, simulationsFor, type Totals } from './job.ts';
+import { RunFault } from './run-fault.ts';
 import type { Simulation } from './simulation.ts';
 
 export interface EngineOptions {
@@ -28,6 +29,10 @@ export interface ReadOptions {
   /** Runs a step for one scenario, so that the caller can say which one an error is about. */
   guard?: <T>(index: number, step: () => T) => T;
 }
+
+/** The scenarios of one reading share the work that this many exact calculations could do, but each gets a little. */
+const WHOLE_SOLUTIONS = 10;
+const LEAST_SHARE = 0.002;
 
 /** Runs scenarios in chunks, through an executor. */
 export class Engine {
@@ -71,10 +76,13 @@ export class Engine {
   /** The means of many scenarios. All are compiled, and so checked, before any is run. */
   async read(scenarios: Data[], { onlyFor, guard = (_, step) => step() }: ReadOptions = {}): Promise<Reading[]> {
     const task = { events: 0, isOneLoop: true };
+    let share = Math.min(1, WHOLE_SOLUTIONS / scenarios.length);
     const plans = scenarios.map((data, index) => {
       const [simulation] = guard(index, () => simulationsFor([JSON.stringify(data)]));
       const { measures, settings } = simulation;
-      const exacts = simulation.solve();
+      const exacts = simulation.solve(Math.max(LEAST_SHARE, share));
+      // The next point is most likely too large as well.
+      if (simulation.isTooLargeToSolve) share /= 4;
       const isExact = onlyFor?.every(
         (name) => exacts[measures.findIndex((measure) => measure.name === name)] !== undefined,
       );
@@ -107,7 +115,10 @@ export class Engine {
   }
 
   private work(jobs: Iterator<Job>, task: Task, accept: (totals: Totals, job: Job) => boolean): Promise<void> {
-    return workInOrder(jobs, (this.options.executor ?? inProcess)(task), accept);
+    return workInOrder(jobs, (this.options.executor ?? inProcess)(task), (totals, job) => {
+      if (totals.fault) throw new RunFault(totals.fault);
+      return accept(totals, job);
+    });
   }
 }
 

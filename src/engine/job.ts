@@ -2,6 +2,7 @@ import { mergeTallies, type Tally } from '../tally/ledger.ts';
 import type { Metric } from '../tally/metric.ts';
 import { type Moments, mergeMoments, Sample } from '../tally/sample.ts';
 import { clamp } from '../text/numbers.ts';
+import { type FaultFacts, RunFault } from './run-fault.ts';
 import { Simulation } from './simulation.ts';
 
 /** One chunk of characters, as plain data that any thread can work. */
@@ -18,6 +19,8 @@ export interface Totals {
   tallies: Tally[];
   /** For each variant and each of its metrics: variant minus base, character by character. */
   differences: Moments[][];
+  /** If there is one, there is nothing else. */
+  fault?: FaultFacts;
 }
 
 /** A variant's metric, the base's of the same name, and the differences between them so far. */
@@ -33,7 +36,8 @@ const MOST_KEPT = 16;
 
 export function simulationsFor(scenarios: string[]): Simulation[] {
   const key = scenarios.join('\n');
-  const simulations = compiled.get(key) ?? compileAll(scenarios);
+  const kept = compiled.get(key);
+  const simulations = kept && !kept.some(({ isSpoilt }) => isSpoilt) ? kept : compileAll(scenarios);
   compiled.delete(key);
   compiled.set(key, simulations);
   if (compiled.size > MOST_KEPT) compiled.delete(compiled.keys().next().value as string);
@@ -49,7 +53,15 @@ function compileAll(scenarios: string[]): Simulation[] {
   );
 }
 
-export const workJob = (job: Job): Totals => workOn(simulationsFor(job.scenarios), job);
+/** A fault comes back as data: it must cross threads whole, and wait its turn, so that the first is the one reported. */
+export function workJob(job: Job): Totals {
+  try {
+    return workOn(simulationsFor(job.scenarios), job);
+  } catch (error) {
+    if (error instanceof RunFault) return { tallies: [], differences: [], fault: error.facts };
+    throw error;
+  }
+}
 
 export function workOn(simulations: Simulation[], { first, count, isBrief }: Omit<Job, 'scenarios'>): Totals {
   const [base, ...variants] = simulations.map(({ world }) => world.ledger);

@@ -14,7 +14,7 @@ export const costToRead = (data: Data): number => COMPILING.base + COMPILING.let
 export function compileAfresh(data: Data): Simulation {
   charge(costToRead(data));
   const simulation = new Simulation(data);
-  charge(COMPILING.event * simulation.work);
+  charge(COMPILING.event * simulation.world.clock.eventsPerCharacter);
   return simulation;
 }
 

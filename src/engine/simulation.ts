@@ -9,6 +9,7 @@ import type { Measure } from '../tally/measure.ts';
 import { InputError } from '../text/problems.ts';
 import { list } from '../text/wording.ts';
 import { type Happening, World } from '../world/world.ts';
+import { RunFault } from './run-fault.ts';
 
 export interface Part {
   section: Section;
@@ -17,6 +18,8 @@ export interface Part {
 }
 
 const METRICS_PER_EVENT = 4;
+/** So many lives show how long one is, where the schedule does not. */
+const TRIAL_LIVES = 16;
 
 /** A scenario compiled: its world, and a life for each section, ready for one character after another. */
 export class Simulation {
@@ -25,13 +28,19 @@ export class Simulation {
   readonly parts: Part[];
   /** Called from one place, so that V8 compiles each once and not again inside every caller. */
   private readonly stages: ((character: number) => void)[];
-  private isSolved = false;
+  /** A life has met a fault and left things half done, so no other can be lived. */
+  isSpoilt = false;
+  private unplannedEvents?: number;
+  /** The share of their bounds with which the exact calculations were last tried, or Infinity if that was enough. */
+  private solvedWith = 0;
 
-  constructor(data: Data, { dice, story }: { dice?: Dice; story?: Happening[] } = {}) {
+  constructor(
+    private readonly data: Data,
+    { dice, story }: { dice?: Dice; story?: Happening[] } = {},
+  ) {
     const settings = readSettings(data);
-    const systems = Object.keys(RULE_SYSTEMS) as Section[];
-    if (systems.every((section) => settings[section] === undefined)) {
-      throw new InputError([{ path: [], message: `A scenario needs at least one of ${list(systems, 'or')}.` }]);
+    if (RULE_SYSTEMS.every((section) => settings[section] === undefined)) {
+      throw new InputError([{ path: [], message: `A scenario needs at least one of ${list(RULE_SYSTEMS, 'or')}.` }]);
     }
     this.settings = settings;
     this.world = new World(settings, dice ?? new KeyedDice(settings.seed), story);
@@ -43,6 +52,8 @@ export class Simulation {
     clock.fixEnd();
     for (const life of lives) life.ready?.();
     clock.seal();
+    if (this.world.ledger.metrics.length === 0 && diagnostics.errors.length === 0)
+      diagnostics.error([this.parts[0].section], 'There is nothing to measure. Give it tracks, rules or outcomes.');
     diagnostics.stopOnErrors();
     this.stages = [
       this.world.begin.bind(this.world),
@@ -59,7 +70,8 @@ export class Simulation {
 
   /** What one character costs, in events. */
   get work(): number {
-    return Math.max(1, this.world.clock.eventsPerCharacter);
+    this.unplannedEvents ??= this.tryLives();
+    return Math.max(1, this.world.clock.eventsPerCharacter + this.unplannedEvents);
   }
 
   /** What one character costs in all. A library's thousands of metrics can outweigh the events. */
@@ -70,13 +82,36 @@ export class Simulation {
   /** Takes one character through the run, leaving their figures in the ledger's metrics. Characters count from 0. */
   live(character: number): void {
     const { stages } = this;
-    for (let at = 0; at < stages.length; at++) stages[at](character);
+    try {
+      for (let at = 0; at < stages.length; at++) stages[at](character);
+    } catch (error) {
+      this.isSpoilt = true;
+      for (const { life } of this.parts) life.abandon?.();
+      if (!(error instanceof InputError)) throw error;
+      throw new RunFault({ problems: error.problems, character: character + 1, data: this.data });
+    }
   }
 
-  /** The exact value of each metric that has one, in the order of `measures`. */
-  solve(): (number | undefined)[] {
-    if (!this.isSolved) for (const { life } of this.parts) life.solve?.();
-    this.isSolved = true;
+  /** The exact value of each metric that has one, in the order of `measures`. See `Life.solve` for `share`. */
+  solve(share = 1): (number | undefined)[] {
+    if (share > this.solvedWith)
+      this.solvedWith = this.parts.map(({ life }) => life.solve?.(share)).some(Boolean) ? share : Infinity;
     return this.world.ledger.metrics.map(({ exact }) => exact);
+  }
+
+  /** Whether an exact calculation was given up for its size. */
+  get isTooLargeToSolve(): boolean {
+    return this.solvedWith > 0 && this.solvedWith < Infinity;
+  }
+
+  private tryLives(): number {
+    const lives = this.parts.map(({ life }) => life).filter((life) => life.unplannedEvents !== undefined);
+    const count = lives.length === 0 ? 0 : Math.min(TRIAL_LIVES, this.settings.characters);
+    let events = 0;
+    for (let character = 0; character < count; character++) {
+      this.live(character);
+      for (const { unplannedEvents = 0 } of lives) events += unplannedEvents / count;
+    }
+    return Math.round(events);
   }
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Data } from './data.ts';
 
 /** Where a default comes from: the source says so, can be read two ways, or is silent. */
 export type Origin = 'stated' | 'ruling' | 'assumed';
@@ -19,6 +20,8 @@ export interface Declaration {
   refersTo?: readonly string[];
   /** For a map: the key that a bare value stands for. */
   shorthand?: string;
+  /** For a map that counts as one setting, and says itself what that is, as a designer's own number does. */
+  declaresItself?(map: Data): Declared & { value: unknown };
   /** For a list: the key by which a path can name an entry. */
   namedBy?: string;
   /** For a list of names: one that is listed twice counts twice. */

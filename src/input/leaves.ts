@@ -132,7 +132,7 @@ export const timeSpread = (declaration: Declaration & Pick<Bounds, 'min'>) =>
 /** The time between repeats. A random one is drawn anew each time. */
 export const gap = (declaration: Declaration) => timeSpread({ ...declaration, min: 1 });
 
-function readWeights(weights: Data): [string, number][] {
+export function readWeights(weights: Data): [string, number][] {
   const read = Object.entries(weights).map(([key, weight]): [string, number] => [
     key,
     bounded(parseFraction(asText(weight ?? 1)), { min: 0 }),

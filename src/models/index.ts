@@ -3,10 +3,12 @@ import { casting } from './casting/model.ts';
 import { dosing } from './dosing/model.ts';
 import { economy } from './economy/model.ts';
 import { elixirs } from './elixirs/model.ts';
+import { house } from './house/model.ts';
 
-/** The rule systems, by their key in a scenario. Dosing comes first, since others use what it offers. */
-export const RULE_SYSTEMS = { dosing, brewing, casting, elixirs };
-
-export const MODELS = { ...RULE_SYSTEMS, market: economy };
+/** The models, by their key in a scenario. Each can use what those before it lend and offer. */
+export const MODELS = { dosing, brewing, casting, elixirs, market: economy, house };
 
 export type Section = keyof typeof MODELS;
+
+/** The sections that can stand alone. */
+export const RULE_SYSTEMS = (Object.keys(MODELS) as Section[]).filter((section) => section !== 'market');

@@ -32,8 +32,15 @@ export interface Life {
   ready?(): void;
   begin?(): void;
   finish?(): void;
-  /** Sets `exact` on the metrics that can be worked out without sampling. */
-  solve?(): void;
+  /** The life has met a fault, and will not finish. */
+  abandon?(): void;
+  /** How many events the last character had that the clock could not foresee. */
+  readonly unplannedEvents?: number;
+  /**
+   * Sets `exact` on the metrics that can be worked out without sampling. One whose work is bounded may use `share` of
+   * its bound, and says so if that was too little.
+   */
+  solve?(share: number): 'too much work' | undefined;
   /** Called while the ledger shows the totals of a run. */
   describe(): Description;
   studies?(): Study[];

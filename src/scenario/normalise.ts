@@ -2,6 +2,7 @@ import type * as z from 'zod';
 import { type Data, isMap, valueAt } from '../input/data.ts';
 import { type Shape, shapeOf } from '../input/shape.ts';
 import { didYouMean, fold, isSlipFor, nearest } from '../text/names.ts';
+import { looksLikeNumber } from '../text/numbers.ts';
 import { InputError, type Path, type Problem } from '../text/problems.ts';
 import { keyAmong, optionAmong } from './other-words.ts';
 
@@ -38,9 +39,15 @@ export function parse<Schema extends z.ZodObject>(schema: Schema, typed: unknown
   return { ...parsed.data, ...known };
 }
 
+/** Such as `{ 5: 3, 8: 1 }`, which is one value though it is a map. */
+const isWeights = (map: Data): boolean =>
+  Object.keys(map).length > 0 && Object.keys(map).every((key) => looksLikeNumber(key.replace(/%$/, '')));
+
 /** A bare value where a map belongs, written out as that map. */
 export function expandShorthand({ declared: { shorthand } }: Shape, value: unknown): unknown {
-  return shorthand && !isMap(value) && value !== undefined && value !== null ? { [shorthand]: value } : value;
+  return shorthand && (!isMap(value) || isWeights(value)) && value !== undefined && value !== null
+    ? { [shorthand]: value }
+    : value;
 }
 
 class Walk {

@@ -1,5 +1,6 @@
 import { fold } from '../text/names.ts';
 import type { Path, Place, Problem } from '../text/problems.ts';
+import { placeOfExcerpt } from './excerpts.ts';
 
 /** Where each part of some data was typed, as a tree of the same shape. */
 export interface Places {
@@ -7,6 +8,8 @@ export interface Places {
   key?: Place;
   children?: ReadonlyMap<string, Places>;
   isList?: boolean;
+  /** For text that runs on past its first line: the lines of the file below that. */
+  moreLines?: readonly string[];
 }
 
 /** Data together with its places. */
@@ -26,7 +29,9 @@ export function placesAt(places: Places, path: Path): Places {
 }
 
 export function locate(problem: Problem, places: Places): Problem {
-  const { value, key, children } = placesAt(places, problem.path ?? []);
+  const { value, key, children, moreLines } = placesAt(places, problem.path ?? []);
+  if (problem.excerpt && !problem.place)
+    return { ...problem, place: placeOfExcerpt(problem.excerpt, value, moreLines) };
   return { ...problem, place: problem.place ?? ((problem.inKey || children) && key ? key : value) };
 }
 

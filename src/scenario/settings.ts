@@ -29,13 +29,16 @@ export function settingsInForce(data: Data, { withUnset = false, assumed = {} }:
 
   function visit(schema: z.ZodType, given: unknown, keys: Path, owner: string, isMadeUp: boolean): void {
     const shape = shapeOf(schema);
-    const { declared } = shape;
-    const value = given ?? shape.fallback;
+    const own = isMap(given) ? shape.declared.declaresItself?.(given) : undefined;
+    const declared = own ?? shape.declared;
+    const value = own ? own.value : (given ?? shape.fallback);
     if (declared.isUnlisted || declared.isImport) return;
     const path = formatPath(keys);
     const isAssumed =
-      isMadeUp || (Object.hasOwn(assumed, path) && JSON.stringify(assumed[path]) === JSON.stringify(given));
-    const children = childrenOf(shape, value);
+      isMadeUp ||
+      own?.origin === 'assumed' ||
+      (Object.hasOwn(assumed, path) && JSON.stringify(assumed[path]) === JSON.stringify(given));
+    const children = own ? undefined : childrenOf(shape, value);
     for (const { key, schema: inner, title } of children ?? []) {
       visit(
         inner,
@@ -52,7 +55,7 @@ export function settingsInForce(data: Data, { withUnset = false, assumed = {} }:
     settings.push({
       path,
       section: String(keys[0]),
-      label: owner === word ? word : `${owner} ${word}`.trim(),
+      label: owner.replaceAll('_', ' ') === word ? word : `${owner} ${word}`.trim(),
       value,
       origin,
       declared,

@@ -57,7 +57,9 @@ class YamlReader {
       const isTooDeep = code === 'RESOURCE_EXHAUSTION';
       this.fail(
         pos,
-        isTooDeep ? `Nesting is over the limit of ${LIMITS.nesting}.` : `This is not valid YAML. ${message}.`,
+        isTooDeep
+          ? `Nesting is over the limit of ${LIMITS.nesting}.`
+          : `This is not valid YAML. ${message}.${this.hintAt(pos[0])}`,
       );
     }
     // A line of dashes at the top or the bottom makes a document with nothing in it.
@@ -82,7 +84,7 @@ class YamlReader {
     if (node.anchor) this.anchors.set(node.anchor, 'open');
     const value = this.placeOf(node.range);
     const read = isScalar(node)
-      ? { data: this.readScalar(node), places: { value }, size: 1, depth: 0 }
+      ? { data: this.readScalar(node), places: { value, moreLines: this.linesBelow(node.range) }, size: 1, depth: 0 }
       : this.readCollection(node, value);
     if (read.size > LIMITS.values)
       this.fail(node.range, overLimit('Values, with aliases expanded', read.size, LIMITS.values));
@@ -187,6 +189,21 @@ class YamlReader {
     const { lineStarts } = this.lines;
     const lineText = this.text.slice(lineStarts[line - 1], lineStarts[line]);
     return { source: this.source, line: Math.max(1, line), column: Math.max(1, col), length: end - start, lineText };
+  }
+
+  /** A colon in plain text starts a map, and the statements of a house rule are full of colons. */
+  private hintAt(offset: number): string {
+    const { line } = this.lines.linePos(offset);
+    const near = this.text.slice(this.lines.lineStarts[Math.max(0, line - 3)], this.lines.lineStarts[line + 1]);
+    const isRule = /^ *house *:/im.test(this.text) || /^\s*house\./m.test(this.text);
+    return isRule && /(^|:) *(roll|if|else|let|set|add|subtract|do|say|stop)\b(?! *:)/im.test(near)
+      ? ' If this is the text of a rule, put "|" after the name and its colon, and the statements on the lines below.'
+      : '';
+  }
+
+  private linesBelow([start, end]: readonly number[]): string[] | undefined {
+    const [, ...below] = this.text.slice(start, end).split('\n');
+    return below.length > 0 ? below : undefined;
   }
 
   private complain(range: readonly number[], message: string): void {

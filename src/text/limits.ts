@@ -18,6 +18,8 @@ export const LIMITS = {
   magnitude: 1e12,
   values: 1_000_000,
   nesting: 64,
+  ruleLine: 2000,
+  ruleLines: 1000,
   components: 24,
   threads: 256,
 } as const;

@@ -12,11 +12,19 @@ export interface Place {
   isCell?: boolean;
 }
 
+/** The part of a value's text that is at fault. */
+export interface Excerpt {
+  text: string;
+  start: number;
+  end: number;
+}
+
 export interface Problem {
   message: string;
   path?: Path;
   /** The fault is in the last key of the path, not in its value. */
   inKey?: boolean;
+  excerpt?: Excerpt;
   place?: Place;
 }
 

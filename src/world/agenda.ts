@@ -7,7 +7,7 @@ import { isFixed, type Timing } from './timing.ts';
 
 /** What events come from: an entry of a schedule, or an alarm. */
 export interface Source {
-  readonly action: Action<unknown>;
+  action: Action<unknown>;
   readonly entry: unknown;
   /** Its turn within an instant. */
   rank: number;

@@ -33,6 +33,8 @@ export type Alarm = Source;
 /** The one clock of all sections: planned events and alarms, in order of time, then phase, then writing. */
 export class Clock {
   now = 0;
+  /** When this character last had an event other than upkeep. It is kept only after `noteLastEvent`. */
+  lastEvent = 0;
   /** Known once every section has planned its schedule. */
   periods = new Periods(1);
   /** In order of rank, once sealed. */
@@ -44,6 +46,7 @@ export class Clock {
   private readonly names = new EntryNames();
   private agenda?: Agenda;
   private knownPeriod = 0;
+  private notesLastEvent = false;
 
   constructor(
     readonly duration: number | undefined,
@@ -65,13 +68,17 @@ export class Clock {
    * As `plan`, for an action that a section's entries share. The engine compiles one shared function
    * for the very objects that it closes over, and that is much quicker than one function an entry.
    */
-  planEntry<Entry>(
-    timing: Timing,
-    { path, phase, until, weight = 1, aftermath = 0 }: Plan,
-    action: Action<Entry>,
-    entry: Entry,
-  ): Planned | undefined {
-    const purpose = this.purposeOf(path, timing);
+  planEntry<Entry>(timing: Timing, plan: Plan, action: Action<Entry>, entry: Entry): Planned | undefined {
+    const purpose = this.purposeOf(plan.path, timing);
+    const count = this.reserve(timing, plan);
+    if (count === 0) return;
+    const source = this.addSource(plan.phase, action as Action<unknown>, entry);
+    const end = plan.until ?? this.duration ?? Infinity;
+    return this.planned[this.planned.push({ source, timing, purpose, end, count, events: [] }) - 1];
+  }
+
+  /** Checks an entry and makes room for it in the run, but plans nothing. Returns the most times that it can happen. */
+  reserve(timing: Timing, { path, until, weight = 1, aftermath = 0 }: Plan): number {
     const end = until ?? this.duration ?? Infinity;
     const count = countBefore(timing, end);
     if (timing.every === undefined && (timing.times ?? 1) > 1) {
@@ -84,13 +91,13 @@ export class Clock {
           path,
           timing.at.longest + (count - 1) * (timing.every?.longest ?? 0) + timing.jitter + aftermath,
         );
-      if (timing.chance === 0) return;
-      const source = this.addSource(phase, action as Action<unknown>, entry);
+      if (timing.chance === 0) return 0;
       this.expect(path, count * weight);
-      return this.planned[this.planned.push({ source, timing, purpose, end, count, events: [] }) - 1];
+      return count;
     } else if (until === undefined && timing.at.shortest >= end) {
       this.diagnostics.warn([...path, 'at'], 'This never happens: it comes after the end of the run.');
     }
+    return 0;
   }
 
   alarm(phase: Phase, action: Action): Alarm {
@@ -104,6 +111,15 @@ export class Clock {
   /** Counts events that are not planned, such as cravings, toward the limits. */
   expect(path: Path, events: number): void {
     this.loads.push({ path, events });
+  }
+
+  noteLastEvent(): void {
+    this.notesLastEvent = true;
+  }
+
+  /** Whether anything can happen in a phase of this kind. */
+  hasPhase(test: (phase: Phase) => boolean): boolean {
+    return this.sources.some(({ phase }) => test(phase));
   }
 
   currentPeriod(): number {
@@ -154,11 +170,13 @@ export class Clock {
     }
     this.sources.sort((a, b) => a.phase.order - b.phase.order);
     for (const [rank, source] of this.sources.entries()) source.rank = rank;
+    if (this.notesLastEvent) for (const source of this.sources) if (!source.phase.isUpkeep) this.noteTimesOf(source);
     this.agenda = new Agenda(this.planned, this.periods, this.dice);
   }
 
   /** Lets the dice move one character's events. */
   layOut(): void {
+    this.lastEvent = 0;
     this.agenda?.layOut();
   }
 
@@ -188,6 +206,15 @@ export class Clock {
 
   private addSource(phase: Phase, action: Action<unknown>, entry: unknown): Source {
     return this.sources[this.sources.push({ phase, action, entry, rank: 0 }) - 1];
+  }
+
+  /** By wrapping the action, so that a run which does not ask pays nothing. */
+  private noteTimesOf(source: Source): void {
+    const { action } = source;
+    source.action = (time, occurrence, entry) => {
+      this.lastEvent = time;
+      action(time, occurrence, entry);
+    };
   }
 
   private stretchTo(path: Path, last: number): void {

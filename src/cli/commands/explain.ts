@@ -3,6 +3,7 @@ import { choice, whole } from '../../input/leaves.ts';
 import { explainPage } from '../../report/pages/explain.ts';
 import { variantNamed } from '../../scenario/scenario.ts';
 import { looksLikeNumber } from '../../text/numbers.ts';
+import { InputError } from '../../text/problems.ts';
 import { readFlag } from '../flag-values.ts';
 import type { Flags } from '../options.ts';
 import { perform } from '../perform.ts';
@@ -23,4 +24,5 @@ export default (file: string, flags: Flags & { character: string; metric?: strin
       page: explainPage(scenario.name, result),
       csv: ({ explainCsv }) => explainCsv(result),
     });
+    if (result.fault) throw new InputError([result.fault]);
   });

@@ -127,7 +127,7 @@ export class DosingLife implements Life {
     this.record.finish();
   }
 
-  solve(): void {
+  solve(): undefined {
     if (!this.isFixed) return;
     const { record } = this;
     const doses = mixDoses(this.regimen, this.fixedTakings);

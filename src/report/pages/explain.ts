@@ -1,14 +1,21 @@
-import type { ExplainResult } from '../../analysis/explain.ts';
-import { formatValue } from '../../tally/measure.ts';
+import type { ExplainResult, Pick } from '../../analysis/explain.ts';
+import { formatValue, type Measure } from '../../tally/measure.ts';
+import { describeProblem } from '../../text/problems.ts';
 import { capital, figure } from '../../text/wording.ts';
 import type { Page } from '../page.ts';
 import { storyTable } from './common.ts';
 
+/** Only its designer knows whether more of a house metric is worse. */
+export function rankOf(pick: Pick, metric: string, measures: Measure[]): string {
+  const isKnown = measures.find(({ name }) => name === metric)?.worse !== undefined;
+  return isKnown ? pick : { worst: 'highest', median: 'median', best: 'lowest' }[pick];
+}
+
 export function explainPage(name: string, result: ExplainResult): Page {
-  const { character, picked, totals, measures, characters, seed } = result;
-  const why = picked ? `, the ${picked.as} for ${picked.metric}` : '';
+  const { character, picked, totals, measures, characters, seed, fault } = result;
+  const why = picked ? `, the ${rankOf(picked.as, picked.metric, measures)} for ${picked.metric}` : '';
   const told = measures.filter(
-    ({ name: metric, isHeadline, isDetail }) => isHeadline || (!isDetail && totals[metric] !== 0),
+    ({ name: metric, isHeadline, isDetail }) => !fault && (isHeadline || (!isDetail && totals[metric] !== 0)),
   );
   const rows = told.map(({ name: metric, label, unit }) =>
     unit === 'share'
@@ -18,10 +25,12 @@ export function explainPage(name: string, result: ExplainResult): Page {
   return {
     title: result.title ?? name,
     method: `Character ${figure(character)} of ${figure(characters)}${why}, seed ${seed}`,
-    answer: [],
+    answer: fault ? [`This life stops at a fault. ${describeProblem(fault)}`] : [],
     sections: [
       { id: 'life', title: 'Life', tables: [storyTable(result)] },
-      { id: 'totals', title: 'Totals', tables: [{ head: ['This character', 'Total'], rows, figures: [1] }] },
+      ...(fault
+        ? []
+        : [{ id: 'totals', title: 'Totals', tables: [{ head: ['This character', 'Total'], rows, figures: [1] }] }]),
     ],
     header: result,
   };

@@ -1,0 +1,49 @@
+import { quote } from 'shlex';
+import { RunFault } from '../engine/run-fault.ts';
+import { type Data, valueAt } from '../input/data.ts';
+import { locate } from '../scenario/places.ts';
+import { type Scenario, variantsOf } from '../scenario/scenario.ts';
+import { settingsInForce } from '../scenario/settings.ts';
+import { InputError, type Problem } from '../text/problems.ts';
+
+/**
+ * Gives a fault that was met in a run its place in the file, and says how to replay it. The engine knows neither.
+ * `opened` are the scenarios as the user gave them. Any other error is returned as it is.
+ */
+export function placedFault(error: unknown, opened: readonly Scenario[]): unknown {
+  if (!(error instanceof RunFault)) return error;
+  const { problems, character, data } = error.facts;
+  const [nearest] = opened
+    .flatMap((scenario) => [{ name: undefined, scenario }, ...variantsOf(scenario)])
+    .map(({ name, scenario }) => ({ name, scenario, changes: changesFrom(scenario.data, data) }))
+    .sort((a, b) => a.changes.length - b.changes.length);
+  if (nearest === undefined) return error;
+  const flags = [
+    `--character ${character}`,
+    ...(nearest.name === undefined ? [] : [`--variant ${quote(nearest.name)}`]),
+    ...nearest.changes.map((change) => `--set ${quote(change)}`),
+  ];
+  const replay = `It happens to character ${character}: "athanor explain" with ${flags.join(' ')} replays that life.`;
+  return new InputError(
+    problems.map((problem) => placedIn(nearest.scenario, { ...problem, message: `${problem.message} ${replay}` })),
+  );
+}
+
+/** A text that the scenario does not have, since a group or an axis gave it, can only be shown by itself. */
+export function placedIn({ data, places }: Scenario, problem: Problem): Problem {
+  const { path = [], excerpt } = problem;
+  const isOwn = excerpt === undefined || String(valueAt(data, path)) === excerpt.text;
+  return locate(problem, isOwn ? places : { value: { source: '' } });
+}
+
+/** As `--set` takes them. */
+function changesFrom(before: Data, after: Data): string[] {
+  const typed = (data: Data) =>
+    settingsInForce(data)
+      .filter(({ path }) => path !== 'characters')
+      .map(({ path, value }) => `${path}=${typeof value === 'object' ? JSON.stringify(value) : value}`);
+  const [old, now] = [typed(before), typed(after)];
+  const pathOf = (assignment: string) => assignment.slice(0, assignment.indexOf('=') + 1);
+  const kept = new Set(now.map(pathOf));
+  return [...now.filter((one) => !old.includes(one)), ...old.map(pathOf).filter((path) => !kept.has(path))];
+}

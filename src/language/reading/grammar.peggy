@@ -1,0 +1,112 @@
+// One line of a rule, or one expression. Indentation is left to blocks.ts, and the nodes are those of syntax.ts.
+// No rule reads the same brackets twice, so the time stays linear however deep they go.
+{{
+  const SIGNS = { '==': '=', '≠': '!=', '≤': '<=', '≥': '>=', '−': '-', '–': '-', '×': '*', '÷': '/' };
+}}
+
+{
+  const here = () => options.passage.part(range());
+  const node = (kind, rest) => ({ kind, at: here(), ...rest });
+  const operation = (sign, ...operands) => node('operation', { sign: SIGNS[sign] ?? sign.toLowerCase(), operands });
+  const chain = (first, rest) => rest.reduce((left, [sign, right]) => operation(sign, left, right), first);
+  const inline = (statement) => (statement ? [statement] : []);
+}
+
+Line = _ @(Else / Statement) _
+BandLine = _ band:BandHead body:Body _ { return { ...band, body }; }
+Alone = _ @Expression _
+
+Statement
+  = "let"i Gap name:Name _ "=" _ value:Expression { return node('let', { name, value }); }
+  / "set"i Gap target:Reference _ To value:Expression { return node('set', { target, value }); }
+  / "add"i Gap value:Expression _ To target:Reference { return node('add', { target, value }); }
+  / "subtract"i Gap value:Expression _ From target:Reference { return node('subtract', { target, value }); }
+  / head:IfHead body:Body { return { kind: 'if', at: head.at, branches: [{ ...head, body }] }; }
+  / "roll"i Gap value:Expression _ ":" { return node('roll', { value, bands: [] }); }
+  / "do"i Gap rule:Name delay:Delay? { return node('do', { rule, delay }); }
+  / "say"i Gap quoted:Quoted { return node('say', { text: quoted.text }); }
+  / "stop"i !Letter { return node('stop'); }
+  / verb:Verb object:(_ @Quoted)? { return node('action', { verb, object }); }
+
+Verb = name:$("take"i / "cure"i) !Letter { return node('name', { name }); }
+Delay = _ "after"i Gap amount:Expression _ unit:Unit { return { amount, unit }; }
+Unit "a unit of time" = Name
+To '"to"' = "to"i Gap
+From '"from"' = "from"i Gap
+
+IfHead = "if"i Gap test:Expression { return { at: here(), test }; }
+ElseHead = "else"i Gap test:("if"i Gap @Expression)? { return { at: here(), test }; }
+Else = head:ElseHead body:Body { return { kind: 'else', ...head, body }; }
+Body = _ ":" _ statement:Statement? { return inline(statement); }
+
+BandHead
+  = "else"i !Letter { return { at: here(), low: null, high: null }; }
+  / ".." _ high:Sum { return { at: here(), low: null, high }; }
+  / low:Sum rest:(_ ".." @(_ @Sum)?)|0..1| { return { at: here(), low, high: rest.length > 0 ? rest[0] : low }; }
+
+Expression = first:And rest:(_ @Or Gap @And)* { return chain(first, rest); }
+And = first:Not rest:(_ @AndWord Gap @Not)* { return chain(first, rest); }
+Not = NotWord operand:Not { return operation('not', operand); } / Comparison
+
+Comparison
+  = left:Sum rest:(_ @Comparator _ @Sum)|0..2| {
+    if (rest.length > 1) error('Comparisons do not chain. Join two with "and", as in "1 < x and x < 5".');
+    return chain(left, rest);
+  }
+
+Sum = first:Product rest:(_ @PlusOrMinus _ @Product)* { return chain(first, rest); }
+Product = first:Signed rest:(_ @TimesOrOver _ @Signed)* { return chain(first, rest); }
+Signed = Minus _ operand:Signed { return operation('negate', operand); } / Plus _ @Signed / Power
+Power = base:Value power:(_ ToThe _ @Signed)? { return power ? operation('^', base, power) : base; }
+
+Or "a sign" = "or"i
+AndWord "a sign" = "and"i
+Comparator "a sign" = "==" / "!=" / "<=" / ">=" / [=<>≠≤≥]
+PlusOrMinus "a sign" = [+\-−–]
+TimesOrOver "a sign" = [*/×÷]
+ToThe "a sign" = "^"
+NotWord "a value" = "not"i Gap
+Minus "a value" = [\-−–]
+Plus "a value" = "+"
+
+Value
+  = count:$Digit* dice:DiceAfterCount { return node('dice', { count: count || '1', ...dice }); }
+  / inner:Brackets dice:DiceAfterCount? { return dice ? node('dice', { count: inner, ...dice }) : inner; }
+  / Number
+  / Quoted
+  / Reference
+
+DiceAfterCount
+  = D sides:($(Digit+ / "%" / "f"i) / Brackets) explodes:("!" !"=")? keep:Keep? !Letter {
+    return { sides, explodes: explodes !== null, keep };
+  }
+
+Keep = "k"i end:[hl]i count:$Digit* { return { count: Number(count || 1), isHighest: end.toLowerCase() === 'h' }; }
+D "a value" = "d"i
+Digit "a value" = [0-9]
+
+Number "a value"
+  = ([0-9] [0-9_]* ("." [0-9]+)? / "." [0-9]+) ("e"i [+\-]? [0-9]+)? "%"? !Letter { return node('number', { text: text() }); }
+
+Quoted "quoted text"
+  = (["“”] [^"“”]* ["“”] / ['‘’] [^'‘’]* ['‘’]) { return node('quoted', { text: text().slice(1, -1) }); }
+
+Reference
+  = name:(IfCall / Name) operands:(_ Open _ @Expression|.., _ "," _| _ ")")? {
+    return operands ? node('call', { name, operands }) : name;
+  }
+
+Brackets = Open _ @Expression _ ")"
+Open "a value" = "("
+IfCall "a value" = name:$"if"i &(_ "(") { return node('name', { name }); }
+
+// The dots are for the names of metrics.
+Name "a name"
+  = !("d"i "(") first:Word !{ return options.keywords.includes(first.toLowerCase()); } ("." (Word / Quoted))* {
+    return node('name', { name: text() });
+  }
+
+Word = $([\p{L}]u Letter*)
+Letter = [\p{L}\p{M}\p{N}_]u
+Gap = !Letter _
+_ "space" = ([ \t\r\n\u00A0] / "#" [^\n]*)*

@@ -1,0 +1,14 @@
+import type { Solution } from './exact.ts';
+import type { HouseProgram } from './program.ts';
+import type { HouseRecord } from './record.ts';
+import type { Timeline } from './timeline.ts';
+
+/** What a run has shown of the house rules, for sentences, curves and the audit. */
+export interface Findings {
+  readonly program: HouseProgram;
+  readonly record: HouseRecord;
+  readonly timeline: Timeline;
+  /** The exact odds, or why there are none. */
+  readonly solution: Solution | string;
+  readonly characters: number;
+}

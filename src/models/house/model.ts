@@ -1,0 +1,9 @@
+import type { Model } from '../model.ts';
+import { HouseLife } from './life.ts';
+import { houseSchema } from './schema.ts';
+
+export const house: Model<typeof houseSchema> = {
+  title: 'House rules',
+  schema: houseSchema,
+  prepare: (settings, world) => new HouseLife(settings, world),
+};

@@ -1,0 +1,64 @@
+import type * as z from 'zod';
+import { fields, listOf, named } from '../../input/containers.ts';
+import type { Declaration } from '../../input/declaration.ts';
+import { choice, leaf, name, text } from '../../input/leaves.ts';
+import { InputError } from '../../text/problems.ts';
+import { timingFields } from '../../world/timing.ts';
+import { houseNumber } from './numbers.ts';
+
+/** Text in the rules language. It is kept as typed, so that an error can point into it. */
+const written = (declaration: Declaration, ifNotText: string) =>
+  leaf(
+    (value) => {
+      if (typeof value === 'object') throw new InputError(ifNotText);
+      return String(value);
+    },
+    { ...declaration, leaf: 'text' },
+  );
+
+const expression = (about: string) =>
+  written({ about }, 'Expected an expression, such as "failed >= 3", but found a list or a map.');
+
+const rule = written(
+  { about: 'Statements, one to a line. Start the text with "|".' },
+  'YAML has read this as a list or a map. Put "|" after the name and its colon, and the statements on the lines below.',
+);
+
+const track = fields(
+  {
+    start: expression('Its first value, which can use the numbers and earlier tracks.').prefault(0),
+    min: expression('The least that it can be, from numbers alone.').optional(),
+    max: expression('The most that it can be, from numbers alone.').optional(),
+    worse: choice(['higher', 'lower'], { about: 'Which way is bad for the character.', isUnlisted: true }).optional(),
+    per: name({ about: 'With "substance", it has a value for each.' }).optional(),
+    about: text({ about: 'What it means.', isUnlisted: true }).optional(),
+  },
+  { about: 'Something that changes in a life.', shorthand: 'start' },
+);
+
+const entry = fields(
+  {
+    do: name({ about: 'The rule to run.' }),
+    ...timingFields,
+    until: expression('It is tested before each occurrence, and ends the entry for good once it holds.').optional(),
+    for_each: name({ about: 'With "substance", it runs once for each.' }).optional(),
+  },
+  { about: 'When a rule runs. With "until" or "times" and no "every", its turns follow at once.', shorthand: 'do' },
+);
+
+export const houseSchema = fields(
+  {
+    numbers: named(houseNumber, { about: 'What you tune, by name.' }).prefault({}),
+    tracks: named(track, { about: 'What changes in a life, by name.' }).prefault({}),
+    rules: named(rule, { about: 'Rules, by name.' }).prefault({}),
+    on: named(rule, { about: "Rules that run at another section's events, by event." }).prefault({}),
+    schedule: listOf(entry, { about: 'When rules run.', namedBy: 'id' }).prefault([]),
+    outcomes: named(expression('It is worked out at the end of the life. A test gives a share of characters.'), {
+      about: 'What you want to know, by name.',
+    }).prefault({}),
+  },
+  { about: 'Rules of your own.' },
+);
+
+export type HouseSettings = z.output<typeof houseSchema>;
+export type EntrySettings = HouseSettings['schedule'][number];
