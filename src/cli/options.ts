@@ -15,7 +15,7 @@ export interface Flags {
   watch?: boolean;
 }
 
-export const STARTERS = ['dosing', 'brewing', 'casting', 'elixirs', 'campaign'] as const;
+export const STARTERS = ['dosing', 'brewing', 'casting', 'elixirs', 'campaign', 'house'] as const;
 export const FORMATS = ['text', 'markdown', 'json', 'csv'] as const;
 export const LISTS = ['metrics', 'settings', 'traits', 'colleges'] as const;
 

@@ -86,7 +86,7 @@ class Walk {
       const key = Object.hasOwn(fields, typed) ? typed : keyAmong(fields, typed);
       if (key === '$schema' && path.length === 0) continue;
       if (!known.includes(key)) {
-        const hint = /^\w+:\S/.test(typed) ? ' Put a space after the colon.' : didYouMean(key, known);
+        const hint = hintOfSyntax(typed, value) ?? didYouMean(key, known);
         this.complain([...path, typed], `"${typed}" is not a known key.${hint}`, true);
         const guess = nearest(key, known) ?? '';
         if (isSlipFor(key, guess)) meant.add(guess);
@@ -120,6 +120,13 @@ class Walk {
   private complain(path: Path, message: string, inKey = false): undefined {
     this.problems.push({ path, message, inKey });
   }
+}
+
+function hintOfSyntax(key: string, value: unknown): string | undefined {
+  if (/^\w+:\S/.test(key)) return ' Put a space after the colon.';
+  return value === null && /\s.*\s|\.$/.test(key)
+    ? ' Between { and }, text with a comma in it needs quotes.'
+    : undefined;
 }
 
 function danglingReferences(references: Reference[], data: Data): Problem[] {

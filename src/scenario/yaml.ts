@@ -145,10 +145,10 @@ class YamlReader {
     const merged: Read[] = [];
     for (const { key, value: node } of pairs) {
       const name = this.readKey(key);
-      if (node === null && /^\d,\d/.test(this.text.slice(key.range[0] - 2, key.range[0] + 1)) && own.size > 0) {
-        // In { cost: 1,000 }, YAML ends the value at the comma. Nobody means that.
-        const [lastName, last] = [...own][own.size - 1];
-        own.set(lastName, { ...last, data: `${last.data},${name}` });
+      const [lastName, last] = (node === null && [...own].at(-1)) || [];
+      const comma = last && this.commaInside(last.data, key.range[0]);
+      if (lastName !== undefined && comma) {
+        own.set(lastName, { ...last, data: `${last.data}${comma}${name}` });
         continue;
       }
       const read = this.read(node, key.range);
@@ -169,6 +169,12 @@ class YamlReader {
       places: { value, children },
       ...extent([...merged, ...own.values()]),
     };
+  }
+
+  /** In { cost: 1,000 } or { until: min(a, b) }, YAML ends the value at the comma. Nobody means that. */
+  private commaInside(value: unknown, nextKeyAt: number): string | undefined {
+    if (/^\d,\d/.test(this.text.slice(nextKeyAt - 2, nextKeyAt + 1))) return ',';
+    return typeof value === 'string' && value.split('(').length > value.split(')').length ? ', ' : undefined;
   }
 
   private entriesToMerge({ data, places }: Layer): [string, Layer][] {

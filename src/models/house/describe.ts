@@ -1,5 +1,5 @@
 import type { Metric } from '../../tally/metric.ts';
-import { capital, figure, howMany, list, plural } from '../../text/wording.ts';
+import { capital, figure, howMany, list, percent, plural } from '../../text/wording.ts';
 import type { Description } from '../model.ts';
 import { houseCurves } from './curves.ts';
 import type { Findings } from './findings.ts';
@@ -17,24 +17,21 @@ export function describeHouse(findings: Findings): Description {
   return {
     sentences: [
       ...outcomes.slice(0, MOST_OUTCOMES).map((outcome) => outcomeSentence(outcome, isCutShort)),
-      ...chief.slice(0, MOST_TRACKS).map(({ title, metric }) => amountSentence(`${capital(title)} ends at`, metric)),
+      ...chief.slice(0, MOST_TRACKS).map(({ title, metric }) => amountSentence(`"${capital(title)}" ends at`, metric)),
       ...(unsaid > 0
         ? [`The figures have ${plural(unsaid, 'more track or outcome', 'more tracks and outcomes')}.`]
         : []),
-      ...runsSentence(runs),
+      ...runsSentence(runs, columns.length + outcomes.length === 0),
+      ...(typeof solution === 'string' ? [`These figures are sampled, not exact, because ${solution}.`] : []),
     ],
-    caveats: [
-      typeof solution === 'string' && columns.length + outcomes.length + runs.length > 0
-        ? `The house rules' figures are sampled, not exact, because ${solution}.`
-        : '',
-      timeline.slots.length < columns.length ? `Only the first ${timeline.slots.length} tracks are charted.` : '',
-    ].filter(Boolean),
+    caveats:
+      timeline.slots.length < columns.length ? [`Only the first ${timeline.slots.length} tracks are charted.`] : [],
     curves: houseCurves(findings),
   };
 }
 
 function outcomeSentence({ title, metric }: Named, isCutShort: boolean): string {
-  if (metric.measure.unit !== 'share') return amountSentence(`${capital(title)} comes to`, metric);
+  if (metric.measure.unit !== 'share') return amountSentence(`"${capital(title)}" comes to`, metric);
   const name = `"${capital(title)}"`;
   const { best, exact, text } = metric;
   if (exact === 0 || exact === 1) return `${name} ${isCutShort ? 'all but ' : ''}${exact ? 'always' : 'never'} holds.`;
@@ -47,16 +44,23 @@ function amountSentence(opening: string, metric: Metric): string {
   const { min, max } = metric.totals;
   if (min === max && (metric.exact ?? min) === min)
     return `${opening} ${figure(min)} for every ${metric.exact === undefined ? 'simulated ' : ''}character.`;
-  const [low, high] = [0.05, 0.95].map((share) => figure(metric.percentile(share)));
-  const most = low === high ? `at ${low}` : `between ${low} and ${high}`;
-  return `${opening} ${metric.text} on average; at least nine in ten characters are ${most}.`;
+  const [low, high] = [0.05, 0.95].map((share) => metric.percentile(share));
+  if (metric.histogram?.bins.length === 2 && min === 0 && max === 1 && metric.best <= 1)
+    return `${opening} 1 for ${percent(metric.best)} of characters, and 0 for the rest.`;
+  const most = low === high ? `at ${figure(low)}` : `between ${figure(low)} and ${figure(high)}`;
+  const spread =
+    low === min && high === max
+      ? `, and anywhere from ${figure(low)} to ${figure(high)}`
+      : `; nine in ten characters or more are ${most}`;
+  return `${opening} ${metric.text} on average${spread}.`;
 }
 
-function runsSentence(runs: Named[]): string[] {
-  const run = runs.filter(({ metric }) => metric.best > 0);
-  const counts = run.map(
-    ({ title, metric }) => `"${title}" ${metric.best === 1 ? 'once' : plural(metric.best, 'time')}`,
+/** A rule that runs just as often for everyone is no news, unless there is nothing else to say. */
+function runsSentence(runs: Named[], isAllThereIs: boolean): string[] {
+  const varies = ({ metric: { totals } }: Named) => totals.min < totals.max;
+  const told = runs.filter((rule) => varies(rule) || isAllThereIs);
+  const counts = told.map(
+    ({ title, metric }) => `"${title}" runs ${metric.best === 1 ? 'once' : plural(metric.best, 'time')}`,
   );
-  const varies = run.some(({ metric: { totals } }) => totals.min < totals.max);
-  return run.length === 0 ? [] : [`${varies ? 'On average a' : 'A'} character goes through ${list(counts, 'and', 4)}.`];
+  return told.length === 0 ? [] : [`In ${told.some(varies) ? 'an average' : 'each'} life, ${list(counts, 'and', 4)}.`];
 }
