@@ -24,11 +24,19 @@ export function columnChart(curve: Curve, { width, original }: Frame): Part {
   const inner = width - 74;
   const { params, color } = colouring(curve, width);
   const colours = seriesOf(curve).map((name, at) => (name === overlay ? INK : COLOURS[at % COLOURS.length]));
+  const isNamed = curve.x.kind === 'name';
   const coloured = { color: { ...color, scale: { ...color.scale, range: colours } } };
   const x = {
     field: 'x',
     type: 'ordinal',
-    axis: { title: curve.x.label, labelAngle: 0, labelOverlap: 'parity', labelSeparation: 6, format: ',.3~r' },
+    sort: isNamed ? null : 'ascending',
+    axis: {
+      title: curve.x.label,
+      labelAngle: 0,
+      labelOverlap: 'parity',
+      labelSeparation: 6,
+      format: isNamed ? undefined : ',.3~r',
+    },
   };
   const y = { field: 'y', type: 'quantitative', axis: valueAxis(curve.y.label, curve.y.unit, HEIGHT * 1.4) };
   const dots = (from: Curve) => from.points.filter(({ series }) => series === overlay);
