@@ -1,3 +1,5 @@
+import { tidy } from './numbers.ts';
+
 const grouped = (whole: string): string => whole.replace(/\B(?=(\d{3})+$)/g, ',');
 
 /** A number for reading: grouped thousands, and about three significant digits below 100. */
@@ -14,7 +16,7 @@ export const inFull = (value: number): string => String(value).replace(/\d+/, gr
 export const signed = (value: number): string => (value < 0 ? figure(value) : `+${figure(value)}`);
 
 export function money(value: number): string {
-  const size = Math.abs(value);
+  const size = tidy(Math.abs(value));
   return `${value < 0 ? '−' : ''}$${size >= 0.01 && size < 100 && !Number.isInteger(size) ? size.toFixed(2) : figure(size)}`;
 }
 
@@ -29,6 +31,12 @@ export const oneIn = (share: number): string => `1 in ${figure(Number((1 / share
 /** A chance as people say it: a percentage, or "1 in 250" when it is small. */
 export const chance = (share: number): string => (share > 0 && share < 0.01 ? oneIn(share) : percent(share));
 
+/** A share above 0 as the subject of a sentence, with its figure: "45.6% of brewers", "1 in 250 brewers". */
+export function shareOf(share: number, people: string): string {
+  if (share === 1) return `all simulated ${people}`;
+  return share < 0.01 ? `${oneIn(share)} ${people}` : `${percent(share)} of ${people}`;
+}
+
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${figure(count)} ${figure(count) === '1' ? one : many}`;
 }
@@ -38,6 +46,9 @@ export function list(items: readonly string[], joint = 'and', most = 6): string 
   const shown = items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${joint} ${shown.at(-1)}`;
 }
+
+/** A metric's label inside a sentence: "the chance of addiction", but "Spirit lost". */
+export const withArticle = (label: string): string => (label.startsWith('chance ') ? `the ${label}` : label);
 
 export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -38,8 +38,8 @@ const casting = (rest = {}, spell = {}) => ({
 });
 
 test.each([
-  ['hunger', 5, 4, 5, '3 weeks', 'from 14 days to 13 days 23 hours, takes chance of addiction from 0% to 99.9%'],
-  ['moonmilk', 3, 3, 7, '10 days', 'from 1 week to 6 days 23 hours, takes chance of addiction from 0% to 99.5%'],
+  ['hunger', 5, 4, 5, '3 weeks', 'from 14 days to 13 days 23 hours, takes the chance of addiction from 0% to 99.9%'],
+  ['moonmilk', 3, 3, 7, '10 days', 'from 1 week to 6 days 23 hours, takes the chance of addiction from 0% to 99.5%'],
 ])('the cliff in the interval of %s', async (name, level, force, fatigue, every, sentence) => {
   expect(
     await summariesOf(
@@ -194,7 +194,9 @@ test("a cliff in a reagent's roll is found, and a straight line in its potency i
 
 test('bottlenecks: an item, a pair, a group, a list that is too short and a college that is spared', async () => {
   expect(await summariesOf('bottleneck', casting())).toMatch(/no ruby .* It hits zap/);
-  expect(await summariesOf('bottleneck', casting({ kit: ['ruby', 'salamander'] }))).toContain('no ruby or salamander');
+  expect(await summariesOf('bottleneck', casting({ kit: ['ruby', 'salamander'] }))).toContain(
+    'neither ruby nor salamander',
+  );
   expect(await summariesOf('bottleneck', casting({ kit: ['ruby', 'topaz', 'amber'] }))).toMatch(/no (gem|stone) /);
   expect(await summariesOf('bottleneck', casting({}, { college: 'sound', prerequisites: 20 }))).toContain(
     'The sound list cannot meet the need of zap',

@@ -87,7 +87,7 @@ async function lackOf(
   ).find(({ isWorse }) => isWorse);
   if (effect === undefined) return undefined;
   const { stake, size } = effect;
-  const what = `no ${list(items, 'or')}`;
+  const what = items.length > 1 ? `neither ${list(items, 'nor')}` : `no ${items[0]}`;
   return {
     stake,
     from: AS_WRITTEN,
@@ -100,8 +100,8 @@ async function lackOf(
           probe.effect({ metric: victims[name] }, before, after).size > 0.25 &&
           figureOf(after, victims[name]) > figureOf(before, victims[name]),
       );
-      const rank = items.length > 1 ? 'pair of shortages' : 'single shortage';
-      return `Having ${what} hurts most of any ${rank} tried, with ${fromTo(probe.measure(stake.metric), before[stake.metric], after[stake.metric])}.${stopped.length > 0 ? ` It hits ${list(stopped)}.` : ''}`;
+      const rank = items.length > 1 ? 'pairs of shortages' : 'single shortages';
+      return `Of all the ${rank} tried, having ${what} hurts most: it sends ${fromTo(probe.measure(stake.metric), before[stake.metric], after[stake.metric])}.${stopped.length > 0 ? ` It hits ${list(stopped)}.` : ''}`;
     },
   };
 }

@@ -1,24 +1,41 @@
 import { trueFormula } from '../../rules/potions/routes.ts';
+import { BACKGROUND, saying } from '../../tally/finding.ts';
 import type { Metric } from '../../tally/metric.ts';
-import { capital, figure, howMany, list, percent, plural } from '../../text/wording.ts';
+import { shareWithAny } from '../../tally/who.ts';
+import { aboutCount, roughCount, roughly, roughTimes } from '../../text/averages.ts';
+import { capital, chance, figure, howMany, list, plural, shareOf } from '../../text/wording.ts';
 import type { Description } from '../model.ts';
 import { batchesCurve, fidelityCurve, spiritCurve, triesCurve, versionsCurve } from './curves.ts';
 import type { Formula } from './formula.ts';
 import type { BrewingLife } from './life.ts';
 import { BLOCKED } from './record.ts';
 
+/** The weight of the true formula, for a brewer who is looking for it. */
+const SOUGHT = 0.3;
+
+const partOf = (part: Metric, rest: Metric): number => (part.best > 0 ? part.best / (part.best + rest.best) : 0);
+
 export function describeBrewing(life: BrewingLife): Description {
   const { record, settings, formulas, hasPotions } = life;
   const hasCodified = record.codified.best > 0;
   const isRare = formulas.some((formula) => formula.settings.rarity > 1);
   return {
-    sentences: [
-      yieldSentence(life),
-      hasPotions && record.batches.best > 0 ? spiritSentence(life) : '',
-      hasCodified ? codifiedSentence(life) : '',
-      record.unserved.best > 0 ? `The shelf is empty for ${record.unserved.text} of the planned uses.` : '',
-      ...formulas.slice(0, 3).map((formula) => trueFormulaSentence(life, formula)),
-    ].filter(Boolean),
+    ...saying([
+      { text: yieldSentence(life), weight: partOf(record.blocked, record.batches), curve: 'brewing.batches' },
+      hasPotions &&
+        record.batches.best > 0 && { text: spiritSentence(life), weight: spiritWeight(life), curve: 'brewing.spirit' },
+      hasCodified && { text: codifiedSentence(life), weight: BACKGROUND, curve: 'brewing.tries' },
+      record.unserved.best > 0 && {
+        text: `On average a brewer wants a dose and finds the shelf empty ${roughTimes(record.unserved.best)}.`,
+        weight: partOf(record.unserved, record.uses),
+        curve: 'brewing.batches',
+      },
+      ...formulas.slice(0, 3).map((formula) => ({
+        text: trueFormulaSentence(life, formula),
+        weight: settings.strategy === 'research' ? SOUGHT : BACKGROUND,
+        curve: 'brewing.versions',
+      })),
+    ]),
     caveats: [
       hasPotions
         ? `The source gives no target number for a potion's roll: ${settings.rules.int_target} is assumed, as are the reagents' potencies.`
@@ -39,12 +56,11 @@ export function describeBrewing(life: BrewingLife): Description {
 function yieldSentence(life: BrewingLife): string {
   const { batches, blocked, effects, uses, doses } = life.record;
   if (batches.best === 0) return nothingBrewedSentence(life);
-  const made = life.hasPotions ? effectsClause(effects, uses) : `, which make ${plural(doses.best, 'dose')}`;
-  const lost =
-    blocked.best > 0
-      ? `; ${percent(blocked.best / (blocked.best + batches.best))} of the planned batches are blocked`
-      : '';
-  return `On average a brewer makes ${plural(batches.best, 'batch', 'batches')}${made}${lost}.`;
+  const made = life.hasPotions ? effectsClause(effects, uses) : `, making ${aboutCount(doses.best, 'dose')} in all`;
+  if (blocked.best === 0) return `A brewer makes ${aboutCount(batches.best, 'batch', 'batches')}${made}.`;
+  const planned = aboutCount(batches.best + blocked.best, 'planned batch', 'planned batches');
+  const rest = life.hasPotions ? made : `, and the rest make ${aboutCount(doses.best, 'dose')}`;
+  return `Of ${planned}, ${chance(partOf(blocked, batches))} are blocked${rest}.`;
 }
 
 function nothingBrewedSentence({ record: { batches, blocked }, settings }: BrewingLife): string {
@@ -55,22 +71,36 @@ function nothingBrewedSentence({ record: { batches, blocked }, settings }: Brewi
 }
 
 function effectsClause(effects: Metric, uses: Metric): string {
-  if (uses.best === 0) return `, and no dose was used${uses.doubt}`;
-  const some = effects.isUnseen ? 'none' : effects.text;
-  return `, and ${some} of ${plural(uses.best, 'use')} ${effects.isUnseen ? 'took' : 'take'} effect${effects.doubt}`;
+  if (uses.best === 0) return `; no dose was used${uses.doubt}`;
+  if (effects.best === 0) return `; no dose that was used took effect${effects.doubt}`;
+  if (effects.best === uses.best) return '; every dose that was used took effect';
+  return `; ${chance(effects.best / uses.best)} of the doses used take effect`;
 }
 
 function spiritSentence({ record: { spiritLost, spiritGone } }: BrewingLife): string {
   if (spiritLost.best === 0) return `No simulated brewer loses any Spirit${spiritLost.doubt}.`;
   const gone = spiritGone.best > 0 ? ` ${capital(howMany(spiritGone.best))} lose all of it and must stop.` : '';
+  const usual =
+    spiritLost.best < 1
+      ? `${capital(shareOf(shareWithAny(spiritLost), 'brewers'))} lose some Spirit`
+      : `A brewer loses ${roughly(spiritLost.best)} Spirit on average`;
   const unlucky = spiritLost.percentile(0.95);
-  const spread =
-    unlucky > 0 ? `the unluckiest one in twenty lose ${figure(unlucky)} or more` : 'at most one in twenty lose any';
-  return `That costs ${spiritLost.text} Spirit on average; ${spread}.${gone}`;
+  const tail =
+    unlucky > Math.max(1, spiritLost.best) ? `, and the unluckiest one in twenty lose ${figure(unlucky)} or more` : '';
+  return `${usual}${tail}.${gone}`;
+}
+
+/** Spirit that runs out ends a career. Otherwise a point for each use is as bad as the book's rules get. */
+function spiritWeight({ record: { spiritLost, spiritGone, uses } }: BrewingLife): number {
+  return Math.max(spiritGone.best, partOf(spiritLost, uses));
 }
 
 function codifiedSentence({ record: { codified, triesToCodify } }: BrewingLife): string {
-  return `A brewer codifies ${plural(codified.best, 'new version')} on average, each typically within ${plural(triesToCodify.percentile(0.5), 'try', 'tries')}.`;
+  const tries = triesToCodify.percentile(0.5);
+  const speed = tries > 1 ? `usually within ${plural(tries, 'try', 'tries')}` : 'usually at the first try';
+  return codified.best < 2
+    ? `${capital(shareOf(shareWithAny(codified), 'brewers'))} codify a new version, ${speed}.`
+    : `On average a brewer codifies ${roughCount(codified.best, 'new version')}, each ${speed}.`;
 }
 
 function trueFormulaSentence({ record }: BrewingLife, formula: Formula): string {
@@ -79,5 +109,5 @@ function trueFormulaSentence({ record }: BrewingLife, formula: Formula): string 
   const which = formula.versionMap.isComplete
     ? 'The true formula'
     : 'The best formula found (the search stopped at its bound)';
-  return `${which} of ${formula.name} is ${list(components, 'and', 24)}; the shortest that a brewer knows at the end has ${record.components[formula.index].text} components on average.`;
+  return `${which} of ${formula.name} is ${list(components, 'and', 24)}. By the end, the shortest version that a brewer knows has ${roughly(record.components[formula.index].best)} components on average.`;
 }

@@ -1,22 +1,43 @@
 import type { MagicRules } from '../../rules/magic/rules.ts';
+import { saying } from '../../tally/finding.ts';
+import { aboutCount } from '../../text/averages.ts';
 import { sum, tidy } from '../../text/numbers.ts';
-import { chance, howMany, list, percent, plural } from '../../text/wording.ts';
+import { chance, list, percent, shareOf } from '../../text/wording.ts';
 import type { Description } from '../model.ts';
 import { firstLosses, lossesCurve, needCurve, outcomesCurve, troubleCurve } from './curves.ts';
 import type { CastingLife } from './life.ts';
-import { BLOCKED, LOSSES, SHORT } from './record.ts';
+import { BLOCKED, SHORT } from './record.ts';
+
+/** Losing an item is less trouble than losing a cast, since it can be bought again. */
+const LOSS_MATTERS = 0.2;
+
+/** In the order of `LOSSES`. */
+const LOSING = ['runs out', 'breaks', 'is stolen'];
 
 export function describeCasting(life: CastingLife): Description {
   const { record, spells, settings } = life;
-  const isCast = record.attempts.best + record.blocked.best > 0;
+  const planned = record.attempts.best + record.blocked.best;
+  const isCast = planned > 0;
   const bounded = spells.filter(({ chain }) => chain.isUpperBound).map(({ name }) => name);
   const hasLosses = firstLosses(life).length > 0;
   return {
-    sentences: [
-      isCast ? successSentence(life) : nothingCastSentence(life),
-      kitSentence(life),
-      hasLosses ? lossSentence(life) : '',
-    ].filter(Boolean),
+    ...saying([
+      {
+        text: isCast ? successSentence(life) : nothingCastSentence(life),
+        weight: isCast ? (record.short.best + record.blocked.best) / planned : 0,
+        curve: record.short.best + record.blocked.best > 0 ? 'casting.short_over_time' : 'casting.outcomes',
+      },
+      {
+        text: kitSentence(life),
+        weight: lackingIn(life).length / Math.max(1, 2 * spells.length),
+        curve: 'casting.need',
+      },
+      hasLosses && {
+        text: lossSentence(life),
+        weight: LOSS_MATTERS * sum(firstLosses(life)[0].shares),
+        curve: 'casting.first_loss',
+      },
+    ]),
     caveats: [
       `The source leaves casting short to the GM: ${effectOfShort(settings.rules)} is assumed.`,
       bounded.length > 0
@@ -50,36 +71,41 @@ function successSentence({ record: { attempts, blocked, short, successes } }: Ca
   ].filter(Boolean);
   const succeed = successes.isUnseen ? 'none was seen to succeed' : `${percent(successes.best / planned)} succeed`;
   const doubt = successes.doubt || (troubles.length === 0 ? short.doubt : '');
-  return `Of ${plural(planned, 'planned cast')}, ${succeed}; ${list(troubles) || 'none was short or blocked'}${doubt}.`;
+  return `Of ${aboutCount(planned, 'planned cast')}, ${succeed}; ${list(troubles) || 'none was short or blocked'}${doubt}.`;
 }
 
 function nothingCastSentence({ record: { attempts }, settings }: CastingLife): string {
   return settings.schedule.length > 0 ? `No simulated character cast anything${attempts.doubt}.` : '';
 }
 
-function kitSentence({ record, spells, settings }: CastingLife): string {
+const lackingIn = ({ record, spells }: CastingLife) =>
+  spells.filter(({ index }) => record.bySpell[index].shortfall.best > 0);
+
+function kitSentence(life: CastingLife): string {
+  const { record, spells, settings } = life;
   if (spells.length === 0) return '';
-  const lacking = spells.filter(({ index }) => record.bySpell[index].shortfall.best > 0);
+  const lacking = lackingIn(life);
   if (lacking.length === 0) {
     const isSkillFixed = spells.every((spell) => (spell.settings.skill ?? settings.skill).isFixed);
-    return `The starting kit meets the need of every spell${isSkillFixed ? '' : ', at each skill that was rolled'}.`;
+    return `The starting kit has all that every spell needs${isSkillFixed ? '' : ', for every simulated caster'}.`;
   }
   const forSome = lacking.some(({ index }) => record.bySpell[index].shortfall.totals.min === 0);
   return `The starting kit falls short for ${list(
     lacking.map(({ name }) => name),
     'and',
     5,
-  )}${forSome ? ', at least at lower skill' : ''}.`;
+  )}${forSome ? ', at least for the less skilled' : ''}.`;
 }
 
 /** The chart's bar for an item is its whole share, and the bar's parts are the ways of losing it. */
 function lossSentence(life: CastingLife): string {
   const [{ name, shares }] = firstLosses(life);
-  const ways = LOSSES.map((how, at) => ({ how, share: shares[at] }))
+  const ways = LOSING.map((how, at) => ({ how, share: shares[at] }))
     .filter(({ share }) => share > 0)
     .sort((a, b) => b.share - a.share);
-  const how = ways.length === 1 ? ways[0].how : list(ways.map(({ how, share }) => `${how} for ${chance(share)}`));
-  const whole = tidy(sum(shares));
-  const who = whole === 1 ? howMany(whole) : `${chance(whole)}${whole < 0.01 ? '' : ' of'} characters`;
-  return `The first thing to go is most often ${name}, as it is for ${who}: it ${how}.`;
+  const how =
+    ways.length === 1
+      ? `, which ${ways[0].how}`
+      : `: it ${list(ways.map(({ how, share }) => `${how} for ${chance(share)}`))}`;
+  return `For ${shareOf(tidy(sum(shares)), 'casters')}, the first thing to go is ${/^(an?|the) /i.test(name) ? '' : 'the '}${name}${how}.`;
 }

@@ -1,5 +1,7 @@
+import { saying } from '../../tally/finding.ts';
+import { roughCount } from '../../text/averages.ts';
 import { DAY, formatTime } from '../../text/times.ts';
-import { capital, figure, howMany, list, ordinal, plural } from '../../text/wording.ts';
+import { capital, figure, howMany, list, ordinal } from '../../text/wording.ts';
 import type { Description } from '../model.ts';
 import { onsetCurve, riskCurve, statesCurve, termsCurve } from './curves.ts';
 import type { DosingLife } from './life.ts';
@@ -9,10 +11,17 @@ export function describeDosing(life: DosingLife): Description {
   const hasAftermath = regimen.drugs.some(({ cureAfter, craving }) => cureAfter ?? craving);
   const isSeen = record.addicted.estimate.mean > 0;
   const aftermath = hasAftermath && record.addiction.days.best > 0;
+  const risk = record.addicted.best;
   return {
-    sentences: [riskSentence(life), isSeen ? onsetSentence(life) : '', aftermath ? aftermathSentence(life) : ''].filter(
-      Boolean,
-    ),
+    ...saying([
+      { text: riskSentence(life), weight: risk, curve: 'dosing.risk' },
+      isSeen && { text: onsetSentence(life), weight: risk / 2, curve: 'dosing.time_to_addiction' },
+      aftermath && {
+        text: aftermathSentence(life),
+        weight: Math.min(1, (record.addiction.days.best * DAY) / Math.max(DAY, life.end)),
+        curve: 'dosing.states',
+      },
+    ]),
     caveats: [
       hasAftermath
         ? "The source says nothing of what follows addiction: cures and cravings are this scenario's assumptions."
@@ -36,7 +45,7 @@ function riskSentence(life: DosingLife): string {
   const ranked = life.drugsByRisk;
   const days = Math.max(1, Math.round(life.end / DAY));
   const byDose = life.isFixed && life.drugsTaken.length === 1 && doses.best > 0;
-  const when = byDose ? `by the ${ordinal(doses.best)} dose` : `within ${formatTime(days * DAY)}`;
+  const when = byDose ? byLastDose(life) : `within ${formatTime(days * DAY)}`;
   if (addicted.best === 0 && !addicted.isUnseen) return `Nobody forms an addiction ${when}: the risk is exactly 0.`;
   if (addicted.best === 0)
     return `No simulated character formed an addiction ${when}, so the risk is ${addicted.text}.`;
@@ -45,7 +54,7 @@ function riskSentence(life: DosingLife): string {
   const each =
     ranked.length > 1
       ? `: ${list(
-          ranked.map(({ name, index }) => `${name} takes ${addictedTo[index].text}`),
+          ranked.map(({ name, index }) => `${addictedTo[index].text} on ${name}`),
           'and',
           4,
         )}`
@@ -53,16 +62,21 @@ function riskSentence(life: DosingLife): string {
   return `${capital(howMany(addicted.best, addicted.estimate.could_miss === undefined))}${figureNote} are hooked on ${what} ${when}${each}.`;
 }
 
+function byLastDose({ record: { doses }, regimen }: DosingLife): string {
+  if (doses.best > 1) return `by the ${ordinal(doses.best)} dose`;
+  return regimen.settings.history.length > 0 ? 'by the next dose' : 'by a single dose';
+}
+
 function onsetSentence({ record }: DosingLife): string {
   if (record.doses.totals.max <= 1) return '';
   const dose = ordinal(record.dosesToOnset.percentile(0.5));
-  return `At least half of those are hooked by the ${dose} dose, around day ${figure(record.daysToOnset.percentile(0.5))}.`;
+  return `At least half of those who get hooked do so by the ${dose} dose, around day ${figure(record.daysToOnset.percentile(0.5))}.`;
 }
 
-function aftermathSentence({ record }: DosingLife): string {
+function aftermathSentence({ record: { addiction, withdrawal, relapse } }: DosingLife): string {
   const parts = [
-    record.withdrawal.days.best > 0 ? `${record.withdrawal.days.text} of them in withdrawal` : '',
-    record.relapse.days.best > 0 ? `${record.relapse.days.text} after a relapse` : '',
+    withdrawal.days.best > 0 ? `${roughCount(withdrawal.days.best, 'day')} in withdrawal` : '',
+    relapse.days.best > 0 ? `${roughCount(relapse.days.best, 'day')} after a relapse` : '',
   ].filter(Boolean);
-  return `On average a character spends ${plural(record.addiction.days.best, 'day')} addicted${parts.length > 0 ? `, ${list(parts)}` : ''}.`;
+  return `On average a character is addicted for ${roughCount(addiction.days.best, 'day')}${parts.length > 0 ? `, including ${list(parts)}` : ''}.`;
 }

@@ -1,34 +1,50 @@
 import { THIRDS } from '../../rules/magic/elixirs.ts';
 import { type Curve, DAYS } from '../../tally/curve.ts';
-import { money, percent, plural } from '../../text/wording.ts';
+import { BACKGROUND, saying } from '../../tally/finding.ts';
+import { aboutCount, roughMoney } from '../../text/averages.ts';
+import { percent } from '../../text/wording.ts';
 import type { Description } from '../model.ts';
 import type { ElixirsLife } from './life.ts';
 
 export const [MADE, FAILED, BLOCKED] = [0, 1, 2];
 
 export function describeElixirs(life: ElixirsLife): Description {
+  const { made, failed, blocked, account } = life;
+  const planned = made.best + failed.best + blocked.best;
   return {
-    sentences: [yieldSentence(life)],
-    caveats: ["One roll against the alchemist's skill per batch, with the materials lost on a failure, is assumed."],
+    ...saying([
+      {
+        text: yieldSentence(life),
+        weight: planned > 0 ? (blocked.best + failed.best / 2) / planned : 0,
+        curve: 'elixirs.batches',
+      },
+      made.best > 0 && {
+        text: `With the failures counted in, an elixir costs ${roughMoney(account.spent.best / made.best)} to make.`,
+        weight: BACKGROUND,
+        curve: 'elixirs.cost',
+      },
+    ]),
+    caveats: [
+      "It is assumed that each batch of elixir takes one roll against the alchemist's skill, and that a failure wastes its materials.",
+    ],
     curves: [costCurve(life), batchesCurve(life)].filter(({ points }) => points.length > 0),
     trouble: life.results.shares('elixirs blocked', [BLOCKED]),
   };
 }
 
-function yieldSentence({ made, blocked, failed, account }: ElixirsLife): string {
+function yieldSentence({ made, blocked, failed }: ElixirsLife): string {
   const planned = made.best + failed.best + blocked.best;
   if (planned === 0) return `No simulated character had an elixir batch to brew${made.doubt}.`;
-  const each = made.best > 0 ? `, at ${money(account.spent.best / made.best)} for each elixir made` : '';
-  const succeed = made.isUnseen ? 'none was seen to succeed' : `${made.text} succeed${each}`;
+  const succeed = made.isUnseen ? 'none was seen to succeed' : `${percent(made.best / planned)} succeed`;
   const lost = blocked.best > 0 ? `${percent(blocked.best / planned)} are blocked` : 'none was blocked';
-  return `Of ${plural(planned, 'planned elixir batch', 'planned elixir batches')}, ${succeed}; ${lost}${made.doubt || blocked.doubt}.`;
+  return `Of ${aboutCount(planned, 'planned elixir batch', 'planned elixir batches')}, ${succeed}; ${lost}${made.doubt || blocked.doubt}.`;
 }
 
 function costCurve({ recipes, costs }: ElixirsLife): Curve {
   const brewed = recipes.filter(({ index }) => costs[index][THIRDS.length] > 0);
   return {
     id: 'elixirs.cost',
-    title: 'What a batch cost, third by third',
+    title: 'What a batch costs, third by third',
     note: 'The mean over the batches that were brewed.',
     form: 'bars',
     x: { label: 'Recipe', kind: 'name' },

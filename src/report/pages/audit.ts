@@ -2,7 +2,7 @@ import type { AuditResult, Finding } from '../../analysis/audit/audit.ts';
 import { type Curve, pointOf } from '../../tally/curve.ts';
 import { bestOf } from '../../tally/estimate.ts';
 import { formatValue, type Measure } from '../../tally/measure.ts';
-import { capital, figure, percent, plural } from '../../text/wording.ts';
+import { capital, figure, plural, withArticle } from '../../text/wording.ts';
 import { setFlags } from '../flags.ts';
 import type { Page, Section } from '../page.ts';
 import { methodOf } from './common.ts';
@@ -59,7 +59,7 @@ function findingSection(
   { label, unit }: Measure,
   { characters, settings }: AuditResult,
 ): Section {
-  const { kind, summary, set, before, after, size, sides } = finding;
+  const { kind, summary, set, before, after, sides } = finding;
   const sample = Number(settings.characters.value) === characters ? '' : ` --characters ${characters}`;
   return {
     id: `finding-${rank}`,
@@ -67,7 +67,7 @@ function findingSection(
     sentences: [summary, ...lackOfRemedy(finding)],
     flags: [
       {
-        label: `Size ${unit === 'share' ? `${figure(size * 100)} points` : percent(size)}. To see ${formatValue(before, unit)} become ${formatValue(after, unit)}, run with`,
+        label: `To see ${withArticle(label)} go from ${formatValue(before, unit)} to ${formatValue(after, unit)}, run with`,
         text: setFlags(set) + sample,
       },
       ...remedyFlags(finding),
@@ -87,8 +87,12 @@ function findingSection(
 
 function lackOfRemedy({ remedy, remedies_tried: tried }: Finding): string[] {
   if (remedy || tried === undefined) return [];
-  if (tried === 0) return ['No remedy was tried for this one.'];
-  return [`No remedy was found, among ${plural(tried, 'small change')} of one setting.`];
+  if (tried === 0) return ['No remedy was looked for.'];
+  return [
+    tried === 1
+      ? 'No remedy was found: the one small change that was tried does not remove it.'
+      : `No remedy was found: none of the ${figure(tried)} small changes that were tried removes it.`,
+  ];
 }
 
 function remedyFlags({ remedy, moved_by: moved }: Finding): NonNullable<Section['flags']> {
