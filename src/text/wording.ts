@@ -1,5 +1,3 @@
-import { tidy } from './numbers.ts';
-
 const grouped = (whole: string): string => whole.replace(/\B(?=(\d{3})+$)/g, ',');
 
 /** A number for reading: grouped thousands, and about three significant digits below 100. */
@@ -16,7 +14,7 @@ export const inFull = (value: number): string => String(value).replace(/\d+/, gr
 export const signed = (value: number): string => (value < 0 ? figure(value) : `+${figure(value)}`);
 
 export function money(value: number): string {
-  const size = tidy(Math.abs(value));
+  const size = Number(Math.abs(value).toPrecision(12));
   return `${value < 0 ? '−' : ''}$${size >= 0.01 && size < 100 && !Number.isInteger(size) ? size.toFixed(2) : figure(size)}`;
 }
 

@@ -1,6 +1,7 @@
 import type { Ledger } from '../tally/ledger.ts';
 import type { Metric } from '../tally/metric.ts';
 import type { Clock } from './clock.ts';
+import { atPrices, type Good } from './market/good.ts';
 import { Level } from './over-time.ts';
 
 /** A character's money, which all sections share. */
@@ -15,16 +16,21 @@ export class Purse {
     private readonly clock: Clock,
   ) {}
 
-  /** Opens the account through which a section pays, with its `spent` metric. */
-  account(section: string, what: string, isHeadline = false): Account {
-    const spent = this.ledger.metric(`${section}.spent`, `spent on ${what}`, {
+  /** Opens the account through which a section pays, with its `spent` metric. It pays the listed prices of `goods`. */
+  account(section: string, what: string, goods: readonly Good[], isHeadline = false): Account {
+    const spent = this.ledger.metric(`${section}.spent`, atPrices(`money spent on ${what}`, goods), {
       unit: 'money',
       worse: 'higher',
       isHeadline,
     });
-    const account = new Account(this, what, spent, new Level(this.ledger, this.clock));
+    const account = new Account(this, what, goods, spent, new Level(this.ledger, this.clock));
     this.accounts.push(account);
     return account;
+  }
+
+  /** All that may be bought at its listed price. */
+  get goods(): Good[] {
+    return [...new Set(this.accounts.flatMap(({ goods }) => goods))];
   }
 }
 
@@ -32,6 +38,7 @@ export class Account {
   constructor(
     private readonly purse: Purse,
     readonly what: string,
+    readonly goods: readonly Good[],
     readonly spent: Metric,
     readonly overTime: Level,
   ) {}

@@ -23,7 +23,10 @@ test('what no character met is called unseen, with how rare a thing the run coul
   expect(sentencesOf(result)).toContain(`No simulated character brewed anything (${DOUBT}).`);
   expect(sentencesOf(result)).toContain(`No simulated character spent anything (${DOUBT}).`);
   const rows = runPage('ink', result).sections.flatMap(({ tables = [] }) => tables.flatMap((table) => table.rows));
-  expect(rows.find(([label]) => label === 'Spent in all').slice(1, 3)).toEqual(['none seen', 'could miss 1 in 260']);
+  expect(rows.find(([label]) => label.startsWith('Money spent') && !label.includes(' on ')).slice(1, 3)).toEqual([
+    'none seen',
+    'could miss 1 in 260',
+  ]);
 });
 
 test('where no dice are rolled, a 0 is a 0', async () => {

@@ -37,7 +37,9 @@ export class BrewingLife implements Life {
     this.notebooks = [...notebooks.values()];
     this.formulas = this.notebooks.map(({ formula }) => formula);
     this.record = new BrewingRecord(this.formulas, world);
-    this.shopper = new Shopper(this.formulas, settings.pantry, world.purse.account('brewing', 'components'), world);
+    const goods = this.formulas.flatMap(({ supplies }) => supplies.map(({ good }) => good));
+    const account = world.purse.account('brewing', 'components', goods);
+    this.shopper = new Shopper(this.formulas, settings.pantry, account, world);
     this.brewer = new Brewer(settings, this.shopper, this.record, world);
     this.warnOfIdleSubstitutions();
     for (const [index, entry] of settings.schedule.entries()) {

@@ -87,7 +87,7 @@ function kitSentence(life: CastingLife): string {
   const lacking = lackingIn(life);
   if (lacking.length === 0) {
     const isSkillFixed = spells.every((spell) => (spell.settings.skill ?? settings.skill).isFixed);
-    return `The starting kit has all that every spell needs${isSkillFixed ? '' : ', for every simulated caster'}.`;
+    return `The starting kit meets the need of every spell${isSkillFixed ? '' : ', for every simulated caster'}.`;
   }
   const forSome = lacking.some(({ index }) => record.bySpell[index].shortfall.totals.min === 0);
   return `The starting kit falls short for ${list(

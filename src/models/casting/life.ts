@@ -61,7 +61,9 @@ export class CastingLife implements Life {
     warnOfUnusedItems(this.kit, [...this.usual, ...this.scheduled], world);
 
     const standIns = settings.when_sold_out === 'replace' ? findStandIns(this.kit, this.scheduled, world.lists) : [];
-    const account = world.purse.account('casting', 'ingredients');
+    const bought = this.restockEvery ? this.kit.items.filter(({ liesAbout }) => !liesAbout) : [];
+    const goods = bought.map(({ holding }) => holding.good);
+    const account = world.purse.account('casting', 'ingredients', goods);
     this.restocker = new Restocker(
       this.kit,
       standIns,

@@ -1,6 +1,6 @@
 import { OUTCOME_NAMES, type RollOutcome } from '../../rules/magic/roll.ts';
 import { formatMoment } from '../../text/times.ts';
-import { figure, list, money, plural } from '../../text/wording.ts';
+import { figure, list, plural } from '../../text/wording.ts';
 import type { Tell } from '../../world/world.ts';
 import type { Item, Kit } from './kit.ts';
 import type { Spell } from './spell.ts';
@@ -75,7 +75,7 @@ export class CastingNarrator {
     const { lot, good } = item.holding;
     this.tell(
       time,
-      `Buys ${amountOf(item, count)} for ${money(count * lot * good.price)}${inPlaceOf ? `, in place of ${inPlaceOf.name}` : ''}.`,
+      `Buys ${amountOf(item, count)} for ${good.sumText(count * lot * good.price)}${inPlaceOf ? `, in place of ${inPlaceOf.name}` : ''}.`,
     );
   }
 

@@ -43,7 +43,6 @@ export class Cravings implements CravingListener {
     private readonly world: World,
   ) {
     const { market, lists, clock, dice } = world;
-    this.account = world.purse.account('dosing', 'cravings');
     this.bySubstance = drugs.map((drug) => {
       if (drug.craving === undefined) return undefined;
       const good = market.good(lists.traits.material(fold(drug.name)));
@@ -57,6 +56,8 @@ export class Cravings implements CravingListener {
         isInWithdrawal: false,
       };
     });
+    const goods = this.bySubstance.flatMap((craving) => craving?.good ?? []);
+    this.account = world.purse.account('dosing', 'cravings', goods);
     this.bite = clock.alarm(DOSES, (time, index) => this.crave(this.bySubstance[index] as Craving, time));
     this.mixCloses = clock.alarm(CURES, (time) => taker.settle(time));
     // The cure itself may have to wait for an open mix, but withdrawal ends on time.
@@ -133,7 +134,7 @@ export class Cravings implements CravingListener {
       good.sell(1, visit);
       this.account.pay(good.price);
       this.record.cravedDoses.value++;
-      this.taker.narrator?.craved(drug, time, good.price);
+      this.taker.narrator?.craved(drug, time, good);
       const luck = craving.dice.fraction(Math.floor(time / craving.interval.shortest), 0);
       this.taker.take(this.taker.alone(drug), time, luck);
       return;

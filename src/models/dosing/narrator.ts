@@ -2,7 +2,8 @@ import type { Blend } from '../../rules/addiction/blend.ts';
 import type { Points } from '../../rules/addiction/points.ts';
 import type { Substance } from '../../rules/addiction/rules.ts';
 import { formatTime } from '../../text/times.ts';
-import { list, money } from '../../text/wording.ts';
+import { list } from '../../text/wording.ts';
+import type { Good } from '../../world/market/good.ts';
 import type { Tell } from '../../world/world.ts';
 import { arithmetic } from './arithmetic.ts';
 import type { Regimen } from './regimen.ts';
@@ -46,8 +47,8 @@ export class DosingNarrator {
     this.tell(Math.max(0, date), `Is cured of ${name}, ${formatTime(cureAfter)} after the last dose.`);
   }
 
-  craved({ name }: Substance, time: number, price: number): void {
-    this.tell(time, `Craves ${name}, and buys a dose for ${money(price)}.`);
+  craved({ name }: Substance, time: number, good: Good): void {
+    this.tell(time, `Craves ${name}, and buys a dose for ${good.sumText(good.price)}.`);
   }
 
   wentWithout({ name }: Substance, time: number, isOnSale: boolean): void {

@@ -1,7 +1,7 @@
 import type { Stream } from '../../dice/dice.ts';
 import type { Metric } from '../../tally/metric.ts';
 import { money } from '../../text/wording.ts';
-import type { Good } from '../../world/market/good.ts';
+import { atPrices, type Good } from '../../world/market/good.ts';
 import type { MarketSettings } from '../../world/market/schema.ts';
 import { Level, TimeInState } from '../../world/over-time.ts';
 import { repeating } from '../../world/timing.ts';
@@ -33,12 +33,12 @@ export class EconomyLife implements Life {
     readonly world: World,
   ) {
     const { ledger, clock, purse } = world;
-    this.spent = ledger.metric('market.spent', 'spent in all', { unit: 'money', worse: 'higher', isHeadline: true });
+    this.spent = ledger.metric('market.spent', 'money spent', { unit: 'money', worse: 'higher', isHeadline: true });
     this.income = ledger.metric('market.income', 'income', { unit: 'money' });
     this.left = purse.isLimited
-      ? ledger.metric('market.purse', 'left in the purse', { unit: 'money', worse: 'lower' })
+      ? ledger.metric('market.purse', 'money left', { unit: 'money', worse: 'lower' })
       : undefined;
-    this.stolen = ledger.metric('market.stolen', 'lost to thieves', { unit: 'money', worse: 'higher' });
+    this.stolen = ledger.metric('market.stolen', 'value lost to thieves', { unit: 'money', worse: 'higher' });
     this.thefts = ledger.metric('market.thefts', 'thefts', { worse: 'higher' });
     this.weight = ledger.metric('market.weight', 'pounds carried, on average', { worse: 'higher' });
     this.inShortage = new TimeInState(ledger.metric('market.days_in_shortage', 'days under a shortage'), ledger, clock);
@@ -53,6 +53,7 @@ export class EconomyLife implements Life {
     const until = clock.endOf();
     this.inShortage.end = until;
     this.limited = market.goods.filter(({ listing }) => listing.stock < Infinity);
+    this.markAssumedPrices();
     checkMarketNames(this.world);
     for (const shortage of market.shortages) planShortage(shortage, this.inShortage, this.world);
     if (income) {
@@ -93,6 +94,15 @@ export class EconomyLife implements Life {
     return describeEconomy(this);
   }
 
+  /** Only once every section has named its goods. */
+  private markAssumedPrices(): void {
+    const { purse, belongings } = this.world;
+    const held = belongings.holdings.map(({ good }) => good);
+    for (const { measure } of this.left ? [this.spent, this.left] : [this.spent])
+      measure.label = atPrices(measure.label, purse.goods);
+    this.stolen.measure.label = atPrices(this.stolen.measure.label, held);
+  }
+
   private earn(amount: number, time: number): void {
     const { purse } = this.world;
     purse.balance += amount;
@@ -110,6 +120,6 @@ export class EconomyLife implements Life {
     this.thefts.value++;
     holding.remove(holding.quantity);
     holding.onTheft?.();
-    this.tell?.(time, `A thief takes the ${holding.good.name}, worth ${money(value)}.`);
+    this.tell?.(time, `A thief takes the ${holding.good.name}, worth ${holding.good.sumText(value)}.`);
   }
 }

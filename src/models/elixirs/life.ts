@@ -40,7 +40,8 @@ export class ElixirsLife implements Life {
     this.made = ledger.metric('elixirs.made', 'elixirs made', { worse: 'lower', isHeadline: true });
     this.blocked = ledger.metric('elixirs.blocked', 'elixir batches blocked', { worse: 'higher', isHeadline: true });
     this.failed = ledger.metric('elixirs.failed', 'elixir batches spoilt', { worse: 'higher' });
-    this.account = world.purse.account('elixirs', 'elixir materials', true);
+    // A recipe gives its own cost, so no listed price is paid.
+    this.account = world.purse.account('elixirs', 'elixir materials', [], true);
     this.blockedByRecipe = this.recipes.map(({ name }) =>
       ledger.metric(`elixirs.blocked.${name}`, `batches of ${name} blocked`, { worse: 'higher', isDetail: true }),
     );

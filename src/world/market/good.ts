@@ -1,6 +1,7 @@
 import type { Stream } from '../../dice/dice.ts';
 import type { Material } from '../../rules/magic/traits.ts';
 import { FLOAT_ZERO } from '../../text/float.ts';
+import { money } from '../../text/wording.ts';
 import type { Question } from '../decision-tree.ts';
 import type { Shortage } from './shortage.ts';
 
@@ -21,6 +22,13 @@ export interface Remoteness {
 }
 
 const ROUNDING = 1e-9;
+
+export const isAnyPriceAssumed = (goods: readonly Good[]): boolean =>
+  goods.some(({ listing }) => listing.isPriceAssumed);
+
+/** The label of a sum of money, which says so if it rests on a price that the scenario did not give. */
+export const atPrices = (label: string, goods: readonly Good[]): string =>
+  isAnyPriceAssumed(goods) ? `${label} (assumed prices)` : label;
 
 /** Whether a good is on sale at a visit. One draw per visit serves every section. */
 export class OnSale implements Question<number> {
@@ -59,6 +67,11 @@ export class Good {
 
   get name(): string {
     return this.material.name;
+  }
+
+  /** What some of it costs or is worth, for a life's story. */
+  sumText(amount: number): string {
+    return `${money(amount)}${this.listing.isPriceAssumed ? ' (an assumed price)' : ''}`;
   }
 
   /** For a buyer to whom it is rare. `commonness` is the chance where the market sets none. */
