@@ -66,7 +66,7 @@ test('a rare purchase, and the difference that its price makes, are held by thei
     variants: { cheap: { 'market.items.pearl.price': 100 } },
   };
   const held = [];
-  for (const seed of range(1, RUNS / 4)) {
+  for (const seed of range(1, RUNS)) {
     const { metrics, variants } = await run(load({ ...source, seed }), engine);
     const [spent, change] = [metrics, variants.cheap.differences].map((all) => all['brewing.spent']);
     if (spent.mean > 0) held.push(spent.low <= 3 && 3 <= spent.high && change.low <= -2.4 && -2.4 <= change.high);
