@@ -34,12 +34,12 @@ export async function runStudies(scenario: Scenario, budget: Budget, pause: Paus
   for (const [at, { section, study }] of studies.entries()) {
     const part = (budget.left * study.runs.length) / sum(studies.slice(at).map((later) => later.study.runs.length));
     const found = await budget.lend(part, (own) => compare(bare(scenario.data), study, own, pause));
-    const title = `${plural(study.runs.length, 'other setting')} of ${section}`;
+    const { title } = study;
     if (found === undefined) results.push({ section, title });
     else {
       const curve = study.chart(found.estimates);
       const note = `${curve.note} ${methodOf(found.characters, settings.characters)}`;
-      results.push({ section, title, curve: { ...curve, note }, verdict: study.verdict?.(found.estimates) });
+      results.push({ section, title, curve: { ...curve, title, note }, verdict: study.verdict?.(found.estimates) });
     }
   }
   return results;

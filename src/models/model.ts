@@ -2,6 +2,7 @@ import type * as z from 'zod';
 import type { Overrides } from '../input/data.ts';
 import type { Curve, Point } from '../tally/curve.ts';
 import type { Estimates } from '../tally/estimate.ts';
+import type { Finding } from '../tally/finding.ts';
 import type { Path } from '../text/problems.ts';
 import type { World } from '../world/world.ts';
 import type { Leads } from './leads.ts';
@@ -43,6 +44,8 @@ export interface Life {
   solve?(share: number): 'too much work' | undefined;
   /** Called while the ledger shows the totals of a run. */
   describe(): Description;
+  /** How the life just lived went, in a sentence or two. */
+  recap?(): string;
   studies?(): Study[];
   leads?(): Leads;
 }
@@ -50,6 +53,8 @@ export interface Life {
 export interface Description {
   /** The answer in plain words, most important first. */
   sentences: string[];
+  /** The same, each with its weight and its chart. */
+  findings?: Finding[];
   /** What was assumed or cut short, which a reader must be told. */
   caveats: string[];
   curves: Curve[];
@@ -59,10 +64,11 @@ export interface Description {
 
 /** A comparison that belongs in every report, made by running the scenario with other settings. */
 export interface Study {
+  title: string;
   runs: Overrides[];
   /** Exact values will do in place of a simulation, if these metrics have them. */
   metrics: string[];
-  chart(results: Estimates[]): Curve;
+  chart(results: Estimates[]): Omit<Curve, 'title'>;
   /** What the comparison shows, in a sentence for the top of the report. */
   verdict?(results: Estimates[]): string;
   /** Figures that a sweep adds at each of its points, if it varies a setting whose path matches. */

@@ -61,7 +61,7 @@ test('the search for a true formula is charged, and the page names what it crowd
   const scenario = load({ ...brewing({ extras }, { strategy: 'research' }), characters: 20 });
   const page = runPage('a', await run(scenario, engine), await extrasFor(scenario));
   expect(page.sections.find(({ id }) => id === 'left-out').sentences.join(' ')).toMatch(
-    /"3 other settings of brewing" and "11 other settings of brewing".* tells no life/,
+    /"The three reagents side by side" and "How the result moves .* tells no life/,
   );
 });
 

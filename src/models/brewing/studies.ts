@@ -3,9 +3,9 @@ import type { Overrides } from '../../input/data.ts';
 import { REAGENTS, type ReagentName } from '../../rules/potions/rules.ts';
 import { pointOf } from '../../tally/curve.ts';
 import type { Estimates } from '../../tally/estimate.ts';
+import { roughly } from '../../text/averages.ts';
 import { range, tidy } from '../../text/numbers.ts';
 import { formatPath } from '../../text/problems.ts';
-import { figure } from '../../text/wording.ts';
 import type { Study } from '../model.ts';
 import type { BrewingLife } from './life.ts';
 
@@ -21,11 +21,11 @@ export function withReagent({ formulas }: BrewingLife, reagent: ReagentName): Ov
 export function reagentStudy(life: BrewingLife): Study {
   const panels = { 'Potency gained': POTENCY, 'Spirit lost': SPIRIT, 'Uses that took effect': EFFECTS };
   return {
+    title: 'The three reagents side by side',
     runs: REAGENTS.map((reagent) => withReagent(life, reagent)),
     metrics: Object.values(panels),
     chart: (results) => ({
       id: 'brewing.reagents',
-      title: 'The three reagents side by side',
       note: `Every potion brewed with that reagent, on the same dice. The potencies (${REAGENTS.map((name) => `${name} ${life.settings.rules.reagents[name].potency}`).join(', ')}) are assumed.`,
       form: 'panels',
       x: { label: 'Reagent', kind: 'name' },
@@ -66,11 +66,11 @@ export function targetStudy({ settings }: BrewingLife): Study {
   const last = targets.length - 1;
   const lines = { 'Spirit lost': SPIRIT, 'uses that took effect': EFFECTS };
   return {
+    title: 'How the result moves with the assumed target number',
     runs: targets.map((target) => ({ 'brewing.rules.int_target': target })),
     metrics: Object.values(lines),
     chart: (results) => ({
       id: 'brewing.by_target',
-      title: 'How the result moves with the assumed target number',
       note: `The source gives no target number. This scenario assumes ${settings.rules.int_target}.`,
       form: 'line',
       x: { label: 'Target number', kind: 'number' },
@@ -81,6 +81,6 @@ export function targetStudy({ settings }: BrewingLife): Study {
       ),
     }),
     verdict: (results) =>
-      `With a target number of ${targets[0]}, a brewer would lose about ${figure(results[0][SPIRIT].mean)} Spirit; with ${targets[last]}, about ${figure(results[last][SPIRIT].mean)}.`,
+      `With a target number of ${targets[0]}, a brewer would lose about ${roughly(results[0][SPIRIT].mean)} Spirit; with ${targets[last]}, about ${roughly(results[last][SPIRIT].mean)}.`,
   };
 }

@@ -1,5 +1,5 @@
 import { pointOf } from '../../tally/curve.ts';
-import { figure } from '../../text/wording.ts';
+import { roughly } from '../../text/averages.ts';
 import type { Study } from '../model.ts';
 
 const NO_EFFECT = { penalty_per_missing: 0, penalty_when_short: 0, energy_per_missing: 0, cast_short: true };
@@ -20,6 +20,7 @@ const PANELS = {
 };
 
 export const shortStudy: Study = {
+  title: 'The levels of effect for casting short, side by side',
   runs: Object.values(LEVELS).map((level) =>
     Object.fromEntries(
       Object.entries({ ...NO_EFFECT, ...level }).map(([key, value]) => [`casting.rules.${key}`, value]),
@@ -28,7 +29,6 @@ export const shortStudy: Study = {
   metrics: Object.values(PANELS),
   chart: (results) => ({
     id: 'casting.by_effect',
-    title: 'The levels of effect for casting short, side by side',
     note: 'The source leaves the effect to the GM, so all six are assumed. Each is run on the same dice.',
     form: 'panels',
     x: { label: 'Effect of casting short', kind: 'name' },
@@ -39,7 +39,7 @@ export const shortStudy: Study = {
   }),
   verdict(results) {
     const [mildest, harshest] = [results[0], results[results.length - 1]].map((metrics) =>
-      figure(metrics['casting.successes'].mean),
+      roughly(metrics['casting.successes'].mean),
     );
     if (mildest === harshest) return 'The assumed effect of casting short makes next to no difference here.';
     return `If casting short had no effect, about ${mildest} casts would succeed; if it were impossible, about ${harshest}.`;

@@ -1,50 +1,83 @@
 import { type Curve, DAYS } from '../../tally/curve.ts';
+import { BACKGROUND, saying } from '../../tally/finding.ts';
+import { shareWithAny } from '../../tally/who.ts';
+import { roughMoney, roughWeight } from '../../text/averages.ts';
 import { sum } from '../../text/numbers.ts';
 import { DAY, formatTime } from '../../text/times.ts';
-import { list, percent, plural } from '../../text/wording.ts';
+import { capital, list, percent, shareOf } from '../../text/wording.ts';
+import { type Good, isAnyPriceAssumed } from '../../world/market/good.ts';
 import type { Description } from '../model.ts';
 import type { EconomyLife } from './life.ts';
 
 export function describeEconomy(life: EconomyLife): Description {
-  const { world, weight, inShortage } = life;
+  const { world, weight, inShortage, spent, stolen } = life;
   const { visit_every, supply, price_factor } = world.market.remoteness;
   const isRemote = visit_every !== DAY || supply !== 1 || price_factor !== 1;
   const isRandom = world.market.shortages.some(({ isScheduled }) => !isScheduled);
   return {
-    sentences: [spendingSentence(life), theftSentence(life)].filter(Boolean),
+    ...saying([
+      { text: spendingSentence(life), weight: BACKGROUND, curve: 'market.money' },
+      {
+        text: theftSentence(life),
+        weight: stolen.best > 0 ? stolen.best / (stolen.best + spent.best) : 0,
+        curve: 'market.money',
+      },
+      weight.best > 0 && {
+        text: `On average a character carries ${roughWeight(weight.best)} of ingredients.`,
+        weight: 0,
+        curve: 'market.weight',
+      },
+    ]),
     caveats: isRemote
       ? [
-          `Distance from trade is assumed to mean a visit every ${formatTime(visit_every)}, ${percent(supply)} of the usual supply, and ${price_factor} times the prices.`,
+          `Distance from trade is assumed to mean a visit every ${formatTime(visit_every).replace(/^1 (?=\w+$)/, '')}, ${percent(supply)} of the usual supply, and ${price_factor} times the prices.`,
         ]
       : [],
     curves: [
       ...(life.spent.best > 0 || life.left ? [moneyCurve(life)] : []),
+      pricesCurve(life),
       ...(weight.best > 0 ? [weightCurve(life)] : []),
     ],
     trouble: isRandom ? inShortage.sharesOfTime('characters under a shortage') : undefined,
   };
 }
 
-function spendingSentence({ spent, left, weight, world }: EconomyLife): string {
-  const parts = world.purse.accounts.filter((account) => account.spent.best > 0);
-  const split =
-    parts.length > 1 ? ` (${list(parts.map((account) => `${account.spent.text} on ${account.what}`))})` : '';
-  const facts = [
-    spent.isUnseen ? '' : `spends ${spent.text}${split}`,
-    left ? `ends with ${left.isUnseen ? 'an empty purse' : left.text}` : '',
-    weight.best > 0 ? `carries ${weight.text} lb of ingredients` : '',
-  ].filter(Boolean);
-  return [
-    spent.isUnseen ? `No simulated character spent anything${spent.doubt}.` : '',
-    facts.length > 0 ? `On average a character ${list(facts)}.` : '',
-  ]
-    .join(' ')
-    .trim();
+const howPriced = (goods: readonly Good[]): string => (isAnyPriceAssumed(goods) ? ', at assumed prices' : '');
+
+function spendingSentence({ spent, left, world: { purse } }: EconomyLife): string {
+  const ending = left ? `ends with ${left.best === 0 ? 'an empty purse' : roughMoney(left.best)}` : '';
+  if (spent.isUnseen)
+    return `No simulated character spent anything${spent.doubt}.${ending && ` On average a character ${ending}.`}`;
+  const parts = purse.accounts.filter((one) => one.spent.best > 0).sort((a, b) => b.spent.best - a.spent.best);
+  const priced = ({ goods }: (typeof parts)[0]) => (isAnyPriceAssumed(goods) ? ' (assumed prices)' : '');
+  const items = parts.map((one) => `${roughMoney(one.spent.best)} on ${one.what}${priced(one)}`);
+  const spends = `On average a character spends ${parts.length === 1 ? items[0] : roughMoney(spent.best)}${ending && ` and ${ending}`}.`;
+  return parts.length > 1 ? `${spends} That is ${list(items)}.` : spends;
 }
 
-function theftSentence({ stolen, thefts, settings }: EconomyLife): string {
-  if (stolen.best > 0) return `Thieves take ${stolen.text} worth, in ${plural(thefts.best, 'theft')} on average.`;
-  return settings.theft && thefts.isUnseen ? `No simulated character was robbed${thefts.doubt}.` : '';
+function theftSentence({ stolen, thefts, settings, world }: EconomyLife): string {
+  if (stolen.best === 0)
+    return settings.theft && thefts.isUnseen ? `No simulated character was robbed${thefts.doubt}.` : '';
+  const robbed = shareWithAny(stolen);
+  const held = world.belongings.holdings.map(({ good }) => good);
+  return `${capital(shareOf(robbed, 'characters'))} are robbed, and those lose goods worth ${roughMoney(stolen.best / robbed)} on average${howPriced(held)}.`;
+}
+
+function pricesCurve({ world }: EconomyLife): Curve {
+  return {
+    id: 'market.prices',
+    title: 'The prices behind these sums',
+    note: 'For a piece, or an ounce of an expendable, before distance and shortages. Set your own under market.items.',
+    form: 'table',
+    x: { label: 'Item', kind: 'name' },
+    y: { label: 'Dollars', unit: 'money' },
+    points: world.purse.goods.map(({ name, listing }) => ({
+      series: 'Price',
+      x: name,
+      y: listing.price,
+      note: listing.isPriceAssumed ? 'assumed' : undefined,
+    })),
+  };
 }
 
 function moneyCurve({ world, left, received }: EconomyLife): Curve {
@@ -57,7 +90,7 @@ function moneyCurve({ world, left, received }: EconomyLife): Curve {
   return {
     id: 'market.money',
     title: left ? 'Money spent so far, and money left' : 'Money spent so far',
-    note: 'The mean per character. The starting kit and pantry are not counted.',
+    note: `The mean per character${howPriced(world.purse.goods)}. The starting kit and pantry are not counted.`,
     form: 'line',
     x: DAYS,
     y: { label: 'Dollars', unit: 'money' },
