@@ -22,6 +22,14 @@ export interface LentValue {
   onUse?(isChanged: boolean): void;
 }
 
+/** A name that is one of a subject's members: the one at the position that `current` gives. */
+export const nameAmong = (subject: Subject, current: () => number): LentValue => ({
+  about: `the ${subject.name}'s name`,
+  gives: 'name',
+  subject,
+  get: (member) => Number(member === current()),
+});
+
 /** `luck`, a fraction from the asker's own dice, decides any roll that the deed leads to. */
 export type Deed = (time: number, luck: number) => void;
 

@@ -22,6 +22,8 @@ export class GameEvent {
 export class Links {
   readonly events = new Map<string, GameEvent>();
   readonly values = new Map<string, LentValue>();
+  /** Values that a section could lend, with what it would need to. */
+  readonly withheld = new Map<string, string>();
   readonly actions = new Map<string, OfferedAction>();
   readonly subjects = new Map<string, Subject>();
 
@@ -39,6 +41,10 @@ export class Links {
 
   lend(name: string, value: LentValue): void {
     this.values.set(name, value);
+  }
+
+  withhold(name: string, why: string): void {
+    this.withheld.set(name, why);
   }
 
   offer(name: string, action: OfferedAction): void {

@@ -1,8 +1,10 @@
 import type { Stream } from '../../dice/dice.ts';
 import type { Spread } from '../../dice/spread.ts';
-import { passes } from '../../rules/potions/use.ts';
+import { passes, type Use } from '../../rules/potions/use.ts';
+import type { Links } from '../../world/links.ts';
 import type { World } from '../../world/world.ts';
 import type { Batch } from './batch.ts';
+import type { BrewingEvents } from './events.ts';
 import { BrewingNarrator, type Obstacle } from './narrator.ts';
 import type { Order } from './order.ts';
 import type { BrewingRecord } from './record.ts';
@@ -19,6 +21,8 @@ const costOf = (cost: Spread, dice: Stream, occurrence: number, draw: number): n
 
 /** A character who brews batches, uses the doses, and takes the corruption. */
 export class Brewer {
+  /** Set only if another section listens. */
+  events: BrewingEvents | undefined = undefined;
   private int = 0;
   private spirit = Infinity;
   private readonly intDice: Stream;
@@ -35,6 +39,7 @@ export class Brewer {
     this.narrator = tell && new BrewingNarrator(tell, settings.rules);
     this.intDice = world.dice.stream('brewing.int');
     this.spiritDice = world.dice.stream('brewing.spirit');
+    this.lendAttributes(world.links);
   }
 
   begin(): void {
@@ -52,6 +57,7 @@ export class Brewer {
   brew(order: Order, time: number, occurrence: number, steep: number): Batch | undefined {
     const { notebook, approach } = order;
     if (!approach.tools || this.isSpent()) return this.block(order, time, approach.tools ? 'spirit' : 'tools');
+    if (this.events?.blocks(notebook.formula, time)) return this.block(order, time, 'rule');
     const larder = this.shopper.survey(order.larders, order.sets, time);
     const batch = notebook.knowledge.choose(larder, order.policy);
     const isGathered = batch !== null && this.shopper.gather(batch);
@@ -91,12 +97,15 @@ export class Brewer {
     const draw = Math.imul(use, DRAWS_PER_USE);
     let effects = formula.isPlain ? 1 : 0;
     let usedUp = 1;
+    let rolled = 0;
+    let result: Use | undefined;
     if (batch.uses === undefined) this.narrator?.usedWithoutRoll(formula, batch, time);
     else {
-      const rolled = order.useDice.roll(rules.die, occurrence, use);
-      const result = batch.uses.at(rolled, passes(rolled, this.int + batch.roll, rules));
+      const bonus = this.events === undefined ? 0 : this.events.bonusFor(formula, batch, time);
+      rolled = order.useDice.roll(rules.die, occurrence, use);
+      result = batch.uses.at(rolled, passes(rolled, this.int + batch.roll + bonus, rules));
       ({ effects, usedUp } = result);
-      this.narrator?.used(formula, batch, time, rolled, result);
+      this.narrator?.used(formula, batch, time, rolled, bonus, result);
       const minor = result.minorCorruptions * costOf(rules.minor_corruption, order.spiritDice, occurrence, draw);
       this.record.lostSpirit(minor);
       if (this.narrator && result.minorCorruptions > 0) this.narrator.lostSpirit(minor, 'minor corruption', time);
@@ -111,7 +120,29 @@ export class Brewer {
     this.record.used(batch, effects);
     if (formula.dose !== undefined && effects > 0) formula.dose(time, order.addictionDice.fraction(occurrence, use));
     if (batch.hasSideEffects) this.riskSideEffects(order, batch, time, occurrence, draw + 2);
+    this.events?.used(formula, batch, time, rolled, result, effects);
     return usedUp;
+  }
+
+  /** Spirit that a rule takes away counts as lost. What it gives back raises the brewer's own, so that losses stay whole. */
+  private lendAttributes(links: Links): void {
+    links.lend('int', {
+      about: "the brewer's INT",
+      gives: 'whole',
+      get: () => this.int,
+      set: (int) => {
+        this.int = int;
+        if (this.narrator) this.narrator.int = int;
+      },
+    });
+    const left = () => Math.max(0, this.spirit - this.record.spiritLost.value);
+    const set = (spirit: number) => {
+      if (spirit <= left()) this.record.lostSpirit(left() - Math.max(0, spirit));
+      else this.spirit = this.record.spiritLost.value + spirit;
+    };
+    if (this.settings.spirit)
+      links.lend('spirit', { about: 'the Spirit that is left', gives: 'whole', get: left, set });
+    else links.withhold('spirit', 'The brewer has no Spirit of their own to count from. Give "brewing.spirit".');
   }
 
   /** A minor deviation takes effect just when it passes. */

@@ -4,6 +4,7 @@ import type { World } from '../../world/world.ts';
 import type { Life } from '../model.ts';
 import { Brewer } from './brewer.ts';
 import { describeBrewing } from './describe.ts';
+import { BrewingEvents } from './events.ts';
 import { Formula } from './formula.ts';
 import { brewingLeads } from './leads.ts';
 import { Notebook } from './notebook.ts';
@@ -25,6 +26,7 @@ export class BrewingLife implements Life {
   private readonly orders: Order[] = [];
   private readonly shopper: Shopper;
   private readonly brewer: Brewer;
+  private readonly events: BrewingEvents;
 
   constructor(
     readonly settings: BrewingSettings,
@@ -41,6 +43,7 @@ export class BrewingLife implements Life {
     const account = world.purse.account('brewing', 'components', goods);
     this.shopper = new Shopper(this.formulas, settings.pantry, account, world);
     this.brewer = new Brewer(settings, this.shopper, this.record, world);
+    this.events = new BrewingEvents(settings, world.links);
     this.warnOfIdleSubstitutions();
     for (const [index, entry] of settings.schedule.entries()) {
       const path = ['brewing', 'schedule', index];
@@ -53,6 +56,10 @@ export class BrewingLife implements Life {
 
   get hasPotions(): boolean {
     return this.formulas.some(({ isPlain }) => !isPlain);
+  }
+
+  ready(): void {
+    if (this.events.isHeard) this.brewer.events = this.events;
   }
 
   begin(): void {

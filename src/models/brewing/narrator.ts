@@ -11,11 +11,12 @@ import type { Notebook } from './notebook.ts';
 import type { Order } from './order.ts';
 
 /** Why a batch was not brewed. A larder means that it lacked components. */
-export type Obstacle = 'tools' | 'spirit' | 'money' | Larder;
+export type Obstacle = 'tools' | 'spirit' | 'money' | 'rule' | Larder;
 
 const OBSTACLES = {
   tools: 'no tools',
   spirit: 'no Spirit left',
+  rule: 'a house rule blocks it',
   money: 'the components cost more than is in the purse',
 };
 
@@ -23,7 +24,7 @@ const isD20 = ({ text }: Spread): boolean => /^1?d20$/.test(text);
 
 /** Puts a character's brewing into words. */
 export class BrewingNarrator {
-  private int = 0;
+  int = 0;
 
   constructor(
     private readonly tell: Tell,
@@ -51,11 +52,11 @@ export class BrewingNarrator {
     this.tell(time, `Cannot brew ${formula.name}: ${why}.`);
   }
 
-  used(formula: Formula, batch: Batch, time: number, rolled: number, use: Use): void {
+  used(formula: Formula, batch: Batch, time: number, rolled: number, bonus: number, use: Use): void {
     const { roll } = batch.recipe.reagent;
     const term = (value: number, name: string) =>
-      value === 0 ? '' : ` ${value < 0 ? '−' : '+'} ${Math.abs(value)} (${name})`;
-    const sum = `rolled ${rolled}${isD20(this.rules.die) ? '' : ` on ${this.rules.die.text}`}${term(this.int, 'INT')}${term(roll, 'reagent')} = ${figure(rolled + this.int + roll)}`;
+      value === 0 ? '' : ` ${value < 0 ? '−' : '+'} ${figure(Math.abs(value))} (${name})`;
+    const sum = `rolled ${rolled}${isD20(this.rules.die) ? '' : ` on ${this.rules.die.text}`}${term(this.int, 'INT')}${term(roll, 'reagent')}${term(bonus, 'house rule')} = ${figure(rolled + this.int + roll + bonus)}`;
     const outcome = `${use.passed ? 'passes' : 'fails'}, ${use.effects > 0 ? 'takes effect' : 'no effect'}${use.usedUp > 0 ? '' : ', and is not used up'}`;
     this.tell(time, `Uses ${this.labelOf(formula, batch)}: ${sum} against ${this.rules.int_target}: ${outcome}.`);
   }

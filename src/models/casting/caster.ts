@@ -1,17 +1,16 @@
 import type { Dice, Stream } from '../../dice/dice.ts';
 import { THREE_D6 } from '../../dice/notation.ts';
-import type { LentValue } from '../../language/loans.ts';
 import { CRITICAL_FAILURE, energyPaid, LOWEST_SKILL, outcomeOf, succeeded } from '../../rules/magic/roll.ts';
-import { MANA, secondsToCast } from '../../rules/magic/rules.ts';
-import { fold } from '../../text/names.ts';
+import { secondsToCast } from '../../rules/magic/rules.ts';
 import type { World } from '../../world/world.ts';
-import { Tiredness } from './energy.ts';
+import { Abilities } from './abilities.ts';
+import type { CastingEvents } from './events.ts';
 import type { Kit } from './kit.ts';
 import type { CastingNarrator } from './narrator.ts';
 import type { CastingRecord } from './record.ts';
 import type { CastingSettings } from './schema.ts';
 import type { Spell } from './spell.ts';
-import type { CastIngredients, Preparation, SpellSetup } from './spell-setup.ts';
+import type { CastIngredients, SpellSetup } from './spell-setup.ts';
 
 /** The dice of one entry of the schedule. */
 export class CastDice {
@@ -33,90 +32,55 @@ export type Obstacle = 'ingredients' | 'skill' | 'energy';
 
 /** A character who casts spells, and uses up the kit. */
 export class Caster {
-  readonly tiredness: Tiredness;
-  /** By spell, with the mana counted in. */
-  private readonly skills: Int32Array;
-  /** Changes whenever the skills in effect do: with each character, and with their addictions. */
-  private form = 0;
-  private skillLoss = 0;
-  private energy = 0;
-  private fastReady = 0;
-  private readonly attributeDice: Record<'skill' | 'energy' | 'fastReady', Stream>;
-  private readonly skillDice: (Stream | undefined)[];
-  /** Undefined where nothing can weaken the caster in that way. */
-  private readonly lostSkill: LentValue | undefined;
-  private readonly lostEnergy: LentValue | undefined;
+  /** Set only if another section listens. */
+  events: CastingEvents | undefined = undefined;
+  readonly abilities: Abilities;
   private readonly castsShort: boolean;
 
   constructor(
     private readonly settings: CastingSettings,
-    private readonly spells: readonly Spell[],
+    spells: readonly Spell[],
     private readonly kit: Kit,
     private readonly record: CastingRecord,
     private readonly narrator: CastingNarrator | undefined,
-    { dice, links }: World,
+    world: World,
   ) {
-    this.tiredness = new Tiredness(settings.rules.energy_recovery);
-    this.skills = new Int32Array(spells.length);
-    this.attributeDice = {
-      skill: dice.stream('casting.skill'),
-      energy: dice.stream('casting.energy'),
-      fastReady: dice.stream('casting.fast_ready'),
-    };
-    this.skillDice = spells.map(({ name, settings: own }) =>
-      own.skill && !own.skill.isFixed ? dice.stream(`casting.spells.${fold(name)}.skill`) : undefined,
-    );
-    this.lostSkill = links.values.get('skill loss');
-    this.lostEnergy = links.values.get('energy loss');
+    this.abilities = new Abilities(settings, spells, world);
     this.castsShort = settings.rules.cast_short && settings.when_short === 'cast';
   }
 
   begin(): void {
-    const { settings, attributeDice } = this;
-    const skill = attributeDice.skill.roll(settings.skill, 0, 0);
-    const mana = MANA[settings.mana];
-    for (const { index, settings: own } of this.spells) {
-      this.skills[index] =
-        mana + (own.skill === undefined ? skill : (this.skillDice[index]?.roll(own.skill, 0, 0) ?? own.skill.lowest));
-    }
-    this.energy = attributeDice.energy.roll(settings.energy, 0, 0);
-    this.fastReady = settings.fast_ready === undefined ? 0 : attributeDice.fastReady.roll(settings.fast_ready, 0, 0);
-    this.form++;
-    this.skillLoss = 0;
-    this.tiredness.begin();
-    this.narrator?.began(skill, this.energy, this.kit);
-  }
-
-  prepare(setup: SpellSetup): Preparation {
-    if (setup.latestForm !== this.form) {
-      const { spell } = setup;
-      const { skills, skillLoss } = this;
-      setup.latest = setup.at(skills[spell.index] - skillLoss, skills[(spell.enchants ?? spell).index] - skillLoss);
-      setup.latestForm = this.form;
-    }
-    return setup.latest as Preparation;
+    const { abilities } = this;
+    abilities.begin();
+    this.narrator?.began(abilities.skill, abilities.energy, this.kit);
   }
 
   /** Casts the spell, or returns what stands in the way, having spent nothing. */
   attempt(setup: SpellSetup, dice: CastDice, time: number, occurrence: number): Obstacle | undefined {
     const { spell } = setup;
-    if (this.lostSkill !== undefined) this.weaken(this.lostSkill.get(0, time));
-    const energyLoss = this.lostEnergy === undefined ? 0 : this.lostEnergy.get(0, time);
-    const preparation = this.prepare(setup);
+    const { abilities, events } = this;
+    abilities.weakenAt(time);
+    const preparation = abilities.prepare(setup);
     const ingredients = preparation.ingredientChoices.consult();
-    const { missing, skill, cost } = ingredients;
-    const energyLeft = Math.max(0, this.energy - energyLoss - this.tiredness.at(time));
+    const { missing, cost } = ingredients;
+    const energyLeft = Math.max(0, abilities.energyAt(time));
+    const ownSkill = abilities.skills[spell.index];
+    const isBarred = missing > 0 && !this.castsShort;
+    const bonus =
+      events === undefined || isBarred || cost > energyLeft ? 0 : this.bonusFrom(events, spell, missing, time);
+    const skill = ingredients.skill + bonus;
     this.narrator?.weighed({
       spell,
       need: preparation.need,
       ingredients,
       skill,
-      ownSkill: this.skills[spell.index],
-      skillLoss: this.skillLoss,
+      ownSkill,
+      bonus,
+      skillLoss: abilities.skillLoss,
       cost,
       energyLeft,
     });
-    if (missing > 0 && !this.castsShort) return 'ingredients';
+    if (isBarred) return 'ingredients';
     if (skill < LOWEST_SKILL) return missing > 0 ? 'ingredients' : 'skill';
     if (cost > energyLeft) return 'energy';
 
@@ -124,27 +88,30 @@ export class Caster {
     const outcome = outcomeOf(roll, skill);
     const paid = energyPaid(outcome, cost, spell.isInformation);
     const seconds =
-      this.fastReady < LOWEST_SKILL
+      abilities.fastReady < LOWEST_SKILL
         ? ingredients.seconds
         : secondsToCast(spell.settings.time, this.readiesFor(ingredients, dice, occurrence));
-    this.tiredness.add(paid);
+    abilities.tiredness.add(paid);
     this.record.attempted(spell, outcome, missing > 0, paid, seconds);
     this.narrator?.cast(time, roll, outcome, paid, seconds);
     this.consume(ingredients, dice, time, occurrence);
     if (outcome === CRITICAL_FAILURE) this.wreck(ingredients, dice, time, occurrence);
+    events?.cast(outcome, time);
     return undefined;
   }
 
-  private weaken(skillLoss: number): void {
-    if (skillLoss !== this.skillLoss) this.form++;
-    this.skillLoss = skillLoss;
+  /** Need and cost are fixed by now, but a change of skill still counts in the roll. */
+  private bonusFrom(events: CastingEvents, spell: Spell, missing: number, time: number): number {
+    const { skills } = this.abilities;
+    const before = skills[spell.index];
+    return events.bonusFor(spell, missing, time) + skills[spell.index] - before;
   }
 
   /** Each item that Fast-Ready does not bring to hand takes a Ready. */
   private readiesFor({ readies }: CastIngredients, dice: CastDice, occurrence: number): number {
     let needed = 0;
     for (let item = 0; item < readies; item++) {
-      if (!succeeded(outcomeOf(dice.ready.roll(THREE_D6, occurrence, item), this.fastReady))) needed++;
+      if (!succeeded(outcomeOf(dice.ready.roll(THREE_D6, occurrence, item), this.abilities.fastReady))) needed++;
     }
     return needed;
   }

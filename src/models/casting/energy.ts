@@ -11,10 +11,11 @@ export class Tiredness {
   }
 
   at(time: number): number {
-    const rested = time - this.since;
+    // A rule can run a little after its own date.
+    const rested = Math.max(0, time - this.since);
     if (rested >= this.owed * this.recovery) {
       this.owed = 0;
-      this.since = time;
+      this.since += rested;
     } else {
       const regained = Math.floor(rested / this.recovery);
       this.owed -= regained;
@@ -29,6 +30,6 @@ export class Tiredness {
   }
 
   get restedAt(): number {
-    return this.since + this.owed * this.recovery;
+    return this.since + Math.ceil(this.owed * this.recovery);
   }
 }

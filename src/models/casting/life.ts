@@ -9,6 +9,7 @@ import type { Life } from '../model.ts';
 import { CastOrder, type Waiting } from './cast-order.ts';
 import { Caster } from './caster.ts';
 import { describeCasting } from './describe.ts';
+import { CastingEvents } from './events.ts';
 import { Kit } from './kit.ts';
 import { castingLeads } from './leads.ts';
 import { CastingNarrator } from './narrator.ts';
@@ -32,6 +33,7 @@ export class CastingLife implements Life {
   /** Those that the schedule casts. */
   readonly scheduled: SpellSetup[];
   private readonly caster: Caster;
+  private readonly events: CastingEvents;
   private readonly cast: Action<CastOrder>;
   private readonly narrator: CastingNarrator | undefined;
   private readonly restocker: Restocker;
@@ -49,6 +51,7 @@ export class CastingLife implements Life {
     this.kit = new Kit(settings, world);
     this.record = new CastingRecord(this.spells, this.kit.items.length, world);
     this.caster = new Caster(settings, this.spells, this.kit, this.record, this.narrator, world);
+    this.events = new CastingEvents(this.spells, world);
     this.cast = (time, occurrence, order) => order.cast(this.caster, time, occurrence, time);
     this.restockEvery = settings.restock_every?.rounded((time) => world.market.nextVisit(time));
     this.usual = this.spells.map((spell) => this.setupFor(spell, settings));
@@ -85,6 +88,7 @@ export class CastingLife implements Life {
 
   ready(): void {
     const { clock } = this.world;
+    if (this.events.isHeard) this.caster.events = this.events;
     if (this.restockEvery === undefined) return;
     const plan = { path: ['casting', 'restock_every'], phase: RESTOCKING, until: clock.endOf('casting') };
     this.restocks = clock.plan(repeating(this.restockEvery), plan, (time) => this.restocker.restock(time));
@@ -95,7 +99,7 @@ export class CastingLife implements Life {
     this.restocker.begin();
     this.record.hasLost = false;
     for (const setup of this.usual) {
-      const { need, shortfall } = this.caster.prepare(setup);
+      const { need, shortfall } = this.caster.abilities.prepare(setup);
       const metrics = this.record.bySpell[setup.spell.index];
       metrics.prerequisites.value = setup.spell.chain.count;
       metrics.need.value = need;

@@ -14,6 +14,8 @@ interface Situation {
   skill: number;
   ownSkill: number;
   skillLoss: number;
+  /** From a house rule. */
+  bonus: number;
   cost: number;
   energyLeft: number;
 }
@@ -95,10 +97,12 @@ export class CastingNarrator {
   }
 
   private get skill(): string {
-    const { skill, ownSkill, skillLoss } = this.situation;
-    const forShort = ownSkill - skillLoss - skill;
+    const { skill, ownSkill, skillLoss, bonus } = this.situation;
+    const forShort = ownSkill - skillLoss + bonus - skill;
     const losses =
-      (skillLoss > 0 ? ` − ${skillLoss} (addiction)` : '') + (forShort > 0 ? ` − ${forShort} (short)` : '');
+      (skillLoss > 0 ? ` − ${skillLoss} (addiction)` : '') +
+      (forShort > 0 ? ` − ${forShort} (short)` : '') +
+      (bonus === 0 ? '' : ` ${bonus < 0 ? '−' : '+'} ${Math.abs(bonus)} (house rule)`);
     return `skill ${figure(ownSkill)}${losses && `${losses} = ${figure(skill)}`}`;
   }
 }

@@ -22,7 +22,7 @@ export class EconomyLife implements Life {
   readonly thefts: Metric;
   readonly weight: Metric;
   readonly inShortage: TimeInState;
-  /** The starting purse and all income so far. */
+  /** The starting purse and all income so far, less what house rules have taken. */
   readonly received: Level;
   private limited: Good[] = [];
   private readonly purseDice: Stream;
@@ -45,6 +45,13 @@ export class EconomyLife implements Life {
     this.received = new Level(ledger, clock);
     this.purseDice = world.dice.stream('market.purse');
     this.tell = world.teller('market');
+    const set = (balance: number) => {
+      this.received.change(Math.max(0, balance) - purse.balance);
+      purse.balance = Math.max(0, balance);
+    };
+    if (purse.isLimited)
+      world.links.lend('purse', { about: 'the money in hand', gives: 'number', get: () => purse.balance, set });
+    else world.links.withhold('purse', 'Money is no object in this scenario. Give "market.purse".');
   }
 
   ready(): void {

@@ -67,7 +67,7 @@ export class Vocabularies {
     return {
       ...this.common,
       whyNot: (name, variable) => {
-        if (variable === undefined) return this.belongsToEvents(name);
+        if (variable === undefined) return this.links.withheld.get(fold(name)) ?? this.belongsToEvents(name);
         if (barred.includes(variable)) return `"${name}" ${why}.`;
         return outcomes.includes(variable)
           ? `"${name}" is an outcome, which is known only when the life is over.`

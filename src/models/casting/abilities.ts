@@ -1,0 +1,123 @@
+import type { Stream } from '../../dice/dice.ts';
+import { snapped } from '../../language/comparing.ts';
+import type { LentValue } from '../../language/loans.ts';
+import { MANA } from '../../rules/magic/rules.ts';
+import { overLimit } from '../../text/limits.ts';
+import { fold } from '../../text/names.ts';
+import { InputError } from '../../text/problems.ts';
+import type { World } from '../../world/world.ts';
+import { Tiredness } from './energy.ts';
+import type { CastingSettings } from './schema.ts';
+import type { Spell } from './spell.ts';
+import type { Preparation, SpellSetup } from './spell-setup.ts';
+
+/** Each skill that is met has its needs worked out and kept. */
+const MOST_SKILL = 1000;
+
+/** A caster's skills and energy, as their addictions and other sections leave them. */
+export class Abilities {
+  readonly tiredness: Tiredness;
+  /** By spell, with the mana counted in. */
+  readonly skills: Int32Array;
+  /** For a spell that has none of its own. */
+  skill = 0;
+  skillLoss = 0;
+  /** When rested. */
+  energy = 0;
+  fastReady = 0;
+  /** Changes whenever the skills in effect do, so that what was prepared for the old ones is not used. */
+  private form = 0;
+  private readonly dice: Record<'skill' | 'energy' | 'fastReady', Stream>;
+  private readonly skillDice: (Stream | undefined)[];
+  /** Undefined where nothing can weaken the caster in that way. */
+  private readonly lostSkill: LentValue | undefined;
+  private readonly lostEnergy: LentValue | undefined;
+
+  constructor(
+    private readonly settings: CastingSettings,
+    private readonly spells: readonly Spell[],
+    { dice, links }: World,
+  ) {
+    this.tiredness = new Tiredness(settings.rules.energy_recovery);
+    this.skills = new Int32Array(spells.length);
+    this.dice = {
+      skill: dice.stream('casting.skill'),
+      energy: dice.stream('casting.energy'),
+      fastReady: dice.stream('casting.fast_ready'),
+    };
+    this.skillDice = spells.map(({ name, settings: own }) =>
+      own.skill && !own.skill.isFixed ? dice.stream(`casting.spells.${fold(name)}.skill`) : undefined,
+    );
+    this.lostSkill = links.values.get('skill loss');
+    this.lostEnergy = links.values.get('energy loss');
+    links.lend('skill', {
+      about: "the caster's own skill",
+      gives: 'whole',
+      get: () => this.skill,
+      set: (skill) => this.setSkill(skill),
+    });
+    links.lend('energy', {
+      about: 'the energy that is left',
+      gives: 'whole',
+      get: (_, time) => Math.max(0, this.energyAt(time)),
+      set: (energy, time) => this.setEnergy(Math.max(0, energy), time),
+    });
+  }
+
+  begin(): void {
+    const { settings, dice } = this;
+    const skill = dice.skill.roll(settings.skill, 0, 0);
+    const mana = MANA[settings.mana];
+    for (const { index, settings: own } of this.spells) {
+      this.skills[index] =
+        mana + (own.skill === undefined ? skill : (this.skillDice[index]?.roll(own.skill, 0, 0) ?? own.skill.lowest));
+    }
+    this.skill = skill;
+    this.energy = dice.energy.roll(settings.energy, 0, 0);
+    this.fastReady = settings.fast_ready === undefined ? 0 : dice.fastReady.roll(settings.fast_ready, 0, 0);
+    this.form++;
+    this.skillLoss = 0;
+    this.tiredness.begin();
+  }
+
+  /** Brings the skills up to date with the addictions. */
+  weakenAt(time: number): void {
+    if (this.lostSkill === undefined) return;
+    const skillLoss = this.lostSkill.get(0, time);
+    if (skillLoss !== this.skillLoss) this.form++;
+    this.skillLoss = skillLoss;
+  }
+
+  /** Below 0 for one whom an addiction has weakened since they last cast. */
+  energyAt(time: number): number {
+    const energyLoss = this.lostEnergy === undefined ? 0 : this.lostEnergy.get(0, time);
+    return this.energy - energyLoss - this.tiredness.at(time);
+  }
+
+  prepare(setup: SpellSetup): Preparation {
+    if (setup.latestForm !== this.form) {
+      const { spell } = setup;
+      const { skills, skillLoss } = this;
+      setup.latest = setup.at(skills[spell.index] - skillLoss, skills[(spell.enchants ?? spell).index] - skillLoss);
+      setup.latestForm = this.form;
+    }
+    return setup.latest as Preparation;
+  }
+
+  private setSkill(skill: number): void {
+    if (Math.abs(skill) > MOST_SKILL) throw new InputError(overLimit('Skill', Math.abs(skill), MOST_SKILL));
+    const change = Math.floor(snapped(skill)) - Math.floor(snapped(this.skill));
+    for (let spell = 0; spell < this.skills.length; spell++) this.skills[spell] += change;
+    this.skill = skill;
+    this.form++;
+  }
+
+  /** What is taken comes back with rest. What is given ends tiredness first, and the rest is the caster's for good. */
+  private setEnergy(energy: number, time: number): void {
+    const before = this.energyAt(time);
+    if (energy === Math.max(0, before)) return;
+    const relief = Math.min(energy - before, this.tiredness.at(time));
+    this.tiredness.add(-relief);
+    this.energy += energy - before - relief;
+  }
+}
