@@ -1,8 +1,9 @@
 import { quote } from 'shlex';
 import { RunFault } from '../engine/run-fault.ts';
 import { type Data, valueAt } from '../input/data.ts';
+import { groupsOf } from '../scenario/groups.ts';
 import { locate } from '../scenario/places.ts';
-import { type Scenario, variantsOf } from '../scenario/scenario.ts';
+import { OVER_GROUPS, type Scenario, variantsOf } from '../scenario/scenario.ts';
 import { settingsInForce } from '../scenario/settings.ts';
 import { InputError, type Problem } from '../text/problems.ts';
 
@@ -12,9 +13,10 @@ import { InputError, type Problem } from '../text/problems.ts';
  */
 export function placedFault(error: unknown, opened: readonly Scenario[]): unknown {
   if (!(error instanceof RunFault)) return error;
-  const { problems, character, data } = error.facts;
+  const { problems, character, data, group } = error.facts;
   const [nearest] = opened
     .flatMap((scenario) => [{ name: undefined, scenario }, ...variantsOf(scenario)])
+    .filter(({ scenario }) => JSON.stringify(scenario.data[OVER_GROUPS]) === JSON.stringify(data[OVER_GROUPS]))
     .map(({ name, scenario }) => ({ name, scenario, changes: changesFrom(scenario.data, data) }))
     .sort((a, b) => a.changes.length - b.changes.length);
   if (nearest === undefined) return error;
@@ -24,12 +26,13 @@ export function placedFault(error: unknown, opened: readonly Scenario[]): unknow
     ...nearest.changes.map((change) => `--set ${quote(change)}`),
   ];
   const replay = `It happens to character ${character}: "athanor explain" with ${flags.join(' ')} replays that life.`;
+  const lived = groupsOf(nearest.scenario).find(({ name }) => name === group) ?? nearest;
   return new InputError(
-    problems.map((problem) => placedIn(nearest.scenario, { ...problem, message: `${problem.message} ${replay}` })),
+    problems.map((problem) => placedIn(lived.scenario, { ...problem, message: `${problem.message} ${replay}` })),
   );
 }
 
-/** A text that the scenario does not have, since a group or an axis gave it, can only be shown by itself. */
+/** A text that the scenario does not have, since an axis gave it, can only be shown by itself. */
 export function placedIn({ data, places }: Scenario, problem: Problem): Problem {
   const { path = [], excerpt } = problem;
   const isOwn = excerpt === undefined || String(valueAt(data, path)) === excerpt.text;

@@ -1,12 +1,16 @@
 import { simulationsFor } from '../engine/job.ts';
-import type { Simulation } from '../engine/simulation.ts';
+import type { Population } from '../engine/population.ts';
+import { Simulation } from '../engine/simulation.ts';
 import type { Data } from '../input/data.ts';
+import { inOrder } from '../scenario/faults.ts';
+import { groupsOf, inGroup, livedIn } from '../scenario/groups.ts';
 import { locate } from '../scenario/places.ts';
-import { type Scenario, variantsOf, within } from '../scenario/scenario.ts';
+import { hasGroups, type Scenario, variantsOf, within } from '../scenario/scenario.ts';
 import { type Setting, settingsInForce } from '../scenario/settings.ts';
 import { describeProblem, type Problem } from '../text/problems.ts';
 import { RELEASE } from '../text/release.ts';
 import { list } from '../text/wording.ts';
+import { overriddenFlags } from './overridden.ts';
 import { unusedIn } from './unused.ts';
 
 /** What every result begins with. */
@@ -30,43 +34,61 @@ export function bare({ variants: _variants, expect: _expect, observed: _observed
 }
 
 /** Compiles a scenario, with any error located. */
-export function compile(scenario: Scenario): Simulation {
-  return within(scenario, () => simulationsFor([JSON.stringify(scenario.data)])[0]);
+export function compile(scenario: Scenario): Population {
+  try {
+    return within(scenario, () => simulationsFor([JSON.stringify(scenario.data)])[0]);
+  } catch (error) {
+    // Only a group's own scenario knows where its values were typed.
+    for (const { name, scenario: own } of groupsOf(scenario))
+      within(own, () => inGroup(name, () => new Simulation(own.data)));
+    throw error;
+  }
 }
 
-const withVariants = (scenario: Scenario) => [scenario, ...variantsOf(scenario).map((variant) => variant.scenario)];
+/** Each scenario that characters live, in any group and any variant, with its simulation. */
+function everyLived(scenario: Scenario): [Scenario, Simulation][] {
+  return [scenario, ...variantsOf(scenario).map((variant) => variant.scenario)].flatMap((one) => {
+    const { simulations } = compile(one);
+    return livedIn(one).map((lived, at): [Scenario, Simulation] => [lived, simulations[at]]);
+  });
+}
 
-/** A doubt about the base is dropped if a variant settles it, as by taking a substance that the base never does. */
+/** A doubt about the base is dropped if a group or variant settles it, as by taking a substance that no other does. */
 export function warningsOf(scenario: Scenario): Problem[] {
-  const [base, ...variants] = withVariants(scenario).map((one) => {
-    const simulation = compile(one);
+  const all = everyLived(scenario).map(([one, simulation]) => {
     const doubts = simulation.world.diagnostics.warnings.map((problem) => locate(problem, one.places));
     return [...doubts, ...unusedIn(one, simulation)];
   });
   const isIn = (problems: Problem[], { message }: Problem) => problems.some((other) => other.message === message);
-  const own = variants.flat().filter((problem) => !isIn(base, problem) && isTypedInVariant(problem));
-  return [...scenario.warnings, ...base.filter((problem) => variants.every((others) => isIn(others, problem))), ...own];
+  const ofBase = hasGroups(scenario.data) ? all[0].filter(isTypedInBase) : all[0];
+  const own = inOrder(all.flat().filter((problem) => !isIn(ofBase, problem) && !isTypedInBase(problem)));
+  const common = ofBase.filter((problem) => all.every((others) => isIn(others, problem)));
+  return [...scenario.warnings, ...common, ...own, ...overriddenFlags(scenario)];
 
-  function isTypedInVariant(problem: Problem): boolean {
-    return problem.place !== locate({ ...problem, place: undefined }, scenario.places).place;
+  function isTypedInBase(problem: Problem): boolean {
+    return (
+      JSON.stringify(problem.place) === JSON.stringify(locate({ ...problem, place: undefined }, scenario.places).place)
+    );
   }
 }
 
 function guessesIn(scenario: Scenario): string[] {
-  const guesses = new Set(withVariants(scenario).flatMap((one) => [...compile(one).world.diagnostics.guesses]));
+  const guesses = new Set(everyLived(scenario).flatMap(([, { world }]) => [...world.diagnostics.guesses]));
   return guesses.size > 0 ? [`From the names alone, it is assumed that ${[...guesses].join('; ')}.`] : [];
 }
 
+export const settingsOf = ({ data, assumed }: Scenario): Header['settings'] =>
+  Object.fromEntries(settingsInForce(data, { assumed }).map(({ path, value, origin }) => [path, { value, origin }]));
+
 export function headerOf(scenario: Scenario): Header {
   const { title, characters, seed } = compile(scenario).settings;
-  const settings = settingsInForce(scenario.data, { assumed: scenario.assumed });
   return {
     format: 1,
     athanor: RELEASE,
     title,
     characters,
     seed,
-    settings: Object.fromEntries(settings.map(({ path, value, origin }) => [path, { value, origin }])),
+    settings: settingsOf(scenario),
     caveats: [...scenario.notes, ...guessesIn(scenario)],
     warnings: warningsOf(scenario).map(({ path, message }) => describeProblem({ path, message })),
   };
@@ -75,11 +97,14 @@ export function headerOf(scenario: Scenario): Header {
 /** For a result that has no section's own word on what is assumed. */
 export function headerNamingAssumed(scenario: Scenario): Header {
   const header = headerOf(scenario);
-  const assumed = settingsInForce(scenario.data)
+  const assumed = livedIn(scenario)
+    .flatMap(({ data }) => settingsInForce(data))
     .filter(({ origin }) => origin === 'assumed')
     .map(({ label, value }) => `${label} ${value}`);
-  const hasPrices = compile(scenario).world.market.goods.some(({ listing }) => listing.isPriceAssumed);
-  const all = [...assumed, ...(hasPrices ? ['bundled prices and weights'] : [])];
+  const hasPrices = compile(scenario).simulations.some(({ world }) =>
+    world.market.goods.some(({ listing }) => listing.isPriceAssumed),
+  );
+  const all = [...new Set(assumed), ...(hasPrices ? ['bundled prices and weights'] : [])];
   return all.length === 0
     ? header
     : {

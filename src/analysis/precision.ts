@@ -1,6 +1,6 @@
 import { metricsOf } from '../engine/engine.ts';
 import type { Totals } from '../engine/job.ts';
-import type { Simulation } from '../engine/simulation.ts';
+import type { Population } from '../engine/population.ts';
 
 export interface Precision {
   /** The width that the 95% intervals were to come within, and the widest that is left. */
@@ -13,11 +13,11 @@ export interface Precision {
 export const MOST_CHARACTERS = 10_000_000;
 
 /** The widest interval among the shares. Where no headline is a share, the headlines count, as a part of their means. */
-export function widestInterval(simulations: Simulation[], totals: Totals): number {
-  const widths = simulations.flatMap((simulation, at) => {
-    const metrics = metricsOf(simulation, totals, at);
-    const hasShare = simulation.measures.some(({ unit, isHeadline }) => isHeadline && unit === 'share');
-    return simulation.measures
+export function widestInterval(populations: Population[], totals: Totals): number {
+  const widths = populations.flatMap((population, at) => {
+    const metrics = metricsOf(population, totals, at);
+    const hasShare = population.measures.some(({ unit, isHeadline }) => isHeadline && unit === 'share');
+    return population.measures
       .filter(({ unit, isHeadline }) => unit === 'share' || (isHeadline && !hasShare))
       .map(({ name, unit }) => {
         const { mean, low, high, could_miss = 0 } = metrics[name];

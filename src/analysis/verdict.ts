@@ -1,6 +1,7 @@
 import type { Estimate, Estimates } from '../tally/estimate.ts';
 import { bestOf, NOTHING } from '../tally/estimate.ts';
 import { formatApart, formatEstimate, type Measure } from '../tally/measure.ts';
+import { tidy } from '../text/numbers.ts';
 import { list } from '../text/wording.ts';
 
 /** Whether a difference is more than the luck of the dice. */
@@ -18,12 +19,32 @@ export function fromTo({ label, unit }: Measure, before = NOTHING, after = NOTHI
   return `${label} ${end > start ? 'up' : 'down'} from ${from} to ${to}`;
 }
 
+/** A figure this small is not made large by doubling. */
+const LEAST_SCALE = 0.25;
+
+/** A change as a part of the larger figure, so that changes in unlike metrics can be ranked. 0 if it could be luck. */
+export function sizeOf(difference: Estimate | undefined, before = NOTHING, after = NOTHING): number {
+  if (difference === undefined || !isDetectable(difference)) return 0;
+  const [start, end] = [before, after].map(bestOf);
+  const scale = Math.max(LEAST_SCALE, ...[start, end, end - start].map(Math.abs));
+  return tidy(Math.abs(end - start) / scale);
+}
+
+/** The measures that change detectably, the largest change first. */
+export function largestEffects(measures: Measure[], before: Estimates, after: Estimates, differences: Estimates) {
+  return measures
+    .filter(({ name }) => differences[name] && isDetectable(differences[name]))
+    .map((measure) => ({ measure, size: sizeOf(differences[measure.name], before[measure.name], after[measure.name]) }))
+    .sort((a, b) => b.size - a.size)
+    .map(({ measure }) => measure);
+}
+
 /**
- * What a variant changes, in a clause. The headlines speak first; other metrics only if those are silent.
+ * What a variant changes, in a clause. The headlines speak first, by size; other metrics only if those are silent.
  * `measures` are those of the base and of the variant together.
  */
 export function verdictOn(measures: Measure[], before: Estimates, after: Estimates, differences: Estimates): string {
-  const changed = measures.filter(({ name }) => differences[name] && isDetectable(differences[name]));
+  const changed = largestEffects(measures, before, after, differences);
   const headlines = changed.filter(({ isHeadline }) => isHeadline);
   const told = (headlines.length > 0 ? headlines : changed).slice(0, 3);
   const figures = list(told.map((measure) => fromTo(measure, before[measure.name], after[measure.name])));

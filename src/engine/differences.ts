@@ -2,24 +2,24 @@ import { differenceOf, type Estimates } from '../tally/estimate.ts';
 import type { Measure } from '../tally/measure.ts';
 import type { Moments } from '../tally/sample.ts';
 import type { Totals } from './job.ts';
-import type { Simulation } from './simulation.ts';
+import type { Population } from './population.ts';
 
 /** Every metric that any of them has, once. */
-export function measuresOf(simulations: Simulation[]): Measure[] {
-  return [...new Map(simulations.flatMap(({ measures }) => measures).map((one) => [one.name, one])).values()];
+export function measuresOf(populations: Population[]): Measure[] {
+  return [...new Map(populations.flatMap(({ measures }) => measures).map((one) => [one.name, one])).values()];
 }
 
 /** Variant minus base, with the interval that comes of pairing them. A metric that one of the two lacks is 0 there. */
-export function differencesOf(simulations: Simulation[], totals: Totals, at: number): Estimates {
+export function differencesOf(populations: Population[], totals: Totals, at: number): Estimates {
   const [base, variant] = [0, at].map((side) => {
-    const exacts = simulations[side].solve();
+    const exacts = populations[side].solve();
     const { moments } = totals.tallies[side];
     return new Map(
-      simulations[side].measures.map(({ name }, index) => [name, { index, exact: exacts[index], ...moments[index] }]),
+      populations[side].measures.map(({ name }, index) => [name, { index, exact: exacts[index], ...moments[index] }]),
     );
   });
   return Object.fromEntries(
-    measuresOf([simulations[at], simulations[0]]).map(({ name }) => {
+    measuresOf([populations[at], populations[0]]).map(({ name }) => {
       const [before, after] = [base.get(name), variant.get(name)];
       const paired = after ? totals.differences[at - 1][after.index] : negated(before as Moments);
       const isRandom = [before, after].some((side) => side?.isRandom);

@@ -1,13 +1,13 @@
 import type { Data } from '../input/data.ts';
-import { type Estimate, type Estimates, estimateOf, meanEstimate } from '../tally/estimate.ts';
+import { type Estimate, type Estimates, estimateOf } from '../tally/estimate.ts';
 import type { Measure } from '../tally/measure.ts';
 import { LIMITS, overLimit } from '../text/limits.ts';
 import { sum, tidy } from '../text/numbers.ts';
 import { InputError } from '../text/problems.ts';
 import { type Executor, inProcess, type Task, workInOrder } from './executor.ts';
 import { chunksOf, type Job, mergeTotals, simulationsFor, type Totals } from './job.ts';
+import type { Population } from './population.ts';
 import { RunFault } from './run-fault.ts';
-import type { Simulation } from './simulation.ts';
 
 export interface EngineOptions {
   executor?: Executor;
@@ -58,16 +58,17 @@ export class Engine {
     isBrief = false,
   ): Promise<Totals> {
     const texts = scenarios.map((data) => JSON.stringify(data));
-    const simulations = simulationsFor(texts);
+    const populations = simulationsFor(texts);
+    const rounds = Math.max(...populations.map((population) => population.roundsFor(characters)));
     const task = {
-      events: characters * sum(simulations.map(({ work }) => work)),
-      isOneLoop: simulations.every(({ world }) => world.clock.isOneLoop),
+      events: rounds * sum(populations.map(({ work, size }) => work * size)),
+      isOneLoop: populations.every(({ isOneLoop }) => isOneLoop),
     };
     this.refuseIfTooMuch(task.events);
     let totals: Totals | undefined;
-    await this.work(jobsFor(texts, characters, isBrief), task, (chunk, { first, count }) => {
+    await this.work(jobsFor(texts, rounds, isBrief), task, (chunk, { first, count }) => {
       totals = totals ? mergeTotals(totals, chunk) : chunk;
-      this.options.onProgress?.((first + count) / characters);
+      this.options.onProgress?.((first + count) / rounds);
       return goesOn(totals);
     });
     return totals as Totals;
@@ -78,16 +79,17 @@ export class Engine {
     const task = { events: 0, isOneLoop: true };
     let share = Math.min(1, WHOLE_SOLUTIONS / scenarios.length);
     const plans = scenarios.map((data, index) => {
-      const [simulation] = guard(index, () => simulationsFor([JSON.stringify(data)]));
-      const { measures, settings } = simulation;
-      const exacts = simulation.solve(Math.max(LEAST_SHARE, share));
+      const [population] = guard(index, () => simulationsFor([JSON.stringify(data)]));
+      const { measures, settings } = population;
+      const exacts = population.solve(Math.max(LEAST_SHARE, share));
       // The next point is most likely too large as well.
-      if (simulation.isTooLargeToSolve) share /= 4;
+      if (population.isTooLargeToSolve) share /= 4;
       const isExact = onlyFor?.every(
         (name) => exacts[measures.findIndex((measure) => measure.name === name)] !== undefined,
       );
-      if (!isExact) task.events += settings.characters * simulation.work;
-      task.isOneLoop &&= simulation.world.clock.isOneLoop;
+      const rounds = isExact ? 0 : population.roundsFor(settings.characters);
+      if (!isExact) task.events += rounds * population.size * population.work;
+      task.isOneLoop &&= population.isOneLoop;
       // Judged on the points so far, so that a job far over the limit is refused at once.
       if (index === 0 || index === scenarios.length - 1)
         this.refuseIfTooMuch((task.events * scenarios.length) / (index + 1));
@@ -95,20 +97,20 @@ export class Engine {
         data,
         measures,
         exacts,
-        characters: isExact ? 0 : settings.characters,
+        rounds,
         totals: undefined as Totals | undefined,
       };
     });
-    const simulated = plans.filter(({ characters }) => characters > 0);
+    const simulated = plans.filter(({ rounds }) => rounds > 0);
     const jobs = (function* () {
-      for (const { data, characters } of simulated) yield* jobsFor([JSON.stringify(data)], characters, true);
+      for (const { data, rounds } of simulated) yield* jobsFor([JSON.stringify(data)], rounds, true);
     })();
     let done = 0;
     await this.work(jobs, task, (chunk, { first, count }) => {
       const plan = simulated[done];
       plan.totals = plan.totals ? mergeTotals(plan.totals, chunk) : chunk;
-      this.options.onProgress?.((done + (first + count) / plan.characters) / simulated.length);
-      if (first + count === plan.characters) done++;
+      this.options.onProgress?.((done + (first + count) / plan.rounds) / simulated.length);
+      if (first + count === plan.rounds) done++;
       return true;
     });
     return plans.map(({ measures, exacts, totals }) => ({ measures, metrics: estimatesOf(measures, exacts, totals) }));
@@ -122,8 +124,8 @@ export class Engine {
   }
 }
 
-function* jobsFor(scenarios: string[], characters: number, isBrief: boolean): Generator<Job> {
-  for (const [first, count] of chunksOf(characters)) yield { scenarios, first, count, isBrief };
+function* jobsFor(scenarios: string[], rounds: number, isBrief: boolean): Generator<Job> {
+  for (const [first, count] of chunksOf(rounds)) yield { scenarios, first, count, isBrief };
 }
 
 /** With no totals, only the metrics that have exact values. */
@@ -139,29 +141,12 @@ export function estimatesOf(measures: Measure[], exacts: (number | undefined)[],
   );
 }
 
-export function metricsOf(simulation: Simulation, totals: Totals, at: number): Estimates {
-  const exacts = simulation.solve();
+export function metricsOf(population: Population, totals: Totals, at: number): Estimates {
+  const exacts = population.solve();
   return Object.fromEntries(
-    simulation.measures.map((measure, index) => [
+    population.measures.map((measure, index) => [
       measure.name,
       estimateOf(measure, totals.tallies[at].moments[index], exacts[index]),
     ]),
-  );
-}
-
-/** Variant minus base, with the interval that comes of pairing them. A metric that the base lacks is 0 there. */
-export function differencesOf(simulations: Simulation[], totals: Totals, at: number): Estimates {
-  const [before, after] = [metricsOf(simulations[0], totals, 0), metricsOf(simulations[at], totals, at)];
-  return Object.fromEntries(
-    simulations[at].measures.map(({ name }, index) => {
-      const sampled = meanEstimate(totals.differences[at - 1][index], -Infinity);
-      const [from, to] = [before[name]?.exact, after[name].exact];
-      return [
-        name,
-        from === undefined || to === undefined
-          ? sampled
-          : { ...sampled, exact: tidy(Math.round((to - from) * 1e12) / 1e12) },
-      ];
-    }),
   );
 }

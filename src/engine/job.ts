@@ -1,11 +1,10 @@
-import { mergeTallies, type Tally } from '../tally/ledger.ts';
 import type { Metric } from '../tally/metric.ts';
 import { type Moments, mergeMoments, Sample } from '../tally/sample.ts';
 import { clamp } from '../text/numbers.ts';
+import { mergePopulationTallies, Population, type PopulationTally } from './population.ts';
 import { type FaultFacts, RunFault } from './run-fault.ts';
-import { Simulation } from './simulation.ts';
 
-/** One chunk of characters, as plain data that any thread can work. */
+/** One chunk of rounds (see `Population`), as plain data that any thread can work. */
 export interface Job {
   /** JSON. Any after the first are variants of it, and each character lives through them all in turn. */
   scenarios: string[];
@@ -16,7 +15,7 @@ export interface Job {
 }
 
 export interface Totals {
-  tallies: Tally[];
+  tallies: PopulationTally[];
   /** For each variant and each of its metrics: variant minus base, character by character. */
   differences: Moments[][];
   /** If there is one, there is nothing else. */
@@ -31,25 +30,25 @@ interface Pair {
 }
 
 /** Compiled scenarios are kept: the next job is mostly the next chunk of the same, or one that was just checked. */
-const compiled = new Map<string, Simulation[]>();
+const compiled = new Map<string, Population[]>();
 const MOST_KEPT = 16;
 
-export function simulationsFor(scenarios: string[]): Simulation[] {
+export function simulationsFor(scenarios: string[]): Population[] {
   const key = scenarios.join('\n');
   const kept = compiled.get(key);
-  const simulations = kept && !kept.some(({ isSpoilt }) => isSpoilt) ? kept : compileAll(scenarios);
+  const populations = kept && !kept.some(({ isSpoilt }) => isSpoilt) ? kept : compileAll(scenarios);
   compiled.delete(key);
-  compiled.set(key, simulations);
+  compiled.set(key, populations);
   if (compiled.size > MOST_KEPT) compiled.delete(compiled.keys().next().value as string);
-  return simulations;
+  return populations;
 }
 
 /** Each may be compiled already on its own, but twins must not share. */
-function compileAll(scenarios: string[]): Simulation[] {
+function compileAll(scenarios: string[]): Population[] {
   return scenarios.map((json, at) =>
     scenarios.length > 1 && scenarios.indexOf(json) === at
       ? simulationsFor([json])[0]
-      : new Simulation(JSON.parse(json)),
+      : new Population(JSON.parse(json)),
   );
 }
 
@@ -63,30 +62,24 @@ export function workJob(job: Job): Totals {
   }
 }
 
-export function workOn(simulations: Simulation[], { first, count, isBrief }: Omit<Job, 'scenarios'>): Totals {
-  const [base, ...variants] = simulations.map(({ world }) => world.ledger);
-  const inBase = new Map(base.metrics.map((metric) => [metric.measure.name, metric]));
-  const pairs = variants.map(({ metrics }) =>
-    metrics.map((own) => ({ own, base: inBase.get(own.measure.name), sample: new Sample() })),
+export function workOn(populations: Population[], { first, count, isBrief }: Omit<Job, 'scenarios'>): Totals {
+  const [base, ...variants] = populations;
+  const inBase = new Map(base.measures.map(({ name }, at) => [name, base.metrics[at]]));
+  const pairs = variants.map(({ metrics, measures }) =>
+    metrics.map((own, at) => ({ own, base: inBase.get(measures[at].name), sample: new Sample() })),
   );
-  for (const ledger of [base, ...variants]) {
-    ledger.clear();
-    ledger.isBrief = isBrief;
-  }
-  liveAll(simulations, pairs.flat(), first, first + count);
+  for (const population of populations) population.beginChunk(isBrief);
+  liveAll(populations, pairs.flat(), first, first + count);
   return {
-    tallies: [base, ...variants].map((ledger) => ledger.take()),
+    tallies: populations.map((population) => population.takeChunk()),
     differences: pairs.map((row) => row.map(({ sample }) => sample.take())),
   };
 }
 
 /** Apart from the work around it, whose arrays change shape and would have V8 compile this loop anew. */
-function liveAll(simulations: Simulation[], pairs: Pair[], first: number, end: number): void {
-  for (let character = first; character < end; character++) {
-    for (let at = 0; at < simulations.length; at++) {
-      simulations[at].live(character);
-      simulations[at].world.ledger.fileCharacter();
-    }
+function liveAll(populations: Population[], pairs: Pair[], first: number, end: number): void {
+  for (let round = first; round < end; round++) {
+    for (let at = 0; at < populations.length; at++) populations[at].liveAndFile(round);
     for (let at = 0; at < pairs.length; at++) {
       const { own, base, sample } = pairs[at];
       sample.add(own.value - (base?.value ?? 0));
@@ -97,7 +90,7 @@ function liveAll(simulations: Simulation[], pairs: Pair[], first: number, end: n
 /** Uses up both. */
 export function mergeTotals(a: Totals, b: Totals): Totals {
   return {
-    tallies: a.tallies.map((tally, at) => mergeTallies(tally, b.tallies[at])),
+    tallies: a.tallies.map((tally, at) => mergePopulationTallies(tally, b.tallies[at])),
     differences: a.differences.map((row, at) =>
       row.map((moments, index) => mergeMoments(moments, b.differences[at][index])),
     ),

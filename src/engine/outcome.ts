@@ -29,7 +29,7 @@ export interface Outcome {
   distributions: Record<string, Distribution>;
 }
 
-const PERCENTS = [1, 5, 10, 25, 50, 75, 90, 95, 99];
+export const PERCENTS = [1, 5, 10, 25, 50, 75, 90, 95, 99];
 
 export function outcomeOf(simulation: Simulation, tally: Tally): Outcome {
   const { ledger, market, clock, purse } = simulation.world;

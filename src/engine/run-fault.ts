@@ -8,6 +8,7 @@ export interface FaultFacts {
   readonly character: number;
   /** The scenario that was running, which may be a variant or one point of many. */
   readonly data: Data;
+  readonly group?: string;
 }
 
 /** Bad input that shows only once a character lives through it, such as a rule that divides by zero. */

@@ -4,7 +4,7 @@ import { refuseFaults } from '../scenario/faults.ts';
 import { assemble } from '../scenario/load.ts';
 import { stack } from '../scenario/merge.ts';
 import type { Layer } from '../scenario/places.ts';
-import { type Scenario, vary } from '../scenario/scenario.ts';
+import { hasGroups, type Scenario, vary } from '../scenario/scenario.ts';
 import { readYaml } from '../scenario/yaml.ts';
 import { LIMITS } from '../text/limits.ts';
 import { InputError } from '../text/problems.ts';
@@ -48,7 +48,7 @@ export function withChanges(scenario: Scenario, { characters, seed, set = {} }: 
   const own = Object.fromEntries(Object.entries({ characters, seed }).filter(([, value]) => value !== undefined));
   const varied = vary(scenario, set, (path) => ({ source: `--set ${path}` }));
   const changed = vary(varied, own, (key) => ({ source: `--${key}` }));
-  // Variants are compiled one by one, which would show a table's faults one person at a time.
-  if (Object.keys(changed.data.variants ?? {}).length > 0) refuseFaults(changed);
+  // Variants and groups are compiled one by one, which would show a table's faults one person at a time.
+  if (Object.keys(changed.data.variants ?? {}).length > 0 || hasGroups(changed.data)) refuseFaults(changed);
   return changed;
 }

@@ -1,17 +1,20 @@
 import { stringify } from 'csv-stringify/sync';
 import type { AuditResult } from '../analysis/audit/audit.ts';
 import type { CheckResult } from '../analysis/check.ts';
+import type { CompareResult, Comparison } from '../analysis/compare.ts';
 import type { ExplainResult } from '../analysis/explain.ts';
 import type { Point } from '../analysis/points.ts';
 import type { RiskResult, RollsResult } from '../analysis/risk.ts';
 import type { RunResult } from '../analysis/run.ts';
 import type { SweepResult } from '../analysis/sweep.ts';
 import type { TuneResult } from '../analysis/tune.ts';
-import type { Estimate, Estimates } from '../tally/estimate.ts';
+import { metricOfGroup } from '../engine/population.ts';
+import { bestOf, type Estimate, type Estimates } from '../tally/estimate.ts';
 import { inDays } from '../world/periods.ts';
 import { setFlags } from './flags.ts';
 
 const FIGURES = ['mean', 'low', 'high', 'exact'];
+const DIFFERENCES = ['difference', 'difference_low', 'difference_high', 'difference_exact'];
 const figuresOf = (estimate?: Estimate) => [estimate?.mean, estimate?.low, estimate?.high, estimate?.exact];
 
 /** A spreadsheet would run text that starts like a formula, so such text gets a leading apostrophe. */
@@ -35,7 +38,7 @@ export function runCsv({ metrics, variants }: RunResult): string {
       ...figuresOf(differences[name]),
     ]);
   return csv(
-    ['metric', ...FIGURES, 'variant', 'difference', 'difference_low', 'difference_high', 'difference_exact'],
+    ['metric', ...FIGURES, 'variant', ...DIFFERENCES],
     [
       ...rowsOf('', metrics),
       ...Object.entries(variants).flatMap(([name, variant]) => rowsOf(name, variant.metrics, variant.differences)),
@@ -43,8 +46,26 @@ export function runCsv({ metrics, variants }: RunResult): string {
   );
 }
 
-export function curvesCsv({ curves }: RunResult): string {
-  const rows = curves.flatMap(({ id, points }) =>
+export function compareCsv(result: CompareResult): string {
+  const rowsOf = ([variant, { before, after, differences, effects }]: [string, Comparison]) =>
+    [...new Set([...effects, ...Object.keys({ ...after, ...before })])].map((name) => [
+      name,
+      ...[before[name], after[name]].map((estimate) => estimate && bestOf(estimate)),
+      ...figuresOf(differences[name]),
+      variant,
+      before[name] && after[name] ? null : before[name] ? 'old' : 'new',
+    ]);
+  return csv(
+    ['metric', 'old', 'new', ...DIFFERENCES, 'variant', 'only_in'],
+    [...rowsOf(['', result]), ...Object.entries(result.variants ?? {}).flatMap(rowsOf)],
+  );
+}
+
+export function curvesCsv({ curves, groups = {} }: RunResult): string {
+  const ofGroups = Object.entries(groups).flatMap(([name, group]) =>
+    group.curves.map((curve) => ({ ...curve, id: metricOfGroup(name, curve.id) })),
+  );
+  const rows = [...curves, ...ofGroups].flatMap(({ id, points }) =>
     points.map(({ series, x, y, low, high, exact }) => [id, series, x, y, low, high, exact]),
   );
   return csv(['curve', 'series', 'x', 'y', 'low', 'high', 'exact'], rows);

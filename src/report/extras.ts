@@ -1,7 +1,8 @@
 import { pickStories } from '../analysis/explain.ts';
 import { compile } from '../analysis/header.ts';
-import { type Pause, runStudies } from '../analysis/studies.ts';
+import { type Pause, runStudies, type StudyResult } from '../analysis/studies.ts';
 import { compileAfresh, costToRead } from '../engine/side-run.ts';
+import { groupsOf, largestOf } from '../scenario/groups.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { type Budget, charge } from '../text/budget.ts';
 import { clamp } from '../text/numbers.ts';
@@ -17,18 +18,30 @@ const TELLING = 50;
 
 export async function extrasOf(scenario: Scenario, budget: Budget, pause: Pause): Promise<Extras> {
   const lives = livesOf(scenario, budget);
-  return { studies: await runStudies(scenario, budget, pause), lives };
+  const groups = groupsOf(scenario);
+  const largest = largestOf(groups);
+  const studies = await runStudies(largest?.scenario ?? scenario, budget, pause);
+  return {
+    studies: largest && groups.length > 1 ? studies.map((study) => ofGroup(largest.name, study)) : studies,
+    lives,
+  };
 }
+
+/** A study changes the settings of one kind of character, so a population's are of its largest group. */
+const ofGroup = (name: string, { curve, ...study }: StudyResult): StudyResult => ({
+  ...study,
+  curve: curve && { ...curve, title: `${curve.title} (for ${name}, the largest group)` },
+});
 
 /** None, if the budget does not run to them. */
 function livesOf(scenario: Scenario, budget: Budget): Extras['lives'] {
-  const { settings, cost, work } = compile(scenario);
+  const { settings, cost, work, size } = compile(scenario);
   const most = FOR_LIVES * budget.left;
   const affordable = Math.floor((FOR_SEARCHING * most) / cost / 10) * 10;
-  const among = Math.min(settings.characters, clamp(affordable, FEWEST_SEARCHED, MOST_SEARCHED));
+  const among = Math.max(size, Math.min(settings.characters, clamp(affordable, FEWEST_SEARCHED, MOST_SEARCHED)));
   const stories = budget.attempt(() => {
     charge(among * cost + 2 * (costToRead(scenario.data) + TELLING * work));
-    return pickStories(scenario, ['median', 'worst'], among, { simulation: compileAfresh(scenario.data) });
+    return pickStories(scenario, ['median', 'worst'], among, { population: compileAfresh(scenario.data) });
   }, most);
   return stories?.map(lifeOf) ?? [];
 }

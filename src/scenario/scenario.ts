@@ -1,8 +1,9 @@
-import type { Data, Overrides } from '../input/data.ts';
+import { type Data, isMap, type Overrides } from '../input/data.ts';
 import { didYouMean, fold } from '../text/names.ts';
-import { InputError, type Place, type Problem } from '../text/problems.ts';
+import { InputError, type Place, type Problem, readAt } from '../text/problems.ts';
 import { override } from './overrides.ts';
-import { locate, type Places, placesAt, withPlacesAt } from './places.ts';
+import { splitPath } from './paths.ts';
+import { keyForm, locate, type Places, placesAt, withPlacesAt } from './places.ts';
 import type { Log } from './tables/log/log.ts';
 
 /** A scenario with its files read in. `data` is normalised and stands alone. */
@@ -51,18 +52,43 @@ export function vary(scenario: Scenario, overrides: Overrides, placeOf: (path: s
   return { ...scenario, data, places };
 }
 
+export const hasGroups = ({ groups }: Data): boolean => isMap(groups) && Object.keys(groups).length > 0;
+
+/** Where the data of a variant keeps the changes that must wait until each group has made its own. */
+export const OVER_GROUPS = 'over groups';
+
+export interface OverGroups {
+  name: string;
+  set: Overrides;
+}
+
+/** The keys that can only be said of the population as a whole. */
+export const SHARED_BY_GROUPS = ['characters', 'seed', 'title', 'groups', 'variants', 'expect', 'observed', 'figures'];
+
 const SHARED_BY_VARIANTS = ['characters', 'seed'];
 
 /** The scenario's variants, each as a scenario of its own. */
 export function variantsOf(scenario: Scenario): { name: string; set: Overrides; scenario: Scenario }[] {
   const { variants = {}, ...data } = scenario.data;
   return Object.entries(variants as Record<string, Overrides>).map(([name, set]) => {
-    const varied = vary({ ...scenario, data }, set, (path) => placesAt(scenario.places, ['variants', name, path]));
+    const varied = withVariant({ ...scenario, data }, name, set);
     const key = SHARED_BY_VARIANTS.find((shared) => varied.data[shared] !== data[shared]);
     if (key === undefined) return { name, set, scenario: varied };
     const message = `A variant runs on the same dice as the base, so it cannot change "${key}".`;
     throw new InputError([locate({ path: [key], message }, varied.places)]);
   });
+}
+
+function withVariant(base: Scenario, name: string, set: Overrides): Scenario {
+  const placeOf = (path: string) => placesAt(base.places, ['variants', name, path]);
+  const isShared = (path: string) =>
+    SHARED_BY_GROUPS.includes(keyForm(readAt(placeOf(path).key ?? placeOf(path).value, () => splitPath(path)[0])));
+  const [shared, own] = [true, false].map((wanted) =>
+    Object.fromEntries(Object.entries(set).filter(([path]) => isShared(path) === wanted)),
+  );
+  const varied = vary(base, shared, placeOf);
+  if (!hasGroups(varied.data)) return vary(varied, own, placeOf);
+  return { ...varied, data: { ...varied.data, [OVER_GROUPS]: { name, set: own } satisfies OverGroups } };
 }
 
 export function variantNamed(scenario: Scenario, name: string): Scenario {

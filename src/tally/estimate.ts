@@ -33,7 +33,8 @@ export function estimateOf(
   exact: number | undefined,
 ): Estimate {
   const isShare = measure.unit === 'share' && moments.isRandom;
-  const sampled = isShare ? shareEstimate(moments.sum, moments.count) : meanEstimate(moments, floorOf(measure));
+  const { sum, count, charactersPerValue: worth = 1 } = moments;
+  const sampled = isShare ? shareEstimate(worth * sum, worth * count) : meanEstimate(moments, floorOf(measure));
   return exact === undefined ? withDoubt(sampled, moments) : { ...sampled, exact: tidy(exact) };
 }
 
@@ -43,8 +44,10 @@ export function differenceOf(moments: Moments, exact: number | undefined): Estim
   return exact === undefined ? withDoubt(sampled, moments) : { ...sampled, exact: tidy(exact) };
 }
 
-function withDoubt(estimate: Estimate, { count, min, max, isRandom }: Moments): Estimate {
-  return isRandom && min === max ? { ...estimate, could_miss: shareEstimate(0, count).high } : estimate;
+function withDoubt(estimate: Estimate, { count, min, max, isRandom, charactersPerValue = 1 }: Moments): Estimate {
+  return isRandom && min === max
+    ? { ...estimate, could_miss: shareEstimate(0, charactersPerValue * count).high }
+    : estimate;
 }
 
 export function shareEstimate(hits: number, count: number): Estimate & { low: number; high: number } {

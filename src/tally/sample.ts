@@ -10,6 +10,8 @@ export interface Moments {
   max: number;
   /** False if no dice had a say, so that every character must come out alike. */
   isRandom: boolean;
+  /** Where each value is a weighted mean of several characters: how many it is worth, at the least. */
+  charactersPerValue?: number;
 }
 
 /** Gathers moments one value at a time. */
@@ -65,5 +67,6 @@ export function mergeMoments(a: Moments, b: Moments): Moments {
     min: Math.min(a.min, b.min),
     max: Math.max(a.max, b.max),
     isRandom: a.isRandom || b.isRandom,
+    charactersPerValue: a.charactersPerValue,
   };
 }

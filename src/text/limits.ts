@@ -21,6 +21,7 @@ export const LIMITS = {
   ruleLine: 2000,
   ruleLines: 1000,
   components: 24,
+  groups: 100,
   threads: 256,
 } as const;
 

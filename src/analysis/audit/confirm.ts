@@ -1,4 +1,5 @@
-import { differencesOf, type Engine, metricsOf } from '../../engine/engine.ts';
+import { differencesOf } from '../../engine/differences.ts';
+import { type Engine, metricsOf } from '../../engine/engine.ts';
 import { simulationsFor } from '../../engine/job.ts';
 import type { Overrides } from '../../input/data.ts';
 import { withOverrides } from '../../scenario/overrides.ts';

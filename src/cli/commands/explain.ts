@@ -8,7 +8,10 @@ import { readFlag } from '../flag-values.ts';
 import type { Flags } from '../options.ts';
 import { perform } from '../perform.ts';
 
-export default (file: string, flags: Flags & { character: string; metric?: string; variant?: string }) =>
+export default (
+  file: string,
+  flags: Flags & { character: string; metric?: string; variant?: string; group?: string },
+) =>
   perform(flags, async (session) => {
     const opened = session.open(file);
     const scenario = flags.variant === undefined ? opened : variantNamed(opened, flags.variant);
@@ -18,7 +21,7 @@ export default (file: string, flags: Flags & { character: string; metric?: strin
       looksLikeNumber(flags.character) ? whole({ about: '', min: 1 }) : choice(PICKS, { about: '' }),
     );
     session.planReport(`${scenario.name}-explain`, false);
-    const result = explain(scenario, who, session.engine, flags.metric);
+    const result = explain(scenario, who, session.engine, flags.metric, flags.group);
     await session.deliver({
       result,
       page: explainPage(scenario.name, result),

@@ -12,8 +12,11 @@ export function rankOf(pick: Pick, metric: string, measures: Measure[]): string 
 }
 
 export function explainPage(name: string, result: ExplainResult): Page {
-  const { character, picked, totals, measures, characters, seed, fault } = result;
-  const why = picked ? `, the ${rankOf(picked.as, picked.metric, measures)} for ${picked.metric}` : '';
+  const { character, picked, totals, measures, characters, seed, fault, group } = result;
+  const whose = group === undefined ? '' : `, in the group "${group}"`;
+  const why = picked
+    ? `, the ${rankOf(picked.as, picked.metric, measures)} for ${picked.metric}${picked.group === undefined ? '' : ' in that group'}`
+    : '';
   const told = measures.filter(
     ({ name: metric, isHeadline, isDetail }) => !fault && (isHeadline || (!isDetail && totals[metric] !== 0)),
   );
@@ -24,7 +27,7 @@ export function explainPage(name: string, result: ExplainResult): Page {
   );
   return {
     title: result.title ?? name,
-    method: `Character ${figure(character)} of ${figure(characters)}${why}, seed ${seed}`,
+    method: `Character ${figure(character)} of ${figure(characters)}${whose}${why}, seed ${seed}`,
     answer: fault ? [`This life stops at a fault. ${describeProblem(fault)}`] : [],
     sections: [
       { id: 'life', title: 'Life', tables: [storyTable(result)] },

@@ -1,10 +1,12 @@
 import type { Story } from '../../analysis/explain.ts';
 import type { RunResult } from '../../analysis/run.ts';
 import type { StudyResult } from '../../analysis/studies.ts';
+import { isOfGroup } from '../../engine/population.ts';
 import { formatEstimate, formatMargin, formatValue, type Measure } from '../../tally/measure.ts';
 import { capital, figure, list, percent, plural } from '../../text/wording.ts';
 import type { Page, Section, Table } from '../page.ts';
 import { methodOf, storyTable } from './common.ts';
+import { groupSections } from './groups.ts';
 import { variantsSection } from './variants.ts';
 
 interface Life {
@@ -42,16 +44,17 @@ export function runPage(name: string, result: RunResult, extras?: Extras): Page 
     }),
   );
   const headlines = result.measures.filter(({ isHeadline, name: metric }) => isHeadline && result.metrics[metric]);
-  const others = result.measures.filter(({ isHeadline, name: metric }) => !isHeadline && result.metrics[metric]);
+  const others = result.measures.filter((one) => !one.isHeadline && !isOfGroup(one) && result.metrics[one.name]);
   return {
     title: result.title ?? name,
-    method: `${methodOf(result)}${precisionOf(result)}`,
+    method: `${methodOf(result)}${dealingOf(result)}${precisionOf(result)}`,
     answer: [
       ...result.sections.flatMap(({ sentences }) => sentences.slice(0, result.sections.length > 2 ? 1 : undefined)),
       ...compared.flatMap(({ sentences = [] }) => sentences.slice(0, 6)),
     ],
     sections: [
       ...sections,
+      ...groupSections(result),
       ...compared,
       {
         id: 'figures',
@@ -69,6 +72,11 @@ export function runPage(name: string, result: RunResult, extras?: Extras): Page 
   };
 }
 
+function dealingOf({ groups = {} }: RunResult): string {
+  const [first, second] = Object.values(groups);
+  return second ? `. Each group has ${figure(first.characters)} of them, and counts by its share` : '';
+}
+
 function precisionOf({ precision }: RunResult): string {
   if (precision === undefined) return '';
   const [wanted, reached] = [precision.wanted, precision.reached].map((width) =>
@@ -79,7 +87,7 @@ function precisionOf({ precision }: RunResult): string {
   return `. It stopped at the most characters allowed, with an interval still ${reached} wide, not ${wanted}`;
 }
 
-function figuresTable({ metrics, distributions }: RunResult, measures: Measure[], withNames: boolean): Table {
+function figuresTable({ metrics, distributions, groups }: RunResult, measures: Measure[], withNames: boolean): Table {
   const rows = measures.map(({ name, label, unit }) => {
     const ends = [5, 95].flatMap((at) =>
       distributions[name] ? formatValue(distributions[name].percentiles[at], unit) : [],
@@ -87,7 +95,9 @@ function figuresTable({ metrics, distributions }: RunResult, measures: Measure[]
     return [
       capital(label),
       formatEstimate(metrics[name], unit),
-      formatMargin(metrics[name], unit),
+      formatMargin(metrics[name], unit).replace(/the same for all/, (same) =>
+        groups ? 'alike within each group' : same,
+      ),
       [...new Set(ends)].join(' to '),
       ...(withNames ? [name] : []),
     ];
@@ -107,7 +117,7 @@ function figuresTable({ metrics, distributions }: RunResult, measures: Measure[]
 
 /** As much of a story as a report shows. */
 export function lifeOf(story: Story): Life {
-  const title = `${story.picked?.as === 'median' ? 'A typical' : 'An unlucky'} life: character ${story.character}`;
+  const title = `${story.picked?.as === 'median' ? 'A typical' : 'An unlucky'} life: character ${story.character}${story.group === undefined ? '' : ` (${story.group})`}`;
   return { picked: story.picked, table: { ...storyTable(story, MOST_EVENTS), title, isFolded: true } };
 }
 

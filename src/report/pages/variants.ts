@@ -1,18 +1,19 @@
 import type { RunResult, VariantResult } from '../../analysis/run.ts';
-import { isDetectable } from '../../analysis/verdict.ts';
+import { isDetectable, sizeOf } from '../../analysis/verdict.ts';
 import { type Curve, pointOf } from '../../tally/curve.ts';
-import { bestOf, type Estimate } from '../../tally/estimate.ts';
-import { formatEstimate, formatMargin, formatValue, type Unit } from '../../tally/measure.ts';
-import { capital, figure, signed } from '../../text/wording.ts';
+import { formatEstimate } from '../../tally/measure.ts';
+import { overlaid } from '../../tally/overlay.ts';
+import { capital } from '../../text/wording.ts';
 import type { Section } from '../page.ts';
+import { describeChanges, formatDifference, typedValue } from './changes.ts';
 
 const BASE = 'as written';
-const MOST_OVERLAID = 7;
 const MOST_CHARTS = 3;
 
 type Variants = [name: string, VariantResult][];
 
-export function variantsSection(result: RunResult, variants: Variants): Section {
+export function variantsSection(result: RunResult, asWritten: Variants): Section {
+  const variants = largestFirst(result, asWritten);
   const headlines = result.measures.filter(({ isHeadline }) => isHeadline);
   const moved = headlines.filter(({ name }) =>
     variants.some(([, { differences }]) => differences[name] && isDetectable(differences[name])),
@@ -34,7 +35,10 @@ export function variantsSection(result: RunResult, variants: Variants): Section 
   return {
     id: 'variants',
     title: 'Variants',
-    sentences: variants.map(([name, { verdict }]) => `${capital(name)}: ${verdict}.`),
+    sentences: variants.map(
+      ([name, { changes, verdict }]) =>
+        `${capital(name)} (${describeChanges(changes) || 'no setting differs'}): ${verdict}.`,
+    ),
     curves: [
       ...moved.slice(0, MOST_CHARTS).map(
         ({ name, label, unit }): Curve => ({
@@ -49,7 +53,7 @@ export function variantsSection(result: RunResult, variants: Variants): Section 
           ),
         }),
       ),
-      ...result.curves.flatMap((curve) => overlaid(curve, variants)).slice(0, MOST_CHARTS),
+      ...result.curves.flatMap((curve) => byVariant(curve, asWritten)).slice(0, MOST_CHARTS),
     ],
     tables: [
       {
@@ -59,50 +63,28 @@ export function variantsSection(result: RunResult, variants: Variants): Section 
         figures: [2, 3, 4],
         isFolded: true,
       },
+      {
+        title: 'The settings that each variant changes',
+        head: ['Variant', 'Setting', 'As written', 'In the variant'],
+        rows: asWritten.flatMap(([name, { changes }]) =>
+          changes.map(({ path, before, after }) => [name, path, typedValue(before), typedValue(after)]),
+        ),
+        isFolded: true,
+      },
     ],
   };
 }
 
-function formatDifference(difference: Estimate, unit: Unit): string {
-  if (!isDetectable(difference)) return 'no detectable change';
-  const show = (value: number) =>
-    unit === 'money'
-      ? `${value > 0 ? '+' : ''}${formatValue(value, unit)}`
-      : signed(unit === 'share' ? value * 100 : value);
-  const { low, high, exact } = difference;
-  const interval =
-    exact !== undefined || low === high ? formatMargin(difference, unit) : `${show(low ?? 0)} to ${show(high ?? 0)}`;
-  return `${show(bestOf(difference))}${unit === 'share' ? ' points' : ''} (${interval})`;
+function byVariant(curve: Curve, variants: Variants): Curve[] {
+  const sides = variants.map(([name, { curves }]) => ({ name, curve: curves.find(({ id }) => id === curve.id) }));
+  const model = { ...curve, id: `variants.${curve.id}`, title: curve.title.replace(/, by group$/, '') };
+  return overlaid(model, [{ name: BASE, curve }, ...sides], 'variant');
 }
 
-/** The main line of a curve over time, once for the base and once for each variant. Nothing, if they all coincide. */
-function overlaid(curve: Curve, variants: Variants): Curve[] {
-  if (curve.x.kind !== 'days' || !['line', 'steps', 'bands'].includes(curve.form) || curve.id === 'timeline') return [];
-  const lead = curve.points[0].series;
-  const lineOf = (series: string, { points }: Curve) => {
-    const wanted = points.some((point) => point.series === lead) || curve.form !== 'steps' ? lead : points[0].series;
-    return points.filter((point) => point.series === wanted).map(({ x, y, exact }) => ({ series, x, y: exact ?? y }));
-  };
-  const shown = variants.slice(0, MOST_OVERLAID);
-  const lines = [
-    lineOf(BASE, curve),
-    ...shown.flatMap(([name, { curves }]) =>
-      curves.filter(({ id }) => id === curve.id).map((own) => lineOf(name, own)),
-    ),
-  ];
-  if (new Set(lines.filter(({ length }) => length > 0).map((line) => String(line.map(({ y }) => y)))).size < 2)
-    return [];
-  const what = curve.form === 'bands' ? 'the median character' : `"${lead}"`;
-  const left = variants.length > shown.length ? ` The first ${figure(shown.length)} variants are shown.` : '';
-  const form = curve.form === 'steps' ? 'steps' : 'line';
-  return [
-    {
-      ...curve,
-      id: `variants.${curve.id}`,
-      title: `${curve.title}, by variant`,
-      note: `Each line is ${what}.${left}`,
-      form,
-      points: lines.flat(),
-    },
-  ];
+/** The variant with the largest effect on a headline comes first. */
+function largestFirst({ measures, metrics: before }: RunResult, variants: Variants): Variants {
+  const headlines = measures.filter(({ isHeadline }) => isHeadline);
+  const effectOf = ([, { differences, metrics }]: Variants[0]) =>
+    Math.max(0, ...headlines.map(({ name }) => sizeOf(differences[name], before[name], metrics[name])));
+  return variants.toSorted((a, b) => effectOf(b) - effectOf(a));
 }

@@ -1,0 +1,39 @@
+import { valueAt } from '../input/data.ts';
+import { groupsOf, livedIn } from '../scenario/groups.ts';
+import { splitPath } from '../scenario/paths.ts';
+import { placesAt } from '../scenario/places.ts';
+import { type Scenario, variantsOf } from '../scenario/scenario.ts';
+import { settingsInForce } from '../scenario/settings.ts';
+import type { Problem } from '../text/problems.ts';
+import { list } from '../text/wording.ts';
+
+const FLAG = /^--(set|vary) /;
+
+/** A warning for each value from `--set` or `--vary` that a group or a variant replaces with its own. */
+export function overriddenFlags(scenario: Scenario): Problem[] {
+  const groups = groupsOf(scenario);
+  const variants = variantsOf(scenario);
+  if (groups.length + variants.length === 0) return [];
+  const flagged = settingsInForce(scenario.data).flatMap(({ path: text, origin }) => {
+    const path = splitPath(text);
+    const place = placesAt(scenario.places, path).value;
+    return origin === 'scenario' && path[0] !== 'groups' && FLAG.test(place.source) ? [{ path, place }] : [];
+  });
+  if (flagged.length === 0) return [];
+  const livedInVariants = variants.map((variant) => livedIn(variant.scenario));
+  return flagged.flatMap(({ path, place }) => {
+    const given = JSON.stringify(valueAt(scenario.data, path));
+    const lacksIt = ({ data }: Scenario) => JSON.stringify(valueAt(data, path)) !== given;
+    const inGroups = groups.filter((group) => lacksIt(group.scenario));
+    const isOverriddenForAll = groups.length > 0 && inGroups.length === groups.length;
+    const inVariants = variants.filter((_, at) => !isOverriddenForAll && livedInVariants[at].every(lacksIt));
+    const who = [...named('group', inGroups), ...named('variant', inVariants)].join(' or ');
+    const verb = inGroups.length + inVariants.length > 1 ? 'override' : 'overrides';
+    return who === '' ? [] : [{ path, place, message: `This has no effect on ${who}, which ${verb} it.` }];
+  });
+}
+
+function named(kind: string, all: { name: string }[]): string[] {
+  const names = all.map(({ name }) => `"${name}"`);
+  return names.length === 0 ? [] : [`the ${kind}${names.length > 1 ? 's' : ''} ${list(names)}`];
+}

@@ -1,0 +1,82 @@
+import type { Curve } from '../tally/curve.ts';
+import type { Estimates } from '../tally/estimate.ts';
+import { type Bins, percentileOf } from '../tally/histogram.ts';
+import type { Tally } from '../tally/ledger.ts';
+import { byGroup } from '../tally/overlay.ts';
+import { clamp, tidy } from '../text/numbers.ts';
+import { list } from '../text/wording.ts';
+import { type Distribution, type Outcome, outcomeOf, PERCENTS, type SectionOutcome } from './outcome.ts';
+import { metricOfGroup, type Population, type PopulationTally } from './population.ts';
+import { whoBears } from './who-bears.ts';
+
+export interface GroupOutcome extends Outcome {
+  name: string;
+  share: number;
+  characters: number;
+}
+
+/** What a run found of the whole population, and of each group if it has any. */
+export function mixedOutcomeOf(
+  population: Population,
+  tally: PopulationTally,
+  metrics: Estimates,
+): Outcome & { groups: GroupOutcome[] } {
+  if (population.groups.length === 0) return { ...outcomeOf(population.chief, tally), groups: [] };
+  const groups = population.groups.map(({ name, share, simulation }, at) => {
+    const own = (tally.groups as Tally[])[at];
+    return { name, share, characters: own.characters, ...outcomeOf(simulation, own) };
+  });
+  const sections = firstOfEach(
+    groups.flatMap(({ sections }) => sections),
+    ({ section }) => section,
+  ).map((section): SectionOutcome => {
+    const headlines = population.measures.filter(
+      ({ name, isHeadline }) => isHeadline && name.startsWith(`${section.section}.`),
+    );
+    return { ...section, sentences: whoBears(headlines, groups, metrics), curves: curvesOf(section.section, groups) };
+  });
+  const names = new Set(groups.flatMap(({ distributions }) => Object.keys(distributions)));
+  const distributions = Object.fromEntries([
+    ...[...names].map((name) => [name, distributionOf(name, groups)]),
+    ...groups.flatMap((group) =>
+      Object.entries(group.distributions).map(([name, own]) => [metricOfGroup(group.name, name), own]),
+    ),
+  ]);
+  return { sections, caveats: caveatsOf(groups), distributions, groups };
+}
+
+const firstOfEach = <Item>(items: Item[], keyOf: (item: Item) => string): Item[] =>
+  items.filter((item, at) => items.findIndex((other) => keyOf(other) === keyOf(item)) === at);
+
+function curvesOf(section: string, groups: GroupOutcome[]): Curve[] {
+  const own = groups.map(({ sections }) => sections.find((one) => one.section === section)?.curves ?? []);
+  return firstOfEach(own.flat(), ({ id }) => id).flatMap((curve) =>
+    byGroup(
+      curve,
+      groups.map(({ name, share }, at) => ({ name, share, curve: own[at].find(({ id }) => id === curve.id) })),
+    ),
+  );
+}
+
+function caveatsOf(groups: GroupOutcome[]): string[] {
+  return [...new Set(groups.flatMap(({ caveats }) => caveats))].map((caveat) => {
+    const names = groups.filter(({ caveats }) => caveats.includes(caveat)).map(({ name }) => name);
+    return names.length === groups.length ? caveat : `${caveat} (For ${list(names)}.)`;
+  });
+}
+
+const ALL_AT_ZERO = { min: 0, max: 0 };
+
+/** Its counts are those that the run's characters would give, were they dealt out by the shares. */
+function distributionOf(name: string, groups: GroupOutcome[]): Distribution {
+  const present = groups.filter(({ share }) => share > 0);
+  const counts = new Map<number, number>();
+  for (const { share, characters, distributions } of present)
+    for (const [value, count] of distributions[name]?.bins ?? [[0, characters]])
+      counts.set(value, (counts.get(value) ?? 0) + count * share * groups.length);
+  const bins: Bins = [...counts].sort(([a], [b]) => a - b).map(([value, count]) => [value, tidy(count)]);
+  const ends = present.map(({ distributions }) => distributions[name] ?? ALL_AT_ZERO);
+  const [min, max] = [Math.min(...ends.map((one) => one.min)), Math.max(...ends.map((one) => one.max))];
+  const percentiles = PERCENTS.map((percent) => [percent, clamp(percentileOf(bins, percent / 100), min, max)]);
+  return { min, max, percentiles: Object.fromEntries(percentiles), bins };
+}

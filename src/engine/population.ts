@@ -1,0 +1,192 @@
+import type { Data } from '../input/data.ts';
+import { groupsIn, inGroup, largestOf, ofGroup } from '../scenario/groups.ts';
+import type { Settings } from '../scenario/schema.ts';
+import { mergeTallies, type Tally } from '../tally/ledger.ts';
+import type { Measure } from '../tally/measure.ts';
+import type { Metric } from '../tally/metric.ts';
+import { Mixture } from '../tally/mixture.ts';
+import { fold } from '../text/names.ts';
+import { sum } from '../text/numbers.ts';
+import { formatPath } from '../text/problems.ts';
+import { RunFault } from './run-fault.ts';
+import { Simulation } from './simulation.ts';
+
+export interface CompiledGroup {
+  name: string;
+  share: number;
+  /** With a seed of its own, so that no two groups share their luck. */
+  data: Data;
+  simulation: Simulation;
+}
+
+/** With groups, `moments` has every one of the population's metrics, and what else was counted is by group. */
+export interface PopulationTally extends Tally {
+  groups?: Tally[];
+}
+
+/** A group gets at least this many characters, if the run has as many in all. */
+const FEWEST_IN_GROUP = 100;
+
+export const metricOfGroup = (group: string, metric: string): string => `${formatPath(['groups', group])}.${metric}`;
+
+export const isOfGroup = ({ name }: Pick<Measure, 'name'>): boolean => name.startsWith('groups.');
+
+/**
+ * A scenario compiled for all of its groups. One round takes a character of each through the run, whatever the shares,
+ * and their weighted mean is one value of the whole. So rounds are a plain sample, and pair up between any two scenarios.
+ */
+export class Population {
+  /** None, if all characters are of one kind. */
+  readonly groups: CompiledGroup[];
+  readonly simulations: Simulation[];
+  /** The only one, or the largest group's. */
+  readonly chief: Simulation;
+  readonly settings: Settings;
+  /** The whole's, and then each group's. `measures` has their names, in the same order. */
+  readonly metrics: Metric[];
+  readonly measures: Measure[];
+  private readonly mixture?: Mixture;
+
+  constructor(private readonly data: Data) {
+    const seed = String(data.seed ?? 1).trim();
+    this.groups = groupsIn(data).map(({ name, share, scenario }, _, { length }) =>
+      compileGroup(name, share, length > 1 ? { ...scenario.data, seed: `${seed} (${fold(name)})` } : scenario.data),
+    );
+    const largest = largestOf(this.groups);
+    this.chief = largest?.simulation ?? new Simulation(data);
+    this.settings = largest ? { ...this.chief.settings, seed } : this.chief.settings;
+    this.simulations = largest ? this.groups.map(({ simulation }) => simulation) : [this.chief];
+    const parts = this.groups.map(({ share, simulation }) => ({ share, metrics: simulation.world.ledger.metrics }));
+    this.mixture = largest && new Mixture(parts);
+    const whole = (this.mixture ?? this.chief.world.ledger).metrics;
+    this.metrics = [...whole, ...parts.flatMap(({ metrics }) => metrics)];
+    this.measures = [...whole.map(({ measure }) => measure), ...this.groups.flatMap(measuresOfGroup)];
+  }
+
+  get world() {
+    return this.chief.world;
+  }
+
+  get parts() {
+    return this.chief.parts;
+  }
+
+  /** The characters in a round. */
+  get size(): number {
+    return this.simulations.length;
+  }
+
+  /** What one character costs on average, in events. */
+  get work(): number {
+    return sum(this.simulations.map((simulation, at) => this.asGroup(at, () => simulation.work))) / this.size;
+  }
+
+  get cost(): number {
+    return sum(this.simulations.map((simulation, at) => this.asGroup(at, () => simulation.cost))) / this.size;
+  }
+
+  get isOneLoop(): boolean {
+    return this.simulations.every(({ world }) => world.clock.isOneLoop);
+  }
+
+  /** See `Simulation.isSpoilt`. */
+  get isSpoilt(): boolean {
+    return this.simulations.some(({ isSpoilt }) => isSpoilt);
+  }
+
+  get isTooLargeToSolve(): boolean {
+    return this.simulations.some(({ isTooLargeToSolve }) => isTooLargeToSolve);
+  }
+
+  roundsFor(characters: number): number {
+    return Math.max(Math.ceil(characters / this.size), Math.min(characters, FEWEST_IN_GROUP));
+  }
+
+  beginChunk(isBrief: boolean): void {
+    for (const { world } of this.simulations) {
+      world.ledger.clear();
+      world.ledger.isBrief = isBrief;
+    }
+  }
+
+  /** Characters count from 0, and are dealt to the groups in turn. Returns the simulation that has their figures. */
+  live(character: number): Simulation {
+    const at = character % this.size;
+    this.asGroup(at, () => this.simulations[at].live(Math.floor(character / this.size)));
+    return this.simulations[at];
+  }
+
+  liveAndFile(round: number): void {
+    const { simulations } = this;
+    for (let at = 0; at < simulations.length; at++) {
+      try {
+        simulations[at].live(round);
+      } catch (error) {
+        throw this.faultOfGroup(at, error);
+      }
+      simulations[at].world.ledger.fileCharacter();
+    }
+    this.mixture?.fileRound();
+  }
+
+  takeChunk(): PopulationTally {
+    const groups = this.simulations.map(({ world }) => world.ledger.take());
+    if (this.mixture === undefined) return groups[0];
+    const own = groups.flatMap(({ moments }) => moments);
+    return {
+      characters: sum(groups.map(({ characters }) => characters)),
+      moments: [...this.mixture.take(own.some(({ isRandom }) => isRandom)), ...own],
+      counters: [],
+      histograms: [],
+      censuses: [],
+      groups: this.chief.world.ledger.isBrief ? undefined : groups,
+    };
+  }
+
+  /** The exact value of each metric that has one, in the order of `measures`. */
+  solve(share = 1): (number | undefined)[] {
+    for (const simulation of this.simulations) simulation.solve(share);
+    this.mixture?.solve();
+    return this.metrics.map(({ exact }) => exact);
+  }
+
+  private asGroup<T>(at: number, work: () => T): T {
+    try {
+      return work();
+    } catch (error) {
+      throw this.faultOfGroup(at, error);
+    }
+  }
+
+  /** A fault in a group's life, told in the terms of the whole, as `explain` takes them. */
+  private faultOfGroup(at: number, error: unknown): unknown {
+    if (!(error instanceof RunFault) || this.groups.length === 0) return error;
+    const { name } = this.groups[at];
+    return new RunFault({
+      problems: error.problems.map((problem) => ofGroup(name, problem)),
+      character: (error.facts.character - 1) * this.size + at + 1,
+      data: this.data,
+      group: name,
+    });
+  }
+}
+
+function compileGroup(name: string, share: number, data: Data): CompiledGroup {
+  return { name, share, data, simulation: inGroup(name, () => new Simulation(data)) };
+}
+
+function measuresOfGroup({ name, simulation }: CompiledGroup): Measure[] {
+  return simulation.measures.map((measure) => ({
+    ...measure,
+    name: metricOfGroup(name, measure.name),
+    label: `${measure.label} (${name})`,
+    isHeadline: false,
+    isDetail: true,
+  }));
+}
+
+/** Uses up both. */
+export function mergePopulationTallies(a: PopulationTally, b: PopulationTally): PopulationTally {
+  const groups = a.groups?.map((tally, at) => mergeTallies(tally, (b.groups as Tally[])[at]));
+  return { ...mergeTallies(a, b), groups };
+}

@@ -1,0 +1,67 @@
+import { bestOf, type Estimate, type Estimates, NOTHING } from '../tally/estimate.ts';
+import { formatEstimate, type Measure } from '../tally/measure.ts';
+import { capital, chance, list, percent } from '../text/wording.ts';
+import { metricOfGroup } from './population.ts';
+
+const MOST_SENTENCES = 3;
+
+interface Found {
+  name: string;
+  share: number;
+  estimate: Estimate;
+}
+
+/** A sentence for each of a section's headlines: the whole's figure, and the groups that stand at its two ends. */
+export function whoBears(
+  headlines: Measure[],
+  groups: { name: string; share: number }[],
+  metrics: Estimates,
+): string[] {
+  const told = headlines.map((measure) => {
+    const sign = measure.worse === 'lower' ? 1 : -1;
+    const ranked = groups
+      .map(({ name, share }) => ({ name, share, estimate: metrics[metricOfGroup(name, measure.name)] ?? NOTHING }))
+      .sort((a, b) => sign * (bestOf(a.estimate) - bestOf(b.estimate)));
+    return { measure, ranked, differs: ranked.some(({ estimate }) => areApart(estimate, ranked[0].estimate)) };
+  });
+  return told
+    .filter(({ differs }, at) => differs || at === 0)
+    .slice(0, MOST_SENTENCES)
+    .map(({ measure, ranked, differs }, at) => {
+      const whole = metrics[measure.name];
+      const overall = `${capital(measure.label)}: ${formatEstimate(whole, measure.unit)} over all groups`;
+      if (!differs) return `${overall}, with no clear difference between them.`;
+      return `${overall}. ${endsOf(measure, ranked)}${at === 0 ? burdenOf(measure, ranked[0], whole) : ''}`;
+    });
+}
+
+/** Whether two groups differ by more than the luck of their dice, which are independent. */
+function areApart(a: Estimate, b: Estimate): boolean {
+  const [under, over] = bestOf(a) < bestOf(b) ? [a, b] : [b, a];
+  const reach = (one: Estimate, edge: number | null) => (one.exact === undefined ? (edge ?? Infinity) - one.mean : 0);
+  return bestOf(over) - bestOf(under) > Math.hypot(reach(under, under.high), reach(over, over.low));
+}
+
+/** Groups that the dice cannot tell from the one at an end are named with it. */
+function endsOf({ unit, worse }: Measure, ranked: Found[]): string {
+  const near = (end: Found, among: Found[]) => among.filter(({ estimate }) => !areApart(estimate, end.estimate));
+  const worst = near(ranked[0], ranked);
+  const others = ranked.filter((one) => !worst.includes(one)).reverse();
+  const [first, last] = [worst, near(others[0], others)].map((end) =>
+    list(
+      end.map(({ name, estimate }) => `${name} (${formatEstimate(estimate, unit)})`),
+      'and',
+      3,
+    ),
+  );
+  const [most, least] = worse === 'lower' ? ['lowest', 'highest'] : ['highest', 'lowest'];
+  return `It is ${most} for ${first}, and ${least} for ${last}.`;
+}
+
+function burdenOf({ worse, isSigned }: Measure, { name, share, estimate }: Found, whole: Estimate): string {
+  if (worse !== 'higher' || isSigned || bestOf(whole) <= 0) return '';
+  const part = Math.min(1, (share * bestOf(estimate)) / bestOf(whole));
+  const isAll = part > 1 - 1e-9;
+  const borne = isAll ? `all of it${whole.exact === undefined ? ' that was seen' : ''}` : `${percent(part)} of it`;
+  return ` The group "${name}" is ${chance(share)} of the population, and bears ${borne}.`;
+}

@@ -1,0 +1,113 @@
+import type { GroupResult, RunResult } from '../../analysis/run.ts';
+import { isOfGroup, metricOfGroup } from '../../engine/population.ts';
+import { type Curve, pointOf } from '../../tally/curve.ts';
+import { bestOf, type Estimate } from '../../tally/estimate.ts';
+import { formatEstimate, formatMargin, type Measure } from '../../tally/measure.ts';
+import { sum } from '../../text/numbers.ts';
+import { capital, chance } from '../../text/wording.ts';
+import type { Section, Table } from '../page.ts';
+import { describeChanges } from './changes.ts';
+
+const EVERYONE = 'all groups';
+const MOST_PANELS = 3;
+/** More groups than this are too wide as columns, and become rows. */
+const MOST_COLUMNS = 5;
+const MOST_HEADLINE_COLUMNS = 4;
+/** The groups' own charts are drawn if there are no more than this in all. */
+const MOST_CHARTS = 18;
+
+type Groups = [name: string, GroupResult][];
+
+/** The groups side by side, and then what each section has to say of each. */
+export function groupSections(result: RunResult): Section[] {
+  const groups = Object.entries(result.groups ?? {});
+  if (groups.length === 0) return [];
+  const measures = result.measures.filter((measure) => !isOfGroup(measure) && result.metrics[measure.name]);
+  const headlines = measures.filter(({ isHeadline }) => isHeadline);
+  const differs = (measure: Measure) =>
+    new Set(figuresOf(result, groups, measure).map((one) => one && bestOf(one))).size > 1;
+  const hasCharts = sum(groups.map(([, { curves }]) => curves.length)) <= MOST_CHARTS;
+  const isWide = groups.length > MOST_COLUMNS;
+  const few = [...headlines.filter(differs), ...headlines.filter((one) => !differs(one))].slice(
+    0,
+    MOST_HEADLINE_COLUMNS,
+  );
+  return [
+    {
+      id: 'groups',
+      title: 'The groups side by side',
+      curves: headlines
+        .filter(differs)
+        .slice(0, MOST_PANELS)
+        .map((measure) => barsOf(result, groups, measure)),
+      tables: [
+        isWide ? transposed(sideBySide(result, groups, few)) : sideBySide(result, groups, headlines),
+        { ...sideBySide(result, groups, measures, true), title: 'Every metric, with 95% intervals', isFolded: true },
+      ],
+    },
+    ...groups.map(([name, group], at) => ({ ...ownSection(name, group, at, hasCharts), isPageOnly: isWide })),
+  ];
+}
+
+/** The whole's figure, and then each group's if it has one. */
+const figuresOf = ({ metrics }: RunResult, groups: Groups, { name }: Measure): (Estimate | undefined)[] => [
+  metrics[name],
+  ...groups.map(([group]) => metrics[metricOfGroup(group, name)]),
+];
+
+function sideBySide(result: RunResult, groups: Groups, measures: Measure[], withIntervals = false): Table {
+  const cell = (estimate: Estimate | undefined, { unit }: Measure) => {
+    if (estimate === undefined) return 'none';
+    const hasMargin = withIntervals && (estimate.exact !== undefined || estimate.low !== estimate.high);
+    return `${formatEstimate(estimate, unit)}${hasMargin ? ` (${formatMargin(estimate, unit)})` : ''}`;
+  };
+  const head = ['Per character', capital(EVERYONE), ...groups.map(([name]) => name)];
+  return {
+    head,
+    rows: [
+      ['Share', '100%', ...groups.map(([, { share }]) => chance(share))],
+      ...measures.map((measure) => [
+        capital(measure.label),
+        ...figuresOf(result, groups, measure).map((estimate) => cell(estimate, measure)),
+      ]),
+    ],
+    figures: [...head.keys()].slice(1),
+  };
+}
+
+function transposed({ head, rows }: Table): Table {
+  const [top, ...rest] = head.map((text, at) => [text, ...rows.map((row) => row[at])]);
+  return { head: top, rows: rest, figures: [...top.keys()].slice(1) };
+}
+
+function barsOf(result: RunResult, groups: Groups, measure: Measure): Curve {
+  const { name, label, unit } = measure;
+  const names = [EVERYONE, ...groups.map(([group]) => group)];
+  const points = figuresOf(result, groups, measure).flatMap((estimate, at) =>
+    estimate ? { ...pointOf(label, names[at], estimate), text: formatEstimate(estimate, unit) } : [],
+  );
+  return {
+    id: `groups.${name}`,
+    title: `${capital(label)}, by group`,
+    note: points.every(({ exact }) => exact !== undefined) ? 'The values are exact.' : 'A line is the 95% interval.',
+    form: 'panels',
+    x: { label: 'Group', kind: 'name' },
+    y: { label: unit === 'share' ? 'Share of characters' : 'Per character', unit },
+    points,
+  };
+}
+
+function ownSection(name: string, { changes, sections, curves }: GroupResult, at: number, hasCharts: boolean): Section {
+  const id = `group-${at + 1}`;
+  const told = sections.flatMap(({ sentences }) => sentences.slice(0, sections.length > 2 ? 1 : undefined));
+  return {
+    id,
+    title: `Group: ${name}`,
+    sentences: [changes.length > 0 ? `${capital(describeChanges(changes, 8))}.` : 'As the base is written.', ...told],
+    curves: (hasCharts ? curves : []).map((curve) => ({
+      ...curve,
+      id: `${id}.${curve.id}`,
+      title: `${curve.title} (${name})`,
+    })),
+  };
+}

@@ -1,0 +1,72 @@
+import { fields } from '../input/containers.ts';
+import type { Data, Overrides } from '../input/data.ts';
+import { didYouMean, fold } from '../text/names.ts';
+import { InputError, type Path, type Problem } from '../text/problems.ts';
+import { parse } from './normalise.ts';
+import { locate, placesAt } from './places.ts';
+import { hasGroups, OVER_GROUPS, type OverGroups, type Scenario, SHARED_BY_GROUPS, vary, within } from './scenario.ts';
+import { groupsSchema, sharesOf } from './shares.ts';
+
+export interface Group {
+  name: string;
+  /** From 0 to 1. */
+  share: number;
+  set: Overrides;
+  /** As one of the group lives it. It has no groups of its own. */
+  scenario: Scenario;
+}
+
+const onlyGroups = fields({ groups: groupsSchema }, { about: '' });
+
+/** Each group's `set` goes over the base, and a variant's over that. */
+export function groupsOf(scenario: Scenario): Group[] {
+  if (!hasGroups(scenario.data)) return [];
+  const { groups: typed, [OVER_GROUPS]: over, ...data } = scenario.data;
+  const variant = over as OverGroups | undefined;
+  const { groups } = within(scenario, () => parse(onlyGroups, { groups: typed }));
+  const shares = within(scenario, () => sharesOf(groups));
+  const typedAt = (path: Path) => (key: string) => placesAt(scenario.places, [...path, key]);
+  return Object.entries(groups).map(([name, { set }], at) => {
+    const own = vary({ ...scenario, data }, set, typedAt(['groups', name, 'set']));
+    const key = SHARED_BY_GROUPS.find((shared) => own.data[shared] !== data[shared]);
+    if (key !== undefined) {
+      const message = `"${key}" belongs to the whole population, so a group cannot change it.`;
+      throw new InputError([locate({ path: [key], message }, own.places)]);
+    }
+    const varied = variant ? vary(own, variant.set, typedAt(['variants', variant.name])) : own;
+    return { name, share: shares[at], set, scenario: varied };
+  });
+}
+
+/** For data that has come away from its files. */
+export const groupsIn = (data: Data): Group[] =>
+  groupsOf({ name: '', data, places: { value: { source: '' } }, notes: [], assumed: {}, warnings: [] });
+
+/** The scenarios that characters live: one for each group, or else the scenario itself. */
+export const livedIn = (scenario: Scenario): Scenario[] =>
+  hasGroups(scenario.data) ? groupsOf(scenario).map((group) => group.scenario) : [scenario];
+
+export const ofGroup = (name: string, problem: Problem): Problem => ({
+  ...problem,
+  message: `${problem.message} (In the group "${name}".)`,
+});
+
+/** Does some work for one group, and names the group in any complaint. */
+export function inGroup<T>(name: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(error.problems.map((problem) => ofGroup(name, problem)));
+  }
+}
+
+export const largestOf = <One extends { share: number }>(groups: readonly One[]): One | undefined =>
+  groups.toSorted((a, b) => b.share - a.share)[0];
+
+export function groupNamed<One extends { name: string }>(groups: readonly One[], typed: string): One {
+  const found = groups.find(({ name }) => fold(name) === fold(typed));
+  if (found) return found;
+  const names = groups.map(({ name }) => name);
+  throw new InputError(`There is no group "${typed}".${didYouMean(typed, names)}`);
+}

@@ -1,0 +1,72 @@
+import { fields, named } from '../input/containers.ts';
+import { isMap, type Overrides } from '../input/data.ts';
+import { asText, bounded, leaf } from '../input/leaves.ts';
+import { LIMITS, overLimit } from '../text/limits.ts';
+import { fold } from '../text/names.ts';
+import { parseFraction, sum, tidy } from '../text/numbers.ts';
+import { InputError, type Path } from '../text/problems.ts';
+import { inFull } from '../text/wording.ts';
+
+export interface Share {
+  kind: 'per cent' | 'heads' | 'rest';
+  size: number;
+}
+
+function readShare(value: unknown): Share {
+  const typed = fold(asText(value)).normalize('NFKC');
+  if (/^(the )?rest$/.test(typed)) return { kind: 'rest', size: 0 };
+  return { kind: typed.endsWith('%') ? 'per cent' : 'heads', size: bounded(parseFraction(typed), { min: 0 }) };
+}
+
+function readSet(value: unknown): Overrides {
+  if (isMap(value)) return value;
+  throw new InputError('"set" is a map of paths to values, such as { dosing.fatigue: 10 }.');
+}
+
+const group = fields(
+  {
+    share: leaf(readShare, {
+      about: 'Its part of the population: a per cent, a head count, or "rest" for what the per cents leave.',
+      leaf: 'number',
+    }),
+    set: leaf(readSet, {
+      about: 'How the group differs from the base: values by path, such as "dosing.fatigue: 10".',
+      leaf: 'map',
+      isUnlisted: true,
+    }).prefault({}),
+  },
+  { about: 'One kind of character.', shorthand: 'share' },
+);
+
+export const groupsSchema = named(group, { about: 'The kinds of character that make up the population, by name.' });
+
+/** Three times 33.33% will do for 100%. */
+const ROUNDING = 0.0005;
+
+/** Each group's part of the whole, from 0 to 1. */
+export function sharesOf(groups: Record<string, { share: Share }>): number[] {
+  const names = Object.keys(groups);
+  const shares = names.map((name) => groups[name].share);
+  const refuse = (path: Path, message: string) => new InputError([{ path: ['groups', ...path], message }]);
+  const shareAt = (at: number) => [names[at], 'share'];
+  if (names.length > LIMITS.groups) throw refuse([], overLimit('Groups', names.length, LIMITS.groups));
+
+  const [rest, secondRest] = shares.flatMap(({ kind }, at) => (kind === 'rest' ? [at] : []));
+  if (secondRest !== undefined) throw refuse(shareAt(secondRest), `"${names[rest]}" already has the rest.`);
+  const isPerCent = shares.some(({ kind }) => kind !== 'heads');
+  const bare = shares.findIndex(({ kind, size }) => kind === 'heads' && size > 0);
+  if (isPerCent && bare >= 0)
+    throw refuse(shareAt(bare), 'This share is a head count, and another is not. Write all as per cents, or none.');
+
+  const total = sum(shares.map(({ size }) => size));
+  const hasFractions = shares.some(({ size }) => !Number.isInteger(size));
+  const left = rest === undefined ? 0 : Math.max(0, 1 - total);
+  if ((isPerCent || hasFractions) && Math.abs(total + left - 1) > ROUNDING) {
+    const found = isPerCent ? `${inFull(tidy(100 * total))}%, not 100%` : `${inFull(tidy(total))}, not 1 (100%)`;
+    const advice =
+      rest === undefined ? ' Whole head counts need no total, and one share in per cents can be "rest".' : '';
+    throw refuse([], `The shares add up to ${found}.${advice}`);
+  }
+  if (total + left === 0) throw refuse([], 'At least one share must be above 0.');
+  return shares.map(({ size }, at) => (at === rest ? left : size) / (total + left));
+}
