@@ -17,6 +17,13 @@ export interface Part {
   life: Life;
 }
 
+export interface SimulationOptions {
+  dice?: Dice;
+  story?: Happening[];
+  /** Lets the caller add events of its own, once the sections have planned theirs. What it returns begins each life. */
+  addEvents?(parts: Part[]): () => void;
+}
+
 const METRICS_PER_EVENT = 4;
 /** So many lives show how long one is, where the schedule does not. */
 const TRIAL_LIVES = 16;
@@ -36,7 +43,7 @@ export class Simulation {
 
   constructor(
     private readonly data: Data,
-    { dice, story }: { dice?: Dice; story?: Happening[] } = {},
+    { dice, story, addEvents }: SimulationOptions = {},
   ) {
     const settings = readSettings(data);
     if (RULE_SYSTEMS.every((section) => settings[section] === undefined)) {
@@ -49,6 +56,7 @@ export class Simulation {
       .map(([section, model]) => ({ section, model, life: model.prepare(settings[section], this.world) }));
     const lives = this.parts.map(({ life }) => life);
     const { clock, diagnostics } = this.world;
+    const added = addEvents ? [addEvents(this.parts)] : [];
     clock.fixEnd();
     for (const life of lives) life.ready?.();
     clock.seal();
@@ -58,6 +66,7 @@ export class Simulation {
     this.stages = [
       this.world.begin.bind(this.world),
       ...lives.flatMap((life) => life.begin?.bind(life) ?? []),
+      ...added,
       clock.layOut.bind(clock),
       clock.run.bind(clock),
       ...lives.flatMap((life) => life.finish?.bind(life) ?? []),

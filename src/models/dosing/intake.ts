@@ -17,6 +17,8 @@ export class Intake {
   readonly history: DoseHistory;
   /** By substance, how long its cure takes: the longest that it can, until someone rolls for it. */
   readonly cureTimes: number[];
+  /** By substance, a time before which its cure does not start to count. */
+  readonly curesFrom: number[];
   /** How many substances of the open mix were taken in the run, and not before it. */
   private ofTheRun = 0;
 
@@ -26,6 +28,7 @@ export class Intake {
   ) {
     const { drugs, rules } = regimen;
     this.cureTimes = drugs.map(({ cureAfter }) => cureAfter?.longest ?? Infinity);
+    this.curesFrom = drugs.map(() => -Infinity);
     this.blends = new Blends(drugs, rules);
     this.mix = new Mix(this.blends, rules);
     this.history = new DoseHistory(
@@ -76,7 +79,9 @@ export class Intake {
   }
 
   cureDateOf(substance: Substance): number {
-    return cureDate(this.blends.only(substance).log.lastDateInAny, this.cureTimes[substance.index]);
+    const { index } = substance;
+    const from = Math.max(this.blends.only(substance).log.lastDateInAny, this.curesFrom[index]);
+    return cureDate(from, this.cureTimes[index]);
   }
 
   private restartCures(blend: Blend, date: number): void {

@@ -36,7 +36,7 @@ export class DosingLife implements Life {
   end = 0;
   /** The exact twin of `record.onsets`, as chances. */
   exactOnsets?: Float64Array[];
-  private readonly taker: Taker;
+  readonly taker: Taker;
   private readonly cravings: Cravings | undefined;
 
   constructor(

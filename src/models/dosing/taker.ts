@@ -2,7 +2,7 @@ import type { Stream } from '../../dice/dice.ts';
 import type { TimeSpread } from '../../dice/time-spread.ts';
 import type { Blend } from '../../rules/addiction/blend.ts';
 import { cureDate, type Habits } from '../../rules/addiction/habits.ts';
-import { Points } from '../../rules/addiction/points.ts';
+import { Points, type Roll } from '../../rules/addiction/points.ts';
 import type { Substance } from '../../rules/addiction/rules.ts';
 import { FLOAT_ZERO } from '../../text/float.ts';
 import { fold } from '../../text/names.ts';
@@ -20,6 +20,15 @@ export interface CravingListener {
   stop(substance: Substance, date: number): void;
 }
 
+/** Stands in for the dice, where rolls are made at a table. It is shown every dose of the run. */
+export interface Referee {
+  /** Whether the dose addicts. `roll` holds only during the call, and has the chance that the dice would be given. */
+  addicts(dose: Blend, date: number, target: Substance, roll: Roll): boolean;
+  notRolled(dose: Blend, date: number): void;
+}
+
+export const FATIGUE_DICE = 'dosing.fatigue';
+
 interface RandomCure {
   readonly index: number;
   readonly time: TimeSpread;
@@ -30,14 +39,15 @@ interface RandomCure {
 /** A character who takes doses, rolls for them, and is cured. Cures are applied when next they matter. */
 export class Taker implements DoseListener {
   cravings: CravingListener | undefined = undefined;
+  referee: Referee | undefined = undefined;
+  fatigue = 0;
   readonly intake: Intake;
   readonly narrator: DosingNarrator | undefined;
-  private habits: Habits;
+  habits: Habits;
   private readonly points: Points;
   private readonly fatigueDice: Stream;
   /** For the substances whose cure takes a random time. */
   private readonly randomCures: RandomCure[];
-  private fatigue = 0;
   /** Doses put cures off, so this holds until there is a new addiction. */
   private noCureBefore = -Infinity;
   /** The draw that decides the open mix. */
@@ -53,7 +63,7 @@ export class Taker implements DoseListener {
     this.intake = new Intake(regimen, this);
     this.habits = regimen.startingHabits;
     this.points = new Points(regimen.rules);
-    this.fatigueDice = world.dice.stream('dosing.fatigue');
+    this.fatigueDice = world.dice.stream(FATIGUE_DICE);
     this.randomCures = regimen.drugs.flatMap(({ index, name, cureAfter: time }) =>
       time?.isFixed === false ? [{ index, time, dice: world.dice.stream(`dosing.cure.${fold(name)}`), rolls: 0 }] : [],
     );
@@ -94,6 +104,7 @@ export class Taker implements DoseListener {
     const { target } = status;
     if (target === undefined) {
       this.narrator?.notRolled(dose, date);
+      this.referee?.notRolled(dose, date);
       return;
     }
     const { history } = this.intake;
@@ -102,7 +113,7 @@ export class Taker implements DoseListener {
     const { luck } = this;
     record.rolled(points, date);
     this.narrator?.rolled(dose, date, points, luck, target);
-    if (!points.hit(luck)) return;
+    if (!(this.referee === undefined ? points.hit(luck) : this.referee.addicts(dose, date, target, points))) return;
     record.hooked(target, date, habits.everHad(target));
     this.habits = habits.form(target);
     this.rollCure(target);

@@ -14,7 +14,7 @@ export class DoseHistory {
   private readonly countsEach: boolean;
 
   constructor(
-    private readonly longestWindow: number,
+    private longestWindow: number,
     rules: AddictionRules,
   ) {
     this.countsEach = rules.others_count === 'each';
@@ -22,6 +22,11 @@ export class DoseHistory {
 
   clear(): void {
     this.forgetUpTo(Infinity);
+  }
+
+  /** For doses that may linger longer than was first foreseen. */
+  keepFor(window: number): void {
+    this.longestWindow = Math.max(this.longestWindow, window);
   }
 
   /** Doses must be recorded in order of date. */
