@@ -24,8 +24,8 @@ export interface Axis {
 }
 
 /** Reads `PATH=VALUES`. The path is kept as typed, so that a script finds its own key in the results. */
-export function parseAxis(text: string, { data }: Scenario): Axis {
-  return readAt({ source: `--vary ${text}` }, () => {
+export function parseAxis(text: string, { data }: Scenario, typed = text): Axis {
+  return readAt({ source: `--vary ${typed}` }, () => {
     const [path, values] = splitAssignment(text, 'dosing.fatigue=3..12');
     const target = resolvePath(data, path);
     const shape = shapeOf(target.schema);

@@ -5,6 +5,7 @@ import type { Unit } from '../tally/measure.ts';
 import { InputError } from '../text/problems.ts';
 import { RELEASE } from '../text/release.ts';
 import { compile } from './header.ts';
+import { expandMetric } from './metric-names.ts';
 import { observationsOf } from './observations.ts';
 import { judgePlaytests, type Playtest } from './playtests.ts';
 import { atKey, subjectOf } from './subject.ts';
@@ -58,10 +59,12 @@ export async function check(scenarios: Scenario[], engine: Engine): Promise<Chec
 }
 
 export function expectationsOf(scenario: Scenario) {
-  return Object.entries(compile(scenario).settings.expect).map(([key, range]) =>
-    atKey(scenario, ['expect', key], () => {
-      const { variant, subject, measure } = subjectOf(scenario, key);
-      return { variant, subject, unit: measure.unit, target: targetFor(measure, range) };
-    }),
+  return Object.entries(compile(scenario).settings.expect).flatMap(([key, range]) =>
+    atKey(scenario, ['expect', key], () =>
+      expandMetric(scenario, key).map((name) => {
+        const { variant, subject, measure } = subjectOf(scenario, name);
+        return { variant, subject, unit: measure.unit, target: targetFor(measure, range) };
+      }),
+    ),
   );
 }

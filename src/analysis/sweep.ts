@@ -2,14 +2,19 @@ import type { Engine } from '../engine/engine.ts';
 import type { Overrides } from '../input/data.ts';
 import { resolvePath } from '../scenario/paths.ts';
 import type { Scenario } from '../scenario/scenario.ts';
+import { expandPath } from '../scenario/wildcards.ts';
 import { bestOf } from '../tally/estimate.ts';
 import type { Measure } from '../tally/measure.ts';
 import { LIMITS, overLimit } from '../text/limits.ts';
 import { formatPath, InputError, readAt } from '../text/problems.ts';
+import { parseTargets } from './aims.ts';
 import type { Axis } from './axis.ts';
-import { compile, type Header, headerNamingAssumed } from './header.ts';
-import { cellsOf, type Point, parseAxes, readPoints, setOf, sizeOf } from './points.ts';
-import { findMeasure, parseTarget, type Target } from './targets.ts';
+import { bare, compile, type Header, headerNamingAssumed } from './header.ts';
+import { type Counterpart, counterpartsIn, findMeasures, measuresWithVariants } from './metric-names.ts';
+import { withAxisWarnings } from './overridden-axes.ts';
+import { metricsAt, type Point, parseAxes, readPoints, setOf, sizeOf } from './points.ts';
+import { everyCell } from './search/grid.ts';
+import { findMeasure, type Target } from './targets.ts';
 
 export interface SweepOptions {
   /** One or two of `PATH=VALUES`. */
@@ -25,6 +30,8 @@ export interface SweepResult extends Header {
   targets: Target[];
   /** The metrics that are charted. Every point has all the others too. */
   measures: Measure[];
+  /** Those metrics for each group and variant, which are charted beside them. */
+  counterparts: Counterpart[];
   points: (Point & { figures?: Record<string, number | null> })[];
   /** What the points' further figures are, where a section adds some. */
   figures?: { title: string; label: string };
@@ -34,55 +41,66 @@ const MOST_CHARTED = 4;
 
 export async function sweep(scenario: Scenario, engine: Engine, options: SweepOptions): Promise<SweepResult> {
   const header = headerNamingAssumed(scenario);
-  const { measures, parts, work } = compile(scenario);
-  const axes = parseAxes(options.vary, scenario);
+  const { parts, work } = compile(scenario);
+  const measures = measuresWithVariants(scenario);
+  const axes = parseAxes(options.vary, scenario, 'together');
   if (axes.length > 2)
     throw new InputError('A sweep varies one setting or two. To search among more, use "athanor tune".');
   if (sizeOf(axes) > LIMITS.sweepPoints)
     throw new InputError(overLimit('Sweep points', sizeOf(axes), LIMITS.sweepPoints));
-  const targets = (options.targets ?? []).map((text) => parseTarget(text, measures));
-  const asked = [...(options.metrics ?? []), ...targets.map(({ metric }) => metric)].map((name) =>
-    readAt({ source: `--metric ${name}` }, () => findMeasure(measures, name)),
-  );
-  const paths = axes.map(({ path }) => formatPath(resolvePath(scenario.data, path).path));
+  const targets = parseTargets(options.targets ?? [], scenario);
+  const asked = [
+    ...(options.metrics ?? []).flatMap((name) =>
+      readAt({ source: `--metric ${name}` }, () => findMeasures(scenario, name)),
+    ),
+    ...targets.map(({ metric }) => findMeasure(measures, metric)),
+  ];
+  const paths = axes
+    .flatMap(({ path }) => expandPath(scenario.data, path))
+    .map((path) => formatPath(resolvePath(scenario.data, path).path));
   const study = parts
     .flatMap(({ life }) => life.studies?.() ?? [])
     .find(({ forSweeps }) => paths.some((path) => forSweeps?.paths.test(path)));
-  const sets = cellsOf(axes).map((cell) => setOf(axes, cell));
+  const sets = everyCell(axes.map(({ values }) => values.length)).map((cell) => setOf(axes, cell));
   const extraRuns: Overrides[] = study?.runs ?? [];
   if (study) engine.refuseIfTooMuch(header.characters * work * sets.length * (1 + extraRuns.length));
 
   const readings = await readPoints(scenario, sets, engine);
   const extras = await readPoints(
-    scenario,
+    { ...scenario, data: bare(scenario.data) },
     sets.flatMap((set) => extraRuns.map((run) => ({ ...set, ...run }))),
     engine,
   );
-  const points = sets.map((set, at) => ({
-    set,
-    metrics: readings[at].metrics,
+  const points = readings.map((point, at) => ({
+    ...point,
     figures: study?.forSweeps?.figures(
       extras.slice(at * extraRuns.length, (at + 1) * extraRuns.length).map(({ metrics }) => metrics),
     ),
   }));
   const figures = study?.forSweeps && { title: study.forSweeps.title, label: study.forSweeps.label };
+  const counterparts = counterpartsIn(measures);
+  const charted = asked.length > 0 ? [...new Set(asked)] : worthCharting(measures, counterparts, points);
   return {
-    ...header,
+    ...withAxisWarnings(header, scenario, axes),
     axes,
     targets,
-    measures: asked.length > 0 ? [...new Set(asked)] : worthCharting(measures, points),
+    measures: charted,
+    counterparts: counterparts.filter(({ of }) => charted.some(({ name }) => name === of)),
     points,
     figures,
   };
 }
 
 /** The headlines that move; failing those, whatever else moves; failing that, the first headline. */
-function worthCharting(measures: Measure[], points: Point[]): Measure[] {
-  const course = ({ name }: Measure) => points.map(({ metrics }) => metrics[name] && bestOf(metrics[name]));
+function worthCharting(measures: Measure[], counterparts: Counterpart[], points: Point[]): Measure[] {
+  const readings = points.map(metricsAt);
+  function course({ name }: Measure): string[] {
+    const names = [name, ...counterparts.filter(({ of }) => of === name).map(({ metric }) => metric)];
+    return readings.map((metrics) => String(names.map((one) => metrics[one] && bestOf(metrics[one]))));
+  }
   const moving = measures.filter((measure) => !measure.isDetail && new Set(course(measure)).size > 1);
-  const distinct = moving.filter(
-    (measure, at) => moving.findIndex((other) => String(course(other)) === String(course(measure))) === at,
-  );
+  const courses = moving.map((measure) => String(course(measure)));
+  const distinct = moving.filter((_, at) => courses.indexOf(courses[at]) === at);
   const choices = [distinct.filter(({ isHeadline }) => isHeadline), distinct, measures.slice(0, 1)];
   return (choices.find((choice) => choice.length > 0) as Measure[]).slice(0, MOST_CHARTED);
 }

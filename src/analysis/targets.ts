@@ -1,9 +1,8 @@
-import { splitAssignment } from '../scenario/paths.ts';
 import { bestOf, type Estimate } from '../tally/estimate.ts';
 import { formatApart, formatEstimate, formatInFull, formatValue, type Measure, type Unit } from '../tally/measure.ts';
 import { fold, nearest } from '../text/names.ts';
-import { InputError, readAt } from '../text/problems.ts';
-import { parseRange, type Range } from '../text/ranges.ts';
+import { InputError } from '../text/problems.ts';
+import type { Range } from '../text/ranges.ts';
 
 /** A range that a metric should fall in. An open end is null, since JSON has no infinity. */
 export interface Target {
@@ -30,14 +29,6 @@ export function targetFor({ name, unit }: Measure, { low, high, isPercent }: Ran
     throw new InputError(`${name} is a share, from 0 to 1. For percentages, write a range such as 30%..40%.`);
   }
   return { metric: name, low: low === -Infinity ? null : low, high: high === Infinity ? null : high };
-}
-
-/** Reads `METRIC=LOW..HIGH`. */
-export function parseTarget(text: string, measures: readonly Measure[]): Target {
-  return readAt({ source: `--target ${text}` }, () => {
-    const [metric, range] = splitAssignment(text, 'dosing.addicted=30%..40%');
-    return targetFor(findMeasure(measures, metric), parseRange(range));
-  });
 }
 
 const ROUNDING = 1e-9;

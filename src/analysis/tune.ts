@@ -1,150 +1,110 @@
 import type { Engine } from '../engine/engine.ts';
 import type { Scenario } from '../scenario/scenario.ts';
-import { bestOf, type Estimates } from '../tally/estimate.ts';
 import type { Measure } from '../tally/measure.ts';
-import { fold } from '../text/names.ts';
-import { clamp, sum } from '../text/numbers.ts';
+import { LIMITS } from '../text/limits.ts';
+import { clamp } from '../text/numbers.ts';
 import { InputError } from '../text/problems.ts';
-import { type Axis, middleOf } from './axis.ts';
-import { type Cell, searchGrid } from './grid-search.ts';
-import { compile, type Header, headerNamingAssumed } from './header.ts';
-import { cellsOf, type Point, parseAxes, readPoints, setOf, sizeOf } from './points.ts';
-import { findMeasure, meets, missOf, parseTarget, straddles, type Target } from './targets.ts';
+import { figure } from '../text/wording.ts';
+import { type Aim, aimsIn, parseTargets } from './aims.ts';
+import type { Axis } from './axis.ts';
+import { type Header, headerNamingAssumed } from './header.ts';
+import { measuresWithVariants } from './metric-names.ts';
+import { withAxisWarnings } from './overridden-axes.ts';
+import { type Point, parseAxes, setOf } from './points.ts';
+import { gapsOf } from './search/gaps.ts';
+import { Grid } from './search/grid.ts';
+import { confirmMatches, type Matches } from './search/matches.ts';
+import { type Effort, search } from './search/search.ts';
+import { type Structure, structureOf } from './search/structure.ts';
+import { findMeasure } from './targets.ts';
+import { type TunedPoint, Tuning } from './tuning.ts';
+
+export type { TunedPoint };
 
 export interface TuneOptions {
-  /** Any number of `PATH=VALUES`. */
+  /** Any number of `PATH=VALUES`. A `*` in a path varies each name there on its own. */
   vary: readonly string[];
-  /** One or more of `METRIC=LOW..HIGH`. A match meets them all. */
-  targets: readonly string[];
+  /** Any number of `METRIC=LOW..HIGH`, which a match meets all of. By default, the scenario's `expect` and `observed`. */
+  targets?: readonly string[];
+  /** How many matches to confirm and list. */
+  matches?: number | 'all';
+  /** How many points the search may try. */
+  tries?: number;
+  /** Called as the work goes on, with how much is done of the most that this stage can take. */
+  onProgress?: (share: number, stage: string) => void;
 }
 
-export interface TunedPoint extends Point {
-  /** The metrics whose interval lies across an edge of their target. */
-  straddles: string[];
-}
-
-export interface TuneResult extends Header {
+export interface TuneResult extends Header, Structure {
   axes: Axis[];
-  targets: Target[];
+  targets: Aim[];
   measures: Measure[];
+  /** The scenario as it is. */
+  current: TunedPoint;
   /** Nearest to the current values first. */
   matches: TunedPoint[];
-  /** If nothing matches: the closest misses, on either side of each target. */
+  /** How many there are, listed or not. */
+  match_count: number;
+  match_count_is: Matches<unknown>['countIs'];
+  /** If nothing matches: the closest miss, and the closest on the other side of each target that it misses. */
   nearest: TunedPoint[];
+  /** If nothing matches: sets of targets that were never met together, by index. A set of one is out of reach. */
+  conflicts: number[][];
   grid_size: number;
   /** Every point tried in the search, with rough figures for the targets' metrics. */
   searched: Point[];
 }
 
-const SEARCH_CHARACTERS = 2000;
-const MOST_TRIED = 1000;
-const MOST_MATCHES = 12;
-const MOST_CONFIRMED = 60;
+const USUAL_MATCHES = 12;
 
-interface Trial extends Point {
-  distance: number;
-  miss: number;
-}
-
-/** Searches on dice of its own, then confirms on the scenario's, so that `run --set` repeats the figures. */
 export async function tune(scenario: Scenario, engine: Engine, options: TuneOptions): Promise<TuneResult> {
   const header = headerNamingAssumed(scenario);
-  const { measures, work } = compile(scenario);
-  const axes = parseAxes(options.vary, scenario);
-  if (options.targets.length === 0)
-    throw new InputError('Say what to aim for, as in --target dosing.addicted=30%..40%.');
-  const targets = options.targets.map((text) => parseTarget(text, measures));
-  const onlyFor = targets.map(({ metric }) => metric);
-  const characters = Math.min(header.characters, SEARCH_CHARACTERS);
-  const size = sizeOf(axes);
-  engine.refuseIfTooMuch(
-    work * (characters * Math.min(size, MOST_TRIED) + header.characters * Math.min(size, MOST_CONFIRMED)),
-  );
+  const measures = measuresWithVariants(scenario);
+  const axes = parseAxes(options.vary, scenario, 'apart');
+  const targets = options.targets?.length ? parseTargets(options.targets, scenario) : aimsIn(scenario);
+  const wanted = options.matches === 'all' ? LIMITS.sweepPoints : countOf('matches', options.matches ?? USUAL_MATCHES);
+  const grid = new Grid(axes.map(gapsOf), targets);
+  const tuning = new Tuning(scenario, axes, targets, engine.quiet);
+  const { work, searched } = tuning;
+  const effort = effortFor(work.rough, wanted, options.tries);
+  const tries = grid.size <= effort.whole ? grid.size : effort.tries;
+  engine.refuseIfTooMuch(work.rough * tries + work.full * Math.min(grid.size, USUAL_MATCHES));
 
-  const gaps = axes.map(gapsOf);
-  const distance = (cell: Cell) => sum(cell.map((index, axis) => gaps[axis][index]));
-  const rough = { ...scenario, data: { ...scenario.data, characters, seed: `${header.seed} (search)` } };
-  const trials: Trial[] = [];
-  async function miss(cells: Cell[]): Promise<number[]> {
-    const sets = cells.map((cell) => setOf(axes, cell));
-    const readings = await readPoints(rough, sets, engine, { onlyFor });
-    const batch = readings.map(({ metrics: all }, at) => {
-      const metrics = Object.fromEntries(onlyFor.map((name) => [name, all[name] ?? { mean: 0, low: 0, high: 0 }]));
-      return { set: sets[at], metrics, distance: distance(cells[at]), miss: roughMiss(metrics, targets) };
-    });
-    trials.push(...batch);
-    return batch.map((trial) => trial.miss);
-  }
-  const home = gaps.map((row) => row.indexOf(Math.min(...row)));
-  await (size <= MOST_TRIED
-    ? miss(cellsOf(axes))
-    : searchGrid({ sizes: axes.map(({ values }) => values.length), home, distance, miss }, MOST_TRIED));
-
-  async function confirm(chosen: Trial[]): Promise<TunedPoint[]> {
-    const readings = await readPoints(
-      scenario,
-      chosen.map(({ set }) => set),
-      engine,
-    );
-    return readings.map(({ metrics }, at) => ({
-      set: chosen[at].set,
-      metrics,
-      straddles: targets.filter((target) => straddles(metrics[target.metric], target)).map(({ metric }) => metric),
-    }));
-  }
-  const isMatch = ({ metrics }: Point) => targets.every((target) => meets(metrics[target.metric], target));
-  const byDistance = trials.toSorted((a, b) => a.distance - b.distance);
-  const hopefuls = byDistance.filter((trial) => trial.miss === 0);
-  // Where many are in doubt, those whose own figure is on target get the confirmations.
-  const queue = (
-    hopefuls.length > MOST_CONFIRMED && hopefuls.some(isMatch) ? hopefuls.filter(isMatch) : hopefuls
-  ).slice(0, MOST_CONFIRMED);
-  const matches: TunedPoint[] = [];
-  while (queue.length > 0 && matches.length < MOST_MATCHES)
-    matches.push(...(await confirm(queue.splice(0, MOST_MATCHES - matches.length))).filter(isMatch));
-  const nearest = matches.length > 0 ? [] : await confirm(nearestMisses(byDistance, targets));
-  matches.push(...nearest.filter(isMatch));
+  const { clusters, conflicts } = await search(grid, effort, (cells) => {
+    options.onProgress?.(Math.min(1, searched.length / tries), 'Searching');
+    return tuning.tryRoughly(cells);
+  });
+  const found = await confirmMatches(grid, clusters, wanted, (cells, { done, expected }) => {
+    engine.refuseIfTooMuch(work.full * expected);
+    options.onProgress?.(Math.min(1, done / expected), 'Confirming');
+    return tuning.confirm(cells.map((cell) => setOf(axes, cell)));
+  });
+  const [current] = await tuning.confirm([{}]);
   return {
-    ...header,
+    ...withAxisWarnings(header, scenario, axes),
     axes,
     targets,
-    measures: [...new Set(onlyFor)].map((name) => findMeasure(measures, name)),
-    matches,
-    nearest: matches.length > 0 ? [] : nearest,
-    grid_size: size,
-    searched: trials.map(({ set, metrics }) => ({ set, metrics })),
+    measures: tuning.metrics.map((name) => findMeasure(measures, name)),
+    current,
+    matches: found.matches,
+    match_count: found.count,
+    match_count_is: found.countIs,
+    nearest: found.nearest,
+    conflicts: found.matches.length > 0 ? [] : conflicts,
+    ...structureOf(axes, grid, clusters, found.matching),
+    grid_size: grid.size,
+    searched,
   };
 }
 
-/** How far each value is from the current one, as a share of the axis, so that axes can be added. */
-function gapsOf({ values, current }: Axis): number[] {
-  const [here, ...positions] = [current, ...values].map(middleOf);
-  if (here === undefined || positions.includes(undefined))
-    return values.map((value) => Number(fold(String(value)) !== fold(String(current))));
-  const numbers = positions as number[];
-  const span = Math.max(...numbers) - Math.min(...numbers) || 1;
-  return numbers.map((position) => Math.abs(position - here) / span);
+function countOf(option: string, count: number): number {
+  if (Number.isInteger(count) && count >= 1 && count <= LIMITS.sweepPoints) return count;
+  const message = `Give a whole number from 1 to ${figure(LIMITS.sweepPoints)}${option === 'matches' ? ', or "all"' : ''}.`;
+  throw new InputError([{ message, place: { source: `--${option}` } }]);
 }
 
-const scaleOf = ({ low, high }: Target) => Math.max(Math.abs(low ?? 0), Math.abs(high ?? 0)) || 1;
-
-/** A small sample gets the benefit of the doubt: half as much again as its interval. */
-function roughMiss(metrics: Estimates, targets: Target[]): number {
-  return sum(
-    targets.map((target) => {
-      const estimate = metrics[target.metric];
-      const doubt = estimate.exact === undefined ? 0.75 * ((estimate.high ?? 0) - (estimate.low ?? 0)) : 0;
-      return clamp(Math.abs(missOf(bestOf(estimate), target)) - doubt, 0, Infinity) / scaleOf(target);
-    }),
-  );
-}
-
-function nearestMisses(trials: Trial[], targets: Target[]): Trial[] {
-  const off = ({ metrics }: Trial, target: Target) => missOf(bestOf(metrics[target.metric]), target) / scaleOf(target);
-  const total = (trial: Trial) => sum(targets.map((target) => Math.abs(off(trial, target))));
-  const ranked = trials.toSorted((a, b) => total(a) - total(b));
-  const sides = targets.flatMap((target) =>
-    [-1, 1].flatMap((side) => ranked.find((trial) => Math.sign(off(trial, target)) === side) ?? []),
-  );
-  return [...new Set([...sides, ranked[0]])];
+/** The more events a point takes, the fewer are tried. To ask for more tries or more matches is to spend them all. */
+function effortFor(events: number, matches: number, asked?: number): Effort {
+  const tries = asked === undefined ? clamp(Math.round(5e7 / events), 250, 1000) : countOf('tries', asked);
+  const isThorough = asked !== undefined || matches > USUAL_MATCHES;
+  return { whole: asked ?? 1000, tries, afterMatch: isThorough ? tries : clamp(Math.round(5e6 / events), 24, 500) };
 }

@@ -112,11 +112,18 @@ export function makeProgram(): Command {
     .action(withHeadStart(() => import('./commands/sweep.ts')));
 
   job('tune <file>', 'find the settings that meet a target', 'NAME-tune', (command) =>
-    command.option(...VARY).option('--target <metric=low..high>', 'a range to meet (repeatable)', gather),
+    command
+      .option(...VARY)
+      .option('--target <metric=low..high>', 'a range to meet (default: the file\'s "expect" and "observed")', gather)
+      .option('--matches <count>', 'how many matches to list, or "all" (default: 12)')
+      .option('--tries <count>', 'how many points to try in a large grid (default: 250 to 1,000)'),
   )
     .addHelpText(
       'after',
-      examples('tune dosing.yaml --vary dosing.substances.hunger.level=1..10 --target dosing.addicted=30%..40%'),
+      examples(
+        'tune dosing.yaml --vary dosing.substances.hunger.level=1..10 --target dosing.addicted=30%..40%',
+        "tune draft.yaml --vary 'dosing.substances.*.level=1..10'",
+      ),
     )
     .action(withHeadStart(() => import('./commands/tune.ts')));
 

@@ -7,13 +7,13 @@ export class Progress {
   private readonly started = Date.now();
   private bar?: SingleBar;
 
-  readonly update = (share: number): void => {
+  readonly update = (share: number, stage = 'Simulating'): void => {
     if (!process.stderr.isTTY || Date.now() - this.started < PATIENCE_MS) return;
     if (this.bar === undefined) {
-      this.bar = new SingleBar({ format: 'Simulating {bar} {percentage}%', clearOnComplete: true, linewrap: true });
-      this.bar.start(1000, 0);
+      this.bar = new SingleBar({ format: '{stage} {bar} {percentage}%', clearOnComplete: true, linewrap: true });
+      this.bar.start(1000, 0, { stage });
     }
-    this.bar.update(Math.floor(share * 1000));
+    this.bar.update(Math.floor(share * 1000), { stage });
   };
 
   stop(): void {

@@ -41,7 +41,7 @@ export class Session {
   readonly engine: Engine;
   readonly threads: Threads;
   private readonly format: (typeof FORMATS)[number];
-  private readonly progress = new Progress();
+  readonly progress = new Progress();
   private reportPath?: string;
 
   constructor(private readonly flags: Flags) {

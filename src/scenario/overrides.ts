@@ -3,9 +3,10 @@ import { InputError, type Path } from '../text/problems.ts';
 import { merge } from './merge.ts';
 import { normalise } from './normalise.ts';
 import { resolvePath } from './paths.ts';
+import { expandPath } from './wildcards.ts';
 
 /** A copy of normalised data with one setting changed. A map merges, as under `extends`; null unsets. */
-export function override(data: Data, text: string, value: unknown): { data: Data; path: Path } {
+function overrideOne(data: Data, text: string, value: unknown): { data: Data; path: Path } {
   const { path, schema } = resolvePath(data, text);
   if (value === null || value === undefined) return { data: replaceAt(data, path, undefined) as Data, path };
   const merged = merge(schema, valueAt(data, path), value);
@@ -15,8 +16,24 @@ export function override(data: Data, text: string, value: unknown): { data: Data
   return { data: replaceAt(data, path, normal) as Data, path };
 }
 
+/** As `overrideOne`, for a path that may have a `*`. The last goes first, so that to unset an entry renumbers no other. */
+export function overrideAll(data: Data, text: string, value: unknown): { data: Data; paths: Path[] } {
+  return expandPath(data, text).reduceRight(
+    (before, one) => {
+      const after = overrideOne(before.data, one, value);
+      return { data: after.data, paths: [after.path, ...before.paths] };
+    },
+    { data, paths: [] as Path[] },
+  );
+}
+
+export function override(data: Data, text: string, value: unknown): { data: Data; path: Path } {
+  const changed = overrideAll(data, text, value);
+  return { data: changed.data, path: changed.paths[0] };
+}
+
 export function withOverrides(data: Data, overrides: Overrides): Data {
-  return Object.entries(overrides).reduce((changed, [text, value]) => override(changed, text, value).data, data);
+  return Object.entries(overrides).reduce((changed, [text, value]) => overrideAll(changed, text, value).data, data);
 }
 
 function replaceAt(parent: unknown, [key, ...rest]: Path, value: unknown): unknown {

@@ -89,7 +89,7 @@ describe('tune', () => {
       vary,
       targets: ['dosing.addicted=50%..50.5%'],
     });
-    expect([searched.length, grid_size]).toEqual([1000, 30_408]);
+    expect([searched.length <= 1000, grid_size]).toEqual([true, 30_408]);
     expect(matches[0].metrics['dosing.addicted'].exact).toBeCloseTo(0.5025, 2);
   });
 

@@ -1,13 +1,36 @@
+import { overriddenAxes } from '../../analysis/overridden-axes.ts';
+import { parseAxes } from '../../analysis/points.ts';
 import { tune } from '../../analysis/tune.ts';
+import { whole } from '../../input/leaves.ts';
 import { tunePage } from '../../report/pages/tune.ts';
+import { fold } from '../../text/names.ts';
+import { readFlag } from '../flag-values.ts';
 import type { Flags } from '../options.ts';
 import { perform } from '../perform.ts';
+import { printProblems } from '../problems.ts';
 
-export default (file: string, flags: Flags & { vary?: string[]; target?: string[] }) =>
+interface TuneFlags extends Flags {
+  vary?: string[];
+  target?: string[];
+  matches?: string;
+  tries?: string;
+}
+
+const countIn = (flag: string, text?: string) =>
+  text === undefined ? undefined : readFlag(flag, text, whole({ about: '' }));
+
+export default (file: string, flags: TuneFlags) =>
   perform(flags, async (session) => {
     const scenario = session.open(file);
     session.planReport(`${scenario.name}-tune`);
-    const result = await tune(scenario, session.engine, { vary: flags.vary ?? [], targets: flags.target ?? [] });
+    printProblems(overriddenAxes(scenario, parseAxes(flags.vary ?? [], scenario, 'apart')), 'warning');
+    const result = await tune(scenario, session.engine, {
+      vary: flags.vary ?? [],
+      targets: flags.target,
+      matches: fold(flags.matches ?? '') === 'all' ? 'all' : countIn('--matches', flags.matches),
+      tries: countIn('--tries', flags.tries),
+      onProgress: session.progress.update,
+    });
     await session.deliver({ result, page: tunePage(scenario.name, result), csv: ({ tuneCsv }) => tuneCsv(result) });
     return result.matches.length > 0;
   });

@@ -1,8 +1,9 @@
 import { type Axis, positionOf } from '../../analysis/axis.ts';
+import type { Counterpart } from '../../analysis/metric-names.ts';
 import type { Point as GridPoint } from '../../analysis/points.ts';
 import { formatAgainst, meets, type Target } from '../../analysis/targets.ts';
 import { type Curve, type Point, pointOf } from '../../tally/curve.ts';
-import { bestOf, type Estimates } from '../../tally/estimate.ts';
+import { bestOf, type Estimates, NOTHING } from '../../tally/estimate.ts';
 import type { Measure } from '../../tally/measure.ts';
 import { capital } from '../../text/wording.ts';
 
@@ -21,22 +22,36 @@ export function layoutOf({ label, values, current }: Axis) {
   };
 }
 
-/** One metric over a grid: a curve for one axis, and a heatmap for two. */
-export function gridCurve(axes: Axis[], points: GridPoint[], { name, label, unit }: Measure, targets: Target[]): Curve {
+/** One metric over a grid: a curve for one axis, with any others `beside` it, and a heatmap for two. */
+export function gridCurve(
+  axes: Axis[],
+  points: GridPoint[],
+  { name, label, unit }: Measure,
+  targets: Target[],
+  beside: Counterpart[] = [],
+): Curve {
   const [first, second] = axes;
   const known = points.filter(({ metrics }) => metrics[name]);
   const common = { id: `grid.${name}`, y: { label: capital(label), unit } };
-  const textOf = (metrics: Estimates) => formatAgainst(metrics[name], { name, unit }, targets);
-  const method = known.every(({ metrics }) => metrics[name].exact !== undefined)
+  const textOf = (metrics: Estimates, metric = name) => formatAgainst(metrics[metric], { name: metric, unit }, targets);
+  const method = known.every(({ metrics }) =>
+    [name, ...beside.map(({ metric }) => metric)].every((one) => !metrics[one] || metrics[one].exact !== undefined),
+  )
     ? 'The values are exact.'
     : 'Every point is run on the same dice.';
   if (second === undefined) {
     const { xOf, ...layout } = layoutOf(first);
     const target = targets.find(({ metric }) => metric === name);
-    const drawn = known.map(({ set, metrics }): Point => {
-      const point = { ...pointOf(label, xOf(set[first.path]), metrics[name]), text: textOf(metrics) };
-      return point.exact === undefined ? point : { ...point, y: point.exact, low: undefined, high: undefined };
-    });
+    const isOfGroups = beside.every(({ metric }) => metric.startsWith('groups.'));
+    const own = { metric: name, name: beside.length === 0 ? label : isOfGroups ? 'all together' : 'the base' };
+    const drawn = [own, ...beside].flatMap(({ metric, name: series }) =>
+      points
+        .filter(({ metrics }) => metrics[metric])
+        .map(({ set, metrics }): Point => {
+          const point = { ...pointOf(series, xOf(set[first.path]), metrics[metric]), text: textOf(metrics, metric) };
+          return point.exact === undefined ? point : { ...point, y: point.exact, low: undefined, high: undefined };
+        }),
+    );
     const ys = drawn.map(({ y }) => y);
     const hasBand = drawn.some(({ low }) => low !== undefined);
     return {
@@ -63,7 +78,7 @@ export function gridCurve(axes: Axis[], points: GridPoint[], { name, label, unit
       x: String(set[first.path]),
       y: bestOf(metrics[name]),
       text: textOf(metrics),
-      isOnTarget: targets.length > 0 && targets.every((target) => meets(metrics[target.metric], target)),
+      isOnTarget: targets.length > 0 && targets.every((target) => meets(metrics[target.metric] ?? NOTHING, target)),
     })),
   };
 }

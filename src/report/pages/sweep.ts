@@ -1,4 +1,4 @@
-import type { Point } from '../../analysis/points.ts';
+import { metricsAt, type Point } from '../../analysis/points.ts';
 import type { SweepResult } from '../../analysis/sweep.ts';
 import { formatAgainst, formatTarget, meets } from '../../analysis/targets.ts';
 import type { Curve } from '../../tally/curve.ts';
@@ -10,20 +10,37 @@ import type { Page, Section } from '../page.ts';
 import { describeSet, methodOf } from './common.ts';
 import { gridCurve, layoutOf } from './grid.ts';
 
-export function sweepPage(name: string, result: SweepResult): Page {
-  const { axes, points, measures, targets } = result;
+/** With the base, as many as there are colours. */
+const MOST_BESIDE = 7;
+
+export function sweepPage(name: string, swept: SweepResult): Page {
+  const result = { ...swept, points: swept.points.map((point) => ({ ...point, metrics: metricsAt(point) })) };
+  const { axes, points, measures, targets, counterparts } = result;
+  const besideOf = (measure: Measure) => counterparts.filter(({ of }) => of === measure.name).slice(0, MOST_BESIDE);
+  const withOthers = (measure: Measure) => [
+    measure,
+    ...besideOf(measure)
+      .filter(({ metric }) => !measures.some((other) => other.name === metric))
+      .map(({ metric, name: whose }) => ({ ...measure, name: metric, label: `${measure.label} (${whose})` })),
+  ];
+  const unshown = [...new Set(counterparts.map((one) => one.name))].slice(MOST_BESIDE);
   return {
     title: `${result.title ?? name}: a sweep of ${list(axes.map(({ label }) => label))}`,
     method: `${plural(points.length, 'point')}, each with ${methodOf(result)}`,
     answer: [
-      ...measures.map((measure) => rangeSentence(result, measure)),
+      ...measures
+        .flatMap((measure, at) => (at === 0 ? withOthers(measure) : measure))
+        .map((measure) => rangeSentence(result, measure)),
       ...(targets.length > 0 ? [targetSentence(result)] : []),
+      ...(unshown.length > 0 ? [`There is no room for ${list(unshown)}. Ask for their metrics with --metric.`] : []),
     ],
     sections: [
-      ...measures.map((measure) => sectionOf(gridCurve(axes, points, measure, targets), capital(measure.label))),
+      ...(axes.length === 1 ? measures : measures.flatMap(withOthers)).map((measure) =>
+        sectionOf(gridCurve(axes, points, measure, targets, besideOf(measure)), capital(measure.label)),
+      ),
       ...figuresSections(result),
     ],
-    header: result,
+    header: swept,
   };
 }
 

@@ -1,90 +1,166 @@
-import { formatAgainst, formatTarget } from '../../analysis/targets.ts';
 import type { TunedPoint, TuneResult } from '../../analysis/tune.ts';
 import { type Curve, pointOf } from '../../tally/curve.ts';
-import { formatMargin } from '../../tally/measure.ts';
+import { formatMargin, type Measure } from '../../tally/measure.ts';
 import { capital, figure, list, plural } from '../../text/wording.ts';
 import { setFlags, valueText } from '../flags.ts';
-import type { Page } from '../page.ts';
-import { describeSet, methodOf } from './common.ts';
+import type { Page, Section, Table } from '../page.ts';
+import { methodOf } from './common.ts';
 import { gridCurve } from './grid.ts';
+import { tuneAnswer } from './tune-answer.ts';
+import {
+  changedIn,
+  differenceText,
+  estimateAt,
+  figureAt,
+  isSmall,
+  measureOf,
+  valuesText,
+  wantedOf,
+} from './tune-wording.ts';
+
+const MOST_BARS = 12;
+const MOST_CHARTS = 8;
 
 export function tunePage(name: string, result: TuneResult): Page {
-  const { axes, targets, measures, matches, nearest, searched, grid_size } = result;
-  const isWhole = searched.length === grid_size;
+  const { axes, matches, nearest, searched, grid_size } = result;
   const shown = matches.length > 0 ? matches : nearest;
-  const wanted = list(
-    targets.map(
-      (target) =>
-        measures.flatMap(({ name: metric, label, unit }) =>
-          metric === target.metric ? `${label} ${formatTarget(target, unit)}` : [],
-        )[0],
-    ),
-  );
-  const gives = ({ set, metrics }: TunedPoint) =>
-    `${describeSet(set, axes)} gives ${list(measures.map((measure) => formatAgainst(metrics[measure.name], measure, targets)))}`;
-  const verdict =
-    matches.length > 0
-      ? [
-          `For ${wanted}: ${gives(matches[0])}.${matches.length > 1 ? ' Of the matches, it is the nearest to what you have.' : ''}`,
-        ]
-      : [
-          `${isWhole ? 'It cannot be done with these values: none' : 'No match was found: none of the points tried'} gives ${wanted}.`,
-          `Nearest: ${nearest.map(gives).join('; ')}.`,
-        ];
-  const doubt =
-    shown[0].straddles.length > 0
-      ? [
-          'Its interval lies across an edge of the target, so other dice might disagree. More characters would settle it.',
-        ]
-      : [];
-  const confirmed = measures.map(
-    ({ name: metric, label, unit }): Curve => ({
-      id: `tuned.${metric}`,
-      title: `${capital(label)} at each of these settings`,
-      form: 'panels',
-      x: { label: 'Settings', kind: 'name' },
-      y: { label: capital(label), unit },
-      points: shown.map(({ set, metrics }) => ({
-        ...pointOf(label, describeSet(set, axes), metrics[metric]),
-        text: formatAgainst(metrics[metric], { name: metric, unit }, targets),
-      })),
-    }),
-  );
-  const isDrawable = axes.length === 1 || (axes.length === 2 && isWhole);
+  const labels = axes.map(({ label }) => label);
+  const tried = searched.length === grid_size ? 'all' : `${figure(searched.length)} of`;
   return {
-    title: `${result.title ?? name}: tuning ${list(axes.map(({ label }) => label))}`,
-    method: `Tried ${isWhole ? 'all' : `${figure(searched.length)} of`} ${plural(grid_size, 'point')}, then confirmed on fresh dice with ${methodOf(result)}`,
-    answer: [...verdict, ...doubt],
-    sections: [
-      {
-        id: 'matches',
-        title: matches.length > 0 ? 'Matches, nearest to your values first' : 'The nearest on either side',
-        flags: matches.slice(0, 1).map(({ set }) => ({ label: 'To apply the first', text: setFlags(set) })),
-        curves: shown.length > 1 ? confirmed : [],
-        tables: [
-          {
-            head: [...axes.map(({ label }) => capital(label)), ...measures.map(({ label }) => capital(label))],
-            rows: shown.map(({ set, metrics, straddles }) => [
-              ...axes.map(({ path }) => valueText(set[path])),
-              ...measures.map(
-                ({ name: metric, unit }) =>
-                  `${formatAgainst(metrics[metric], { name: metric, unit }, targets)} (${formatMargin(metrics[metric], unit)})${straddles.includes(metric) ? ', on the edge' : ''}`,
-              ),
-            ]),
-          },
+    title: `${result.title ?? name}: tuning ${axes.length > 3 ? plural(axes.length, 'setting') : list(labels)}`,
+    method: `Tried ${tried} ${plural(grid_size, 'point')}, then confirmed on fresh dice with ${methodOf(result)}`,
+    answer: tuneAnswer(result),
+    sections: isSmall(result)
+      ? [{ ...listing(result, shown), flags: flagsFor(result, shown[0]) }, ...theSearch(result)]
+      : [
+          settingsSection(result, shown[0]),
+          targetsSection(result, shown[0]),
+          ...(shown.length > 1 ? [listing(result, shown)] : []),
+          ...theSearch(result),
         ],
-      },
-      ...(isDrawable
-        ? [
-            {
-              id: 'search',
-              title: 'The search',
-              curves: measures.map((measure) => gridCurve(axes, searched, measure, targets)),
-              isPageOnly: true,
-            },
-          ]
-        : []),
-    ],
     header: result,
   };
+}
+
+function flagsFor(result: TuneResult, { set }: TunedPoint): Section['flags'] {
+  const { axes, matches } = result;
+  if (isSmall(result)) return matches.length > 0 ? [{ label: 'To apply the first', text: setFlags(set) }] : [];
+  const changes = Object.fromEntries(changedIn(set, axes).map(({ path }) => [path, set[path]]));
+  const label = matches.length > 0 ? 'To apply them' : 'To try the nearest miss';
+  return Object.keys(changes).length > 0 ? [{ label, text: setFlags(changes) }] : [];
+}
+
+function settingsSection(result: TuneResult, best: TunedPoint): Section {
+  const { axes, influence, clusters, matches, targets } = result;
+  const movedText = (moves: number[]) => {
+    const labels = [...new Set(moves.map((target) => measureOf(result, target).label))];
+    return labels.length > 1 ? `${moves.length === targets.length ? 'all ' : ''}${moves.length} targets` : labels[0];
+  };
+  const rows = axes.map((axis, at) => [
+    capital(axis.label),
+    axis.current === undefined ? 'unset' : valueText(axis.current),
+    valueText(best.set[axis.path]),
+    ...(matches.length > 0 ? [valuesText(influence[at].matching, axis)] : []),
+    movedText(influence[at].moves) ?? 'nothing',
+  ]);
+  const isFree = clusters.every(({ paths }) => paths.length <= 1);
+  const note = isFree
+    ? 'No target hangs on two of these, so any choice among the matching values will do.'
+    : 'Some of these act together, so not every choice among the matching values will do.';
+  const verdicts = matches.length > 0 ? ['Tuned', 'In some match'] : ['Nearest miss'];
+  return {
+    id: 'settings',
+    title: 'Settings',
+    sentences: result.match_count > 1 ? [note] : [],
+    tables: [{ head: ['Setting', 'Now', ...verdicts, 'Moves'], rows, figures: [1, 2] }],
+    flags: flagsFor(result, best),
+  };
+}
+
+function withMargin(result: TuneResult, point: TunedPoint, measure: Measure): string {
+  const margin = formatMargin(estimateAt(point, measure), measure.unit);
+  return `${figureAt(result, point, measure)} (${margin})${point.straddles.includes(measure.name) ? ', on the edge' : ''}`;
+}
+
+function targetsSection(result: TuneResult, best: TunedPoint): Section {
+  const { targets, current, matches } = result;
+  const rows = targets.map((_, target) => {
+    const measure = measureOf(result, target);
+    return [
+      capital(measure.label),
+      wantedOf(result, target),
+      figureAt(result, current, measure),
+      `${withMargin(result, best, measure)}${best.met[target] ? '' : ', NOT MET'}`,
+    ];
+  });
+  const head = ['Target', 'Wanted', 'Now', matches.length > 0 ? 'Tuned' : 'Nearest miss'];
+  return { id: 'targets', title: 'Targets', tables: [{ head, rows, figures: [2] }] };
+}
+
+function listing(result: TuneResult, shown: TunedPoint[]): Section {
+  const { axes, measures, matches } = result;
+  const charted = shown.slice(0, MOST_BARS);
+  const moving = measures.filter((measure) => new Set(charted.map((one) => figureAt(result, one, measure))).size > 1);
+  const names = namesOf(result, shown);
+  const curveOf = (measure: Measure): Curve => ({
+    id: `tuned.${measure.name}`,
+    title: `${capital(measure.label)} at ${shown.length > MOST_BARS ? `the first ${MOST_BARS}` : 'each'} of these settings`,
+    note: axes.length > 2 ? 'Each is named by how it differs from the first.' : undefined,
+    form: 'panels',
+    x: { label: 'Settings', kind: 'name' },
+    y: { label: capital(measure.label), unit: measure.unit },
+    points: charted.map((point, at) => ({
+      ...pointOf(measure.label, names[at], estimateAt(point, measure)),
+      text: figureAt(result, point, measure),
+    })),
+  });
+  return {
+    id: 'matches',
+    title: matches.length > 0 ? 'Matches, nearest to your values first' : 'The nearest on either side',
+    curves: (moving.length > 0 || shown.length === 1 ? moving : measures.slice(0, 1))
+      .slice(0, MOST_CHARTS)
+      .map(curveOf),
+    tables: [isSmall(result) ? sideBySide(result, shown) : byDifference(result, shown)],
+  };
+}
+
+/** Each name is its own, even if a narrow chart cuts it short, since it starts with its place in the list. */
+function namesOf({ axes }: TuneResult, shown: TunedPoint[]): string[] {
+  if (axes.length <= 2) return shown.map(({ set }) => differenceText(set, {}, axes));
+  return shown.map(({ set }, at) => `${at + 1}. ${differenceText(set, shown[0].set, axes) || 'the nearest'}`);
+}
+
+function sideBySide(result: TuneResult, shown: TunedPoint[]): Table {
+  const { axes, measures } = result;
+  return {
+    head: [...axes, ...measures].map(({ label }) => capital(label)),
+    rows: shown.map((point) => [
+      ...axes.map(({ path }) => valueText(point.set[path])),
+      ...measures.map((measure) => withMargin(result, point, measure)),
+    ]),
+  };
+}
+
+function byDifference(result: TuneResult, shown: TunedPoint[]): Table {
+  const { axes, matches } = result;
+  const missesOf = (point: TunedPoint) =>
+    point.met.flatMap((isMet, target) => {
+      const measure = measureOf(result, target);
+      return isMet ? [] : `${measure.label} ${figureAt(result, point, measure)}`;
+    });
+  return {
+    head: ['', 'How it differs from the first', ...(matches.length > 0 ? [] : ['Misses'])],
+    rows: shown.map((point, at) => [
+      String(at + 1),
+      differenceText(point.set, shown[0].set, axes) || 'as above',
+      ...(matches.length > 0 ? [] : [list(missesOf(point), 'and', 3)]),
+    ]),
+    figures: [0],
+  };
+}
+
+function theSearch({ axes, measures, targets, searched, grid_size }: TuneResult): Section[] {
+  if (axes.length > 2 || (axes.length === 2 && searched.length < grid_size)) return [];
+  const curves = measures.slice(0, MOST_CHARTS).map((measure) => gridCurve(axes, searched, measure, targets));
+  return [{ id: 'search', title: 'The search', curves, isPageOnly: true }];
 }

@@ -1,0 +1,98 @@
+import { Candidates } from './candidates.ts';
+import { type Cluster, joinCells } from './cluster.ts';
+import type { Cell, Grid } from './grid.ts';
+
+/** A cell as the scenario's own dice have it: whether it meets each target. */
+interface Verdict {
+  met: boolean[];
+}
+
+export interface Matches<Point> {
+  /** Nearest to the current values first. */
+  matches: Point[];
+  /** If there is no match: the closest misses. */
+  nearest: Point[];
+  /** For each cluster, its cells that match. */
+  matching: Cell[][];
+  count: number;
+  /** It is "about" where some are too near an edge to call, and "at least" where not every point is known. */
+  countIs: 'exact' | 'about' | 'at least';
+}
+
+const MOST_REFUTED = 48;
+/** The engine gives up to ten scenarios as much work for exact values as it gives a run. */
+const BATCH = 10;
+
+/** Confirms the search's best cells, until there are enough matches or no more hope of any. */
+export async function confirmMatches<Point extends Verdict>(
+  grid: Grid,
+  clusters: Cluster[],
+  wanted: number,
+  confirm: (cells: Cell[], progress: { done: number; expected: number }) => Promise<Point[]>,
+): Promise<Matches<Point>> {
+  const candidates = new Candidates(clusters);
+  const expected = Math.max(1, Math.min(wanted, countOf(candidates.matching)));
+  const known = new Map<string, Point>();
+  const matches: { cell: Cell; point: Point }[] = [];
+  const unknown = (cells: Cell[]) => cells.filter((cell) => !known.has(String(cell)));
+  async function confirmAll(cells: Cell[]): Promise<void> {
+    const points = await confirm(cells, { done: matches.length, expected });
+    for (const [at, point] of points.entries()) {
+      const cell = cells[at];
+      known.set(String(cell), point);
+      candidates.judge(cell, point.met);
+      if (!point.met.includes(false)) matches.push({ cell, point });
+    }
+  }
+
+  while (matches.length < wanted && known.size - matches.length < Math.max(MOST_REFUTED, wanted)) {
+    // The nearest few share most of their cells, so one failure may rule them all out.
+    const size = matches.length === 0 ? 1 : Math.min(BATCH, wanted - matches.length);
+    const next = unknown(candidates.nearest(known.size + size)).slice(0, size);
+    if (next.length === 0) break;
+    await confirmAll(next);
+  }
+  const misses = matches.length > 0 ? [] : nearestMisses(clusters, candidates.matching);
+  for (const cell of unknown(misses)) await confirmAll([cell]);
+
+  const { matching } = candidates;
+  const isComplete = clusters.every(({ isWhollyKnown }) => isWhollyKnown);
+  return {
+    matches: matches.sort((a, b) => grid.distance(a.cell) - grid.distance(b.cell)).map(({ point }) => point),
+    nearest: matches.length > 0 ? [] : misses.map((cell) => known.get(String(cell)) as Point),
+    matching,
+    count: matches.length === 0 ? 0 : Math.max(countOf(matching), matches.length),
+    countIs: isComplete ? (candidates.isInDoubt ? 'about' : 'exact') : 'at least',
+  };
+}
+
+const countOf = (matching: Cell[][]) => matching.reduce((product, { length }) => product * length, 1);
+
+const MOST_MISSES = 5;
+
+/**
+ * The least miss, and the least on the other side of each target that it misses. A lone target's two are given lower
+ * first. Clusters that can match do so throughout.
+ */
+function nearestMisses(clusters: Cluster[], matching: Cell[][]): Cell[] {
+  const best = clusters.map((cluster, at) => {
+    const matches = matching[at].flatMap((cell) => cluster.trialAt(cell) ?? []);
+    return cluster.ranked(cluster.everyTarget, matches.length > 0 ? matches : cluster.trials)[0];
+  });
+  const isLone = clusters.flatMap(({ targets }) => targets).length === 1;
+  const others = clusters.flatMap((cluster, at) =>
+    cluster.everyTarget.flatMap((target) => {
+      const side = Math.sign(cluster.off(best[at].values[target], target));
+      const otherSide = cluster.ranked().find(({ values }) => Math.sign(cluster.off(values[target], target)) !== side);
+      return side !== 0 && otherSide ? [{ trials: best.with(at, otherSide), isLower: side > 0 }] : [];
+    }),
+  );
+  const all = [best, ...others.map(({ trials }) => trials)];
+  const cells = (isLone && others[0]?.isLower ? all.reverse() : all).map((trials) =>
+    joinCells(
+      clusters,
+      trials.map(({ cell }) => cell),
+    ),
+  );
+  return [...new Map(cells.map((cell) => [String(cell), cell])).values()].slice(0, MOST_MISSES);
+}

@@ -1,0 +1,87 @@
+import type { Engine } from '../engine/engine.ts';
+import type { Overrides } from '../input/data.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import { bestOf, type Estimate, NOTHING } from '../tally/estimate.ts';
+import { sum } from '../text/numbers.ts';
+import { type Aim, verdictsOfPlaytests } from './aims.ts';
+import type { Axis } from './axis.ts';
+import { compile } from './header.ts';
+import { atPoint, metricsAt, type Point, readPoints, setOf, subjectsFor } from './points.ts';
+import type { Cell, Trial } from './search/grid.ts';
+import { meets, straddles } from './targets.ts';
+
+export interface TunedPoint extends Point {
+  /** The metrics whose interval lies across an edge of their target. */
+  straddles: string[];
+  /** Whether it meets each target. */
+  met: boolean[];
+}
+
+const SEARCH_CHARACTERS = 2000;
+
+/** Runs points for `tune`: roughly, on dice of its own, or in full on the scenario's, so that `run --set` repeats them. */
+export class Tuning {
+  /** Every point tried roughly, with the targets' metrics alone. */
+  readonly searched: Point[] = [];
+  readonly metrics: string[];
+  /** What one point costs, in events. */
+  readonly work: { rough: number; full: number };
+  private readonly rough: Scenario;
+  private readonly roughCharacters: number;
+
+  constructor(
+    private readonly scenario: Scenario,
+    private readonly axes: Axis[],
+    private readonly aims: Aim[],
+    private readonly engine: Engine,
+  ) {
+    const { characters, seed } = compile(scenario).settings;
+    const workOf = (metrics?: string[]) =>
+      sum(subjectsFor(scenario, metrics).map(({ subject }) => compile(subject).work));
+    this.metrics = [...new Set(aims.map(({ metric }) => metric))];
+    this.roughCharacters = Math.min(characters, SEARCH_CHARACTERS);
+    this.rough = {
+      ...scenario,
+      data: { ...scenario.data, characters: this.roughCharacters, seed: `${seed} (search)` },
+    };
+    this.work = { rough: this.roughCharacters * workOf(this.metrics), full: characters * workOf() };
+  }
+
+  async tryRoughly(cells: Cell[]): Promise<Trial[]> {
+    const sets = cells.map((cell) => setOf(this.axes, cell));
+    const points = await readPoints(this.rough, sets, this.engine, this.metrics);
+    return points.map((point, at) => {
+      const estimates = this.estimatesAt(point);
+      const metrics = Object.fromEntries(this.aims.map(({ metric }, aim) => [metric, estimates[aim]]));
+      this.searched.push({ set: point.set, metrics });
+      const doubts = estimates.map((estimate, aim) => this.doubtOf(estimate, this.aims[aim]));
+      return { cell: cells[at], values: estimates.map(bestOf), doubts };
+    });
+  }
+
+  async confirm(sets: Overrides[]): Promise<TunedPoint[]> {
+    const { scenario, aims, engine } = this;
+    const confirmed: TunedPoint[] = [];
+    for (const point of await readPoints(scenario, sets, engine)) {
+      const playtests = await verdictsOfPlaytests(aims, atPoint(scenario, point.set), engine);
+      const verdicts = this.estimatesAt(point).map(
+        (estimate, at) =>
+          playtests[at] ?? { passed: meets(estimate, aims[at]), straddles: straddles(estimate, aims[at]) },
+      );
+      const near = aims.filter((_, at) => verdicts[at].straddles).map(({ metric }) => metric);
+      confirmed.push({ ...point, straddles: [...new Set(near)], met: verdicts.map(({ passed }) => passed) });
+    }
+    return confirmed;
+  }
+
+  private estimatesAt(point: Point): Estimate[] {
+    const metrics = metricsAt(point);
+    return this.aims.map(({ metric }) => metrics[metric] ?? NOTHING);
+  }
+
+  /** A small sample gets the benefit of the doubt: half as much again as its interval. */
+  private doubtOf({ exact, low, high }: Estimate, aim: Aim): number {
+    const ofSample = exact === undefined ? 0.75 * ((high ?? 0) - (low ?? 0)) : 0;
+    return ofSample + (aim.playtest?.is_range_rough ? ((aim.high ?? 0) - (aim.low ?? 0)) / 2 : 0);
+  }
+}

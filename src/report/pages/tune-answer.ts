@@ -1,0 +1,120 @@
+import { missOf } from '../../analysis/targets.ts';
+import type { TunedPoint, TuneResult } from '../../analysis/tune.ts';
+import { bestOf } from '../../tally/estimate.ts';
+import { LIMITS } from '../../text/limits.ts';
+import { capital, figure, list, plural } from '../../text/wording.ts';
+import { valueText } from '../flags.ts';
+import { describeSet } from './common.ts';
+import { changedIn, estimateAt, figureAt, isSmall, measureOf, targetText } from './tune-wording.ts';
+
+export function tuneAnswer(result: TuneResult): string[] {
+  const { matches, nearest } = result;
+  return [
+    ...(matches.length > 0 ? [verdictOn(result), countOf(result)] : whyNot(result)),
+    ...doubtAbout(result, matches[0] ?? nearest[0]),
+    ...idleSettings(result),
+  ];
+}
+
+const allTargets = (result: TuneResult, targets = [...result.targets.keys()]) =>
+  list(
+    targets.map((target) => targetText(result, target)),
+    'and',
+    10,
+  );
+
+const gives = (result: TuneResult, point: TunedPoint) =>
+  `${describeSet(point.set, result.axes)} gives ${list(result.measures.map((measure) => figureAt(result, point, measure)))}`;
+
+function verdictOn(result: TuneResult): string {
+  const { axes, targets, matches } = result;
+  if (isSmall(result)) return `For ${allTargets(result)}: ${gives(result, matches[0])}.`;
+  const met =
+    targets.length === 1 ? `The target, ${allTargets(result)}, is met` : `All ${targets.length} targets are met`;
+  const changes = changedIn(matches[0].set, axes).map(
+    ({ path, label }) => `${label} ${valueText(matches[0].set[path])}`,
+  );
+  return changes.length === 0 ? `${met} with the values that you have.` : `${met} with ${list(changes, 'and', 8)}.`;
+}
+
+function countOf({ matches, match_count: count, match_count_is: is }: TuneResult): string {
+  const isAllListed = count === matches.length;
+  const listed = `The ${figure(matches.length)} nearest to your values ${matches.length === 1 ? 'is' : 'are'} listed`;
+  const seeMore =
+    count > LIMITS.sweepPoints
+      ? `--matches lists up to ${figure(LIMITS.sweepPoints)}`
+      : 'add --matches all to see them all';
+  if (is === 'at least') {
+    const found = `The search found ${plural(count, 'match', 'matches')}, and there may be more`;
+    return isAllListed ? `${found}: --tries sets how long it looks.` : `${found}. ${listed}; ${seeMore}.`;
+  }
+  if (!isAllListed)
+    return `There are ${is === 'about' ? 'about ' : ''}${figure(count)} matches. ${listed}; ${seeMore}.`;
+  if (is === 'about') return `${listed}. Others are too near an edge to call; --matches all settles them.`;
+  return count === 1 ? 'It is the only match.' : `Of the ${figure(count)} matches, it is the nearest to what you have.`;
+}
+
+function whyNot(result: TuneResult): string[] {
+  const { searched, grid_size, targets, conflicts, nearest } = result;
+  const isWhole = searched.length === grid_size;
+  const isProved = conflicts.some((conflict) => isTriedWhole(result, conflict));
+  const wanted = isSmall(result) ? `gives ${allTargets(result)}` : 'meets every target';
+  const missed = [...targets.keys()].filter((target) => !nearest[0].met[target]);
+  const misses = missed.map((target) => {
+    const measure = measureOf(result, target);
+    return `${measure.label} is ${figureAt(result, nearest[0], measure)}`;
+  });
+  return [
+    isWhole || isProved
+      ? `It cannot be done with these values: none ${wanted}.`
+      : `No match was found: none of the points tried ${wanted}. --tries sets how long the search looks.`,
+    ...(targets.length > 1 ? conflicts.map((conflict) => conflictText(result, conflict)) : []),
+    isSmall(result)
+      ? `Nearest: ${nearest.map((point) => gives(result, point)).join('; ')}.`
+      : `The nearest miss meets ${targets.length - missed.length} of ${plural(targets.length, 'target')}. There, ${list(misses)}.`,
+  ];
+}
+
+const isTriedWhole = ({ clusters }: TuneResult, [target]: number[]) =>
+  clusters.some(({ targets, tried, grid_size }) => targets.includes(target) && tried === grid_size);
+
+function conflictText(result: TuneResult, conflict: number[]): string {
+  const { axes, influence, searched, targets, current } = result;
+  const movers = axes.filter((_, at) => influence[at].moves.some((target) => conflict.includes(target)));
+  const none = isTriedWhole(result, conflict) ? 'no values meet' : 'no point tried meets';
+  if (conflict.length > 1) {
+    const but =
+      conflict.length === 2 ? `Either can be met, but ${none} both` : `Give up any one and the rest can be met`;
+    return `These targets conflict: ${allTargets(result, conflict)}. ${but}.`;
+  }
+  const [target] = conflict;
+  const measure = measureOf(result, target);
+  const lead = `Out of reach: ${targetText(result, target)}.`;
+  if (movers.length === 0)
+    return `${lead} None of these settings was seen to move it from ${figureAt(result, current, measure)}.`;
+  const sides = new Set(
+    searched.map((point) => Math.sign(missOf(bestOf(estimateAt(point, measure)), targets[target]))),
+  );
+  const names = list(
+    movers.map(({ label }) => label),
+    'and',
+    3,
+  );
+  return sides.has(-1) && sides.has(1)
+    ? `${lead} It falls between the steps of ${names}: try finer steps, or vary something else too.`
+    : `${lead} It is too ${sides.has(1) ? 'high' : 'low'} at every value tried of ${names}.`;
+}
+
+function doubtAbout(result: TuneResult, { straddles }: TunedPoint): string[] {
+  if (straddles.length === 0) return [];
+  const labels = result.measures.filter(({ name }) => straddles.includes(name)).map(({ label }) => label);
+  const whose = result.measures.length === 1 ? 'Its interval' : `For ${list(labels, 'and', 3)}, the interval`;
+  return [`${whose} lies across an edge of the target, so other dice might disagree. More characters would settle it.`];
+}
+
+function idleSettings({ axes, influence, targets }: TuneResult): string[] {
+  const idle = axes.filter(({ values }, at) => values.length > 1 && influence[at].moves.length === 0);
+  if (idle.length === 0) return [];
+  const what = targets.length === 1 ? 'the target' : 'any target';
+  return [`${capital(list(idle.map(({ label }) => label)))} made no difference to ${what}.`];
+}

@@ -1,0 +1,62 @@
+import { type Axis, positionOf } from '../../analysis/axis.ts';
+import { metricsAt, type Point } from '../../analysis/points.ts';
+import { formatAgainst, formatTarget } from '../../analysis/targets.ts';
+import type { TuneResult } from '../../analysis/tune.ts';
+import type { Overrides } from '../../input/data.ts';
+import { type Estimate, NOTHING } from '../../tally/estimate.ts';
+import type { Measure } from '../../tally/measure.ts';
+import { fold } from '../../text/names.ts';
+import { figure, plural } from '../../text/wording.ts';
+import { valueText } from '../flags.ts';
+
+/** Few enough settings and targets to say in one sentence, and to set side by side in one table. */
+export const isSmall = ({ axes, targets }: TuneResult): boolean => axes.length + targets.length <= 5;
+
+export const measureOf = ({ targets, measures }: TuneResult, target: number): Measure =>
+  measures.find(({ name }) => name === targets[target].metric) as Measure;
+
+export const estimateAt = (point: Point, { name }: Measure): Estimate => metricsAt(point)[name] ?? NOTHING;
+
+export const figureAt = ({ targets }: TuneResult, point: Point, measure: Measure): string =>
+  formatAgainst(estimateAt(point, measure), measure, targets);
+
+/** "30% to 40%", or what the playtest saw. */
+export function wantedOf(result: TuneResult, target: number): string {
+  const { playtest } = result.targets[target];
+  const { unit } = measureOf(result, target);
+  if (!playtest) return formatTarget(result.targets[target], unit);
+  const { characters, total } = playtest;
+  return unit === 'share'
+    ? `to fit a playtest's ${figure(total)} of ${figure(characters)}`
+    : `to fit a playtest's average of ${figure(total / characters)} over ${plural(characters, 'character')}`;
+}
+
+export const targetText = (result: TuneResult, target: number): string =>
+  `${measureOf(result, target).label} ${wantedOf(result, target)}`;
+
+/** "1 week" is "7 days". */
+export function isSameValue(a: unknown, b: unknown): boolean {
+  const [one, other] = [a, b].map((value) => JSON.stringify(positionOf(value) ?? fold(String(value))));
+  return one === other;
+}
+
+export const changedIn = (set: Overrides, axes: Axis[]): Axis[] =>
+  axes.filter(({ path, current }) => !isSameValue(set[path], current));
+
+/** "qat level 3, ash level 2": only the settings in which one point differs from another. */
+export const differenceText = (set: Overrides, from: Overrides, axes: Axis[]): string =>
+  axes
+    .filter(({ path }) => set[path] !== from[path])
+    .map(({ path, label }) => `${label} ${valueText(set[path])}`)
+    .join(', ');
+
+/** Some of an axis's values. Three or more in a row are given by their ends. */
+export function valuesText(chosen: readonly unknown[], { values }: Axis): string {
+  const runs: string[][] = [];
+  for (const [at, value] of values.entries()) {
+    if (!chosen.includes(value)) continue;
+    if (!chosen.includes(values[at - 1]) || !positionOf(value)) runs.push([]);
+    runs[runs.length - 1].push(valueText(value));
+  }
+  return runs.flatMap((run) => (run.length > 2 ? `${run[0]} to ${run.at(-1)}` : run)).join(', ');
+}

@@ -1,0 +1,81 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { everyCell, Grid } from '../../src/analysis/search/grid.ts';
+import { confirmMatches } from '../../src/analysis/search/matches.ts';
+import { search } from '../../src/analysis/search/search.ts';
+import { range, sum } from '../../src/text/numbers.ts';
+
+/** Searches a grid whose figures are given by a formula. Home is the middle of each axis. */
+async function solve(sizes, figuresOf, ranges, tries = 250) {
+  const gaps = sizes.map((size) => range(0, size - 1).map((index) => Math.abs(index - (size >> 1)) / size));
+  const grid = new Grid(
+    gaps,
+    ranges.map(([low, high]) => ({ metric: '', low, high })),
+  );
+  const met = (cell) => figuresOf(cell).map((value, target) => grid.off(value, target) === 0);
+  const { clusters, conflicts } = await search(grid, { whole: 0, tries, afterMatch: 24 }, async (cells) =>
+    cells.map((cell) => ({ cell, values: figuresOf(cell), doubts: ranges.map(() => 0) })),
+  );
+  const found = await confirmMatches(grid, clusters, 12, async (cells) =>
+    cells.map((cell) => ({ cell, met: met(cell) })),
+  );
+  return { ...found, grid, met, conflicts, clusters: clusters.map(({ axesInWhole }) => axesInWhole) };
+}
+
+const EIGHT = Array(8).fill(10);
+const sigmoid = (x) => 1 / (1 + Math.exp(-x));
+
+test('settings that act apart are searched at once, and their matches multiply', async () => {
+  const { count, countIs, grid, matches } = await solve(EIGHT, (cell) => cell, Array(8).fill([1, 3]));
+  expect([count, countIs, matches[0].cell]).toEqual([3 ** 8, 'exact', Array(8).fill(3)]);
+  expect(grid.tried).toBeLessThan(60);
+});
+
+test('the count and the nearest matches are those of trying every point', () =>
+  fc.assert(
+    fc.asyncProperty(fc.array(fc.nat(6), { minLength: 14, maxLength: 14 }), async (table) => {
+      const figuresOf = ([a, b, c]) => [table[a] + table[5 + b], table[10 + c]];
+      const ranges = [
+        [4, 7],
+        [2, 5],
+      ];
+      const { count, matches, grid, met } = await solve([5, 5, 4, 3], figuresOf, ranges);
+      const all = everyCell(grid.sizes).filter((cell) => !met(cell).includes(false));
+      const nearest = all.map((cell) => grid.distance(cell)).sort((a, b) => a - b);
+      expect(count).toBe(all.length);
+      expect(matches.map(({ cell }) => grid.distance(cell))).toEqual(
+        nearest.slice(0, 12).map((x) => expect.closeTo(x)),
+      );
+    }),
+    { seed: 1, numRuns: 60 },
+  ));
+
+test('a match is found among eight settings that all move every target', () =>
+  fc.assert(
+    fc.asyncProperty(fc.array(fc.nat(9), { minLength: 8, maxLength: 8 }), async (planted) => {
+      const figuresOf = (cell) => cell.map((own) => sigmoid(0.7 * own + 0.08 * sum(cell) - 6));
+      const ranges = figuresOf(planted).map((value) => [value - 0.01, value + 0.01]);
+      const { matches, clusters, countIs } = await solve(EIGHT, figuresOf, ranges);
+      expect([matches.length > 0, clusters.length, countIs]).toEqual([true, 1, 'at least']);
+    }),
+    { seed: 1, numRuns: 15 },
+  ));
+
+test('an influence that the probe missed comes out later', async () => {
+  const figuresOf = ([a, b, c]) => [a === 2 ? a + b : a, b, c];
+  const { clusters, matches } = await solve([10, 10, 10], figuresOf, [
+    [2, 2],
+    [0, 4],
+    [7, 7],
+  ]);
+  expect(clusters).toContainEqual([0, 1]);
+  expect(matches.map(({ cell }) => cell)).toEqual([[2, 0, 7]]);
+});
+
+test('a conflict names only the targets that are in it', async () => {
+  const figuresOf = (cell) => [...cell.map((own) => own + 0.01 * sum(cell)), cell[2] + cell[5], cell[7]];
+  const ranges = [...Array(8).fill([3, 9]), [0, 4], [20, 30]];
+  const { conflicts, matches, nearest } = await solve(EIGHT, figuresOf, ranges);
+  expect([matches, conflicts]).toEqual([[], [[9], [2, 5, 8]]]);
+  expect(nearest[0].met.filter((isMet) => !isMet).length).toBeLessThanOrEqual(3);
+});

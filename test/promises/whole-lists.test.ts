@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { makeProgram } from '../../src/cli/program.ts';
+import { sweep, tune } from '../../src/index.ts';
+import { hunger } from '../support/scenarios.ts';
+
+const LEVEL = 'dosing.substances.hunger.level';
+const SOURCE = { ...hunger(), characters: 100, variants: { strong: { 'dosing.fatigue': 9 } } };
+const vary = ['dosing.substances.*.level=1..4'];
+const point = { metrics: expect.any(Object), variants: { strong: { metrics: expect.any(Object) } } };
+
+test('tune has --matches and --tries', () => {
+  const { options } = makeProgram().commands.find((command) => command.name() === 'tune');
+  expect(options.map(({ long }) => long)).toEqual(expect.arrayContaining(['--matches', '--tries']));
+});
+
+test('tune aims at the file, counts its matches, and says what moves what', async () => {
+  const source = { ...SOURCE, expect: { 'dosing.addicted.*': '30%..' }, observed: { 'dosing.addicted': '9 of 10' } };
+  const options = { vary, threads: 1, matches: 'all', tries: 10, onProgress() {} };
+  expect(await tune(source, options)).toMatchObject({
+    targets: [{ metric: 'dosing.addicted.hunger' }, { playtest: { characters: 10, total: 9, is_range_rough: false } }],
+    current: { ...point, met: [true, false] },
+    matches: [{ ...point, set: { [LEVEL]: 4 }, met: [true, true] }, {}],
+    match_count: 2,
+    match_count_is: 'exact',
+    influence: [{ path: LEVEL, moves: [0, 1], matching: [3, 4] }],
+    clusters: [{ paths: [LEVEL], targets: [0, 1], grid_size: 4, tried: 4 }],
+  });
+});
+
+test('tune names conflicts', async () => {
+  const targets = ['dosing.addicted=..1%', 'variants.strong.dosing.addicted=1%..'];
+  expect((await tune(SOURCE, { vary, targets, threads: 1 })).conflicts).toEqual([[0, 1]]);
+});
+
+test('sweep keeps variants', async () => {
+  const { points, counterparts } = await sweep(SOURCE, { vary, metrics: ['dosing.addicted'], threads: 1 });
+  expect(points[0]).toMatchObject({ ...point, set: { 'dosing.substances.*.level': 1 } });
+  expect(counterparts).toEqual([{ of: 'dosing.addicted', name: 'strong', metric: 'variants.strong.dosing.addicted' }]);
+});
