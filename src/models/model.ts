@@ -6,6 +6,7 @@ import type { Finding } from '../tally/finding.ts';
 import type { Path } from '../text/problems.ts';
 import type { World } from '../world/world.ts';
 import type { Leads } from './leads.ts';
+import type { Provisions } from './provisions.ts';
 
 /** A rule system. The engine, the analyses and the page know rule systems only through this. */
 export interface Model<Schema extends z.ZodType = z.ZodType> {
@@ -48,6 +49,8 @@ export interface Life {
   recap?(): string;
   studies?(): Study[];
   leads?(): Leads;
+  /** It may change the life, which is then good for a trip alone. */
+  provisions?(): Provisions;
 }
 
 export interface Description {

@@ -67,7 +67,7 @@ export class Holding {
 
   constructor(
     readonly good: Good,
-    readonly full: number,
+    public full: number,
     lot: number,
     readonly isCarried: boolean,
     private readonly belongings: Belongings,

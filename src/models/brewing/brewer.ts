@@ -59,7 +59,7 @@ export class Brewer {
     if (!approach.tools || this.isSpent()) return this.block(order, time, approach.tools ? 'spirit' : 'tools');
     if (this.events?.blocks(notebook.formula, time)) return this.block(order, time, 'rule');
     const larder = this.shopper.survey(order.larders, order.sets, time);
-    const batch = notebook.knowledge.choose(larder, order.policy);
+    const batch = order.trial?.batch ?? notebook.knowledge.choose(larder, order.policy);
     const isGathered = batch !== null && this.shopper.gather(batch);
     this.shopper.topUpPantry();
     if (!isGathered) return this.block(order, time, batch === null ? larder : 'money');
@@ -102,9 +102,10 @@ export class Brewer {
     if (batch.uses === undefined) this.narrator?.usedWithoutRoll(formula, batch, time);
     else {
       const bonus = this.events === undefined ? 0 : this.events.bonusFor(formula, batch, time);
-      rolled = order.useDice.roll(rules.die, occurrence, use);
+      rolled = order.trial?.rolled ?? order.useDice.roll(rules.die, occurrence, use);
       result = batch.uses.at(rolled, passes(rolled, this.int + batch.roll + bonus, rules));
       ({ effects, usedUp } = result);
+      order.trial?.used(rolled, result);
       this.narrator?.used(formula, batch, time, rolled, bonus, result);
       const minor = result.minorCorruptions * costOf(rules.minor_corruption, order.spiritDice, occurrence, draw);
       this.record.lostSpirit(minor);

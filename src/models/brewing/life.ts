@@ -10,6 +10,7 @@ import { brewingLeads } from './leads.ts';
 import { Notebook } from './notebook.ts';
 import { Order } from './order.ts';
 import { BATCHES_READY, BREWING, USING } from './phases.ts';
+import { brewingProvisions } from './provisions.ts';
 import { BrewingRecord } from './record.ts';
 import type { BrewingSettings } from './schema.ts';
 import { Shopper } from './shopper.ts';
@@ -23,7 +24,7 @@ export class BrewingLife implements Life {
   readonly formulas: Formula[];
   readonly record: BrewingRecord;
   private readonly notebooks: Notebook[];
-  private readonly orders: Order[] = [];
+  readonly orders: Order[] = [];
   private readonly shopper: Shopper;
   private readonly brewer: Brewer;
   private readonly events: BrewingEvents;
@@ -70,6 +71,10 @@ export class BrewingLife implements Life {
 
   finish(): void {
     this.record.finish(this.orders, this.notebooks, this.brewer.isSpent());
+  }
+
+  provisions() {
+    return brewingProvisions(this);
   }
 
   leads() {

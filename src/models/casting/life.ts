@@ -14,6 +14,7 @@ import { Kit } from './kit.ts';
 import { castingLeads } from './leads.ts';
 import { CastingNarrator } from './narrator.ts';
 import { CASTS, RESTOCKING } from './phases.ts';
+import { castingProvisions } from './provisions.ts';
 import { CastingRecord } from './record.ts';
 import { Restocker } from './restocker.ts';
 import type { CastingSettings } from './schema.ts';
@@ -105,6 +106,10 @@ export class CastingLife implements Life {
       metrics.need.value = need;
       metrics.shortfall.value = shortfall;
     }
+  }
+
+  provisions() {
+    return castingProvisions(this);
   }
 
   leads() {

@@ -2,6 +2,7 @@ import { MANA } from '../../rules/magic/rules.ts';
 import type { Portion } from '../../rules/magic/worth.ts';
 import { sum } from '../../text/numbers.ts';
 import type { CastingLife } from './life.ts';
+import type { CastingSettings } from './schema.ts';
 import type { SpellSetup } from './spell-setup.ts';
 import { asPortion, materialsOnSale } from './stand-ins.ts';
 
@@ -20,9 +21,9 @@ interface Offer {
  * What to add to a kit so that it covers the caster's spells. The cheapest cover is a hard search,
  * so this takes the most help per dollar each time, then puts back whatever has become spare.
  */
-export function suggestKit(life: CastingLife) {
+export function suggestKit(life: CastingLife, setups = life.usual) {
   const { lists, market } = life.world;
-  const wants = hardestWants(life);
+  const wants = hardestWants(setups, life.settings);
   const offers = materialsOnSale(
     wants.map(({ setup }) => setup),
     lists,
@@ -75,12 +76,12 @@ export function suggestKit(life: CastingLife) {
 }
 
 /** Of the spells that draw on the same entries, only the neediest matters. */
-function hardestWants({ usual, settings }: CastingLife): Want[] {
+function hardestWants(setups: readonly SpellSetup[], settings: CastingSettings): Want[] {
   const hardest = new Map<string, Want>();
-  for (const setup of usual) {
+  for (const setup of setups) {
     const spell = setup.spell.enchants ?? setup.spell;
     const need = setup.listNeedAt((spell.settings.skill ?? settings.skill).lowest + MANA[settings.mana]);
-    const key = JSON.stringify([spell.colleges, [...spell.tags], spell === setup.spell]);
+    const key = JSON.stringify([spell.colleges, [...spell.tags], spell === setup.spell, setup.conditions]);
     if (need >= (hardest.get(key)?.need ?? 0)) hardest.set(key, { setup, need });
   }
   return [...hardest.values()];

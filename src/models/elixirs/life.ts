@@ -12,6 +12,7 @@ import type { Life } from '../model.ts';
 import { BLOCKED, describeElixirs, FAILED, MADE } from './describe.ts';
 import { elixirsLeads } from './leads.ts';
 import { BREWING } from './phases.ts';
+import { elixirsProvisions } from './provisions.ts';
 import { Recipe } from './recipe.ts';
 import type { ElixirsSettings } from './schema.ts';
 
@@ -60,6 +61,10 @@ export class ElixirsLife implements Life {
   begin(): void {
     this.skill = this.skillDice.roll(this.settings.skill, 0, 0);
     this.tell?.(0, `Alchemy skill ${this.skill}.`);
+  }
+
+  provisions() {
+    return elixirsProvisions(this);
   }
 
   leads() {

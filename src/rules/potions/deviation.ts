@@ -24,13 +24,14 @@ export const isSmaller = (a: Omit<Deviation, 'version'>, b: Deviation | undefine
 /**
  * The smallest minor deviation from a known version that can be brewed with what is at hand: one
  * with no changes if the version itself can, and undefined if only a major one is left. Every
- * change replaces components of the known version, so substitutions never chain.
+ * change replaces components of the known version, so substitutions never chain. What is in `mustUse` has to go in.
  */
 export function smallestDeviation(
   known: Version,
   listed: readonly Substitution[],
   maxSubstitutions: number,
   atHand: (component: string) => boolean,
+  mustUse: readonly string[] = [],
 ): Deviation | undefined {
   const usable = listed.filter((change) => change.with.every(atHand));
   let best: Deviation | undefined;
@@ -40,18 +41,21 @@ export function smallestDeviation(
     if (substitutions > maxSubstitutions || !isSmaller({ substitutions, changes }, best) || ++steps > MOST_STEPS)
       return;
     charge(STEP_COST);
-    const missing = untouched.find((component) => !atHand(component));
-    if (missing === undefined) {
-      const version = substitute(known, changes);
-      if (version.components.length <= LIMITS.components) best = { version, substitutions, changes };
-      return;
-    }
     const make = (change: Substitution, cost: number) =>
       cover(
         untouched.filter((component) => !change.replace.includes(component)),
         [...changes, change],
         substitutions + cost,
       );
+    const missing = untouched.find((component) => !atHand(component));
+    if (missing === undefined) {
+      const version = substitute(known, changes);
+      const unused = mustUse.find((component) => !version.components.includes(component));
+      if (unused !== undefined) {
+        for (const change of usable) if (change.with.includes(unused) && appliesTo(change, untouched)) make(change, 1);
+      } else if (version.components.length <= LIMITS.components) best = { version, substitutions, changes };
+      return;
+    }
     if (known.extras.includes(missing)) make(leavingOut(missing), 0);
     const otherReagent = isReagent(missing) ? REAGENTS.find(atHand) : undefined;
     if (otherReagent) make({ replace: [missing], with: [otherReagent] }, 0);

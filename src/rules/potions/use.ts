@@ -1,4 +1,5 @@
 import { sum } from '../../text/numbers.ts';
+import { signed } from '../../text/wording.ts';
 import type { PotionRules } from './rules.ts';
 
 export const FIDELITIES = ['exact', 'minor', 'major'] as const;
@@ -36,6 +37,7 @@ export function useDose(fidelity: 'exact' | 'minor', rolled: number, passed: boo
   };
 }
 
-export function label(formula: string, fidelity: Fidelity, int: number): string {
-  return `Potion of ${formula} (${fidelity}, ${int < 0 ? '−' : '+'}${Math.abs(int)})`;
+/** Where the brewer is not known, their INT is a range. */
+export function label(formula: string, fidelity: Fidelity, int: number, highestInt = int): string {
+  return `Potion of ${formula} (${fidelity}, ${[...new Set([int, highestInt])].map(signed).join(' to ')})`;
 }

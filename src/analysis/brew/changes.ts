@@ -1,0 +1,117 @@
+import type { Formula } from '../../models/brewing/formula.ts';
+import { asWritten, componentOf, type Mixture, mixtureOf } from '../../models/brewing/mixture.ts';
+import { didYouMean, fold } from '../../text/names.ts';
+import { InputError, readAt } from '../../text/problems.ts';
+import { list } from '../../text/wording.ts';
+
+/** How a batch differs from its formula, as a GM types it. */
+export interface Changes {
+  /** As in "troll blood=lizard tail", or "yarrow+linen=poultice". */
+  swap?: string | string[];
+  without?: string | string[];
+  add?: string | string[];
+  reagent?: string;
+  /** The versions that the brewer has written down, oldest first, each as a swap. */
+  codified?: string | string[];
+}
+
+interface Change {
+  /** The flag that asks for it. */
+  source: string;
+  out: string[];
+  into: string[];
+}
+
+const JOINTS = /[+,&]| and /;
+
+export const itemsOf = ({ written }: Formula): string[] => [...written.items.values()].flat();
+
+export const reagentIn = (formula: Formula, items: readonly string[]): string | undefined =>
+  formula.isPlain ? undefined : items.find((item) => Object.hasOwn(formula.rules.reagents, componentOf(formula, item)));
+
+/** The versions that the brewer knows, oldest first, and the batch that the changes make of one of them. */
+export function applyChanges(formula: Formula, changes: Changes): { known: Mixture[]; batch: Mixture } {
+  const each = (key: keyof Changes, read: (text: string) => Omit<Change, 'source'>): Change[] =>
+    [changes[key] ?? []].flat().map((text) => {
+      const source = `--${key} ${text}`;
+      return { source, ...readAt({ source }, () => read(fold(text))) };
+    });
+  const known = [asWritten(formula)];
+  const judge = (items: string[]) =>
+    mixtureOf(
+      formula,
+      items,
+      known.map(({ version }) => version),
+    );
+  for (const change of each('codified', (text) => swapIn(text, formula))) {
+    const version = judge(itemsAfter([change], known, formula));
+    if (version.fidelity === 'major')
+      refuse(change, 'This is a major deviation from every version before it, so it cannot have been codified.');
+    known.push(version);
+  }
+  const items = itemsAfter(
+    [
+      ...each('swap', (text) => swapIn(text, formula)),
+      ...each('without', (text) => ({ out: someNamesIn(text, formula), into: [] })),
+      ...each('add', (text) => ({ out: [], into: someNamesIn(text, formula) })),
+    ],
+    known,
+    formula,
+  );
+  const [reagent] = each('reagent', (text) => ({ out: [], into: [reagentNamed(text, formula)] }));
+  if (reagent === undefined) return { known, batch: judge(items) };
+  const old = reagentIn(formula, items);
+  if (old !== undefined && !known.some((version) => version.items.includes(old)))
+    refuse(reagent, `Another change has put in ${old}. Give the reagent once.`);
+  return { known, batch: judge([...items.filter((item) => item !== old), ...reagent.into]) };
+}
+
+function refuse({ source }: Change, message: string): never {
+  throw new InputError([{ message, place: { source } }]);
+}
+
+/** The changes are made to the oldest version that has all that they take out. */
+function itemsAfter(changes: Change[], known: Mixture[], formula: Formula): string[] {
+  const isSame = (a: string) => (b: string) => componentOf(formula, a) === componentOf(formula, b);
+  const out = changes.flatMap((change) => change.out);
+  const start = known.find(({ items }) => out.every((item) => items.some(isSame(item)))) ?? known[known.length - 1];
+  let kept = [...start.items];
+  for (const change of changes) {
+    for (const item of change.out) {
+      if (!start.items.some(isSame(item)))
+        refuse(change, `There is no ${item} in ${formula.name}.${didYouMean(item, [...new Set(start.items)])}`);
+      if (!kept.some(isSame(item))) refuse(change, `The ${item} has been taken out already.`);
+      kept = kept.filter((other) => !isSame(item)(other));
+    }
+  }
+  return [...kept, ...changes.flatMap(({ into }) => into)];
+}
+
+function swapIn(text: string, formula: Formula) {
+  const sides = text.split('=');
+  const [out, into] = sides.map((side) => namesIn(side.trim(), formula));
+  if (sides.length === 2 && out.length > 0) return { out, into };
+  throw new InputError('Give what comes out, "=" and what goes in, as in "troll blood=lizard tail".');
+}
+
+/** A name of the formula's own may hold a comma or an "and". */
+function namesIn(text: string, formula: Formula): string[] {
+  const split = (whole: string, joints: RegExp) =>
+    itemsOf(formula).includes(whole) ? [whole] : whole.split(joints).map((name) => name.trim());
+  return split(text, /\+/)
+    .flatMap((part) => split(part, JOINTS))
+    .filter(Boolean);
+}
+
+function someNamesIn(text: string, formula: Formula): string[] {
+  const names = namesIn(text, formula);
+  if (names.length === 0) throw new InputError('Name a component.');
+  return names;
+}
+
+function reagentNamed(name: string, formula: Formula): string {
+  if (formula.isPlain) throw new InputError(`${formula.name} is a plain formula, so it has no reagent.`);
+  const reagents = itemsOf(formula).filter((item) => reagentIn(formula, [item]));
+  if (reagents.includes(name)) return name;
+  throw new InputError(`"${name}" is not a reagent. Use ${list(reagents, 'or', Infinity)}.`);
+}

@@ -1,0 +1,44 @@
+import type { Spread } from '../../dice/spread.ts';
+import { bandsOf } from '../../models/brewing/one-use.ts';
+import type { PotionRules, Reagent } from '../../rules/potions/rules.ts';
+import { tidy } from '../../text/numbers.ts';
+
+/** What comes of the totals `from` to `to` on the die, for a brewer of one INT. */
+export interface RollRow {
+  int: number;
+  from: number;
+  to: number;
+  chance: number;
+  passes: boolean;
+  takes_effect: boolean;
+  /** The corruption to roll, as in "1d4". */
+  spirit: string;
+  used_up: boolean;
+}
+
+export function rollTable(
+  fidelity: 'exact' | 'minor',
+  reagent: Reagent,
+  ints: Spread,
+  rules: PotionRules,
+  rolled: number | undefined,
+): RollRow[] {
+  return ints.values.flatMap((int) =>
+    bandsOf(fidelity, int + reagent.roll, rules, rolled).map(({ from, to, chance, use }) => {
+      const costs = [
+        ...(use.majorCorruptions > 0 ? [rules.major_corruption] : []),
+        ...(use.minorCorruptions > 0 ? [rules.minor_corruption] : []),
+      ].filter(({ highest }) => highest > 0);
+      return {
+        int,
+        from,
+        to,
+        chance: tidy(chance),
+        passes: use.passed,
+        takes_effect: use.effects > 0,
+        spirit: costs.map(({ text }) => text).join(' + ') || '0',
+        used_up: use.usedUp > 0,
+      };
+    }),
+  );
+}

@@ -1,0 +1,95 @@
+import { Simulation } from '../../engine/simulation.ts';
+import { type Data, type Overrides, valueAt } from '../../input/data.ts';
+import type { Formula } from '../../models/brewing/formula.ts';
+import type { BrewingLife } from '../../models/brewing/life.ts';
+import type { Mixture } from '../../models/brewing/mixture.ts';
+import type { UseOdds } from '../../models/brewing/one-use.ts';
+import { withOverrides } from '../../scenario/overrides.ts';
+import { type Scenario, within } from '../../scenario/scenario.ts';
+import { type Estimate, estimateOf } from '../../tally/estimate.ts';
+import { Sample } from '../../tally/sample.ts';
+import { formatPath, InputError } from '../../text/problems.ts';
+
+const FIGURES = { passes: 'share', takes_effect: 'share', spirit_lost: 'count', not_used_up: 'share' } as const;
+type Figure = keyof typeof FIGURES;
+
+export interface Sampled extends Record<Figure, Estimate> {
+  /** The share of batches that a house rule forbade. The other figures are of the rest. */
+  blocked: number;
+  /** The total of the die from which every sampled roll passed, and below which none did, if there is one. */
+  needs: number | null;
+}
+
+const EVENTS = ['brew', 'potion_roll', 'potion_used'];
+
+export const brewingIn = ({ parts }: Simulation) =>
+  parts.find(({ section }) => section === 'brewing')?.life as BrewingLife;
+
+/** An addictive potion is also a dose, which raises events of its own. */
+export const isHouseRuled = ({ world }: Simulation, { dose }: Formula): boolean =>
+  [...world.links.events.values()].some(({ name, listener }) => listener && (dose || EVENTS.includes(name)));
+
+/** Has each character brew the batch and use one dose, and do nothing else. */
+export function sampleOneUse(
+  scenario: Scenario,
+  name: string,
+  { version, fidelity }: Mixture,
+  rolled: number | undefined,
+): UseOdds & { sampled: Sampled } {
+  const simulation = within(scenario, () => new Simulation(oneUseOf(scenario.data, name)));
+  const { record, orders } = brewingIn(simulation);
+  const { formula } = orders[0].notebook;
+  const batch = formula.batches.of(formula.recipeFor(version), fidelity, []);
+  const samples = Object.keys(FIGURES).map(() => new Sample());
+  const totals = { leastPassed: Infinity, mostFailed: -Infinity };
+  let [passed, usedUp, made] = [0, 1, 0];
+  for (const order of orders) {
+    order.trial = {
+      batch,
+      rolled,
+      used(total, use) {
+        [passed, usedUp] = [Number(use.passed), use.usedUp];
+        if (use.passed) totals.leastPassed = Math.min(totals.leastPassed, total);
+        else totals.mostFailed = Math.max(totals.mostFailed, total);
+      },
+    };
+  }
+  const { characters } = simulation.settings;
+  for (let character = 0; character < characters; character++) {
+    simulation.live(character);
+    if (record.uses.value === 0) continue;
+    made++;
+    for (const [at, value] of [passed, record.effects.value, record.spiritLost.value, 1 - usedUp].entries())
+      samples[at].add(value);
+  }
+  if (made === 0) throw new InputError(`Under this scenario's house rules, no simulated brewer may brew ${name}.`);
+  const estimates = Object.entries(FIGURES).map(([figure, unit], at) => [
+    figure,
+    estimateOf({ unit }, samples[at].take(simulation.world.dice.wereRolled), undefined),
+  ]);
+  const { leastPassed, mostFailed } = totals;
+  const isSharp = mostFailed < leastPassed && Number.isFinite(mostFailed) && Number.isFinite(leastPassed);
+  const sampled: Sampled = {
+    ...(Object.fromEntries(estimates) as Record<Figure, Estimate>),
+    blocked: (characters - made) / characters,
+    needs: isSharp ? leastPassed : null,
+  };
+  return {
+    passes: sampled.passes.mean,
+    takesEffect: sampled.takes_effect.mean,
+    spiritLost: sampled.spirit_lost.mean,
+    notUsedUp: sampled.not_used_up.mean,
+    sampled,
+  };
+}
+
+function oneUseOf(data: Data, name: string): Data {
+  const scheduled = Object.keys(data).filter((section) => valueAt(data, [section, 'schedule']) !== undefined);
+  const set: Overrides = {
+    ...Object.fromEntries(scheduled.map((section) => [`${section}.schedule`, null])),
+    duration: '1 second',
+    'brewing.schedule': [{ brew: name, precautions: true, tools: true }, { use: name }],
+    [formatPath(['brewing', 'formulas', name, 'steep'])]: 0,
+  };
+  return withOverrides(data, set);
+}

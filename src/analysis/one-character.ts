@@ -1,0 +1,31 @@
+import type { Overrides } from '../input/data.ts';
+import { groupNamed, groupsOf } from '../scenario/groups.ts';
+import { type Scenario, variantNamed } from '../scenario/scenario.ts';
+import { fold } from '../text/names.ts';
+import { InputError } from '../text/problems.ts';
+import { list } from '../text/wording.ts';
+
+/** Which of a scenario's kinds of character a question is about. */
+export interface Who {
+  variant?: string;
+  group?: string;
+}
+
+/** The scenario as that character lives it, and the settings that make it of the one given. */
+export function scenarioFor(opened: Scenario, { variant, group }: Who): { scenario: Scenario; set: Overrides } {
+  const varied = variant === undefined ? opened : variantNamed(opened, variant);
+  const [, ofVariant = {}] =
+    Object.entries((opened.data.variants ?? {}) as Record<string, Overrides>).find(
+      ([name]) => variant !== undefined && fold(name) === fold(variant),
+    ) ?? [];
+  const groups = groupsOf(varied);
+  if (groups.length === 0 && group === undefined) return { scenario: varied, set: ofVariant };
+  if (group === undefined) {
+    const names = groups.map(({ name }) => name);
+    throw new InputError(
+      `This is a question about one character. Say which --group they are of: ${list(names, 'or', 20)}.`,
+    );
+  }
+  const { scenario, set } = groupNamed(groups, group);
+  return { scenario, set: { ...set, ...ofVariant, groups: null } };
+}

@@ -1,0 +1,142 @@
+import type { Engine } from '../../engine/engine.ts';
+import type { Overrides } from '../../input/data.ts';
+import { chance } from '../../input/leaves.ts';
+import type { Store } from '../../models/provisions.ts';
+import { type Scenario, vary, within } from '../../scenario/scenario.ts';
+import { type Estimate, estimateOf } from '../../tally/estimate.ts';
+import { shareInterval } from '../../tally/interval.ts';
+import { Sample } from '../../tally/sample.ts';
+import { range, sum, tidy } from '../../text/numbers.ts';
+import { InputError } from '../../text/problems.ts';
+import { compile, type Header, headerOf } from '../header.ts';
+import { scenarioFor, type Who } from '../one-character.ts';
+import { readOption } from '../options.ts';
+import { tripCaveats } from './caveats.ts';
+import { trimList } from './search.ts';
+import { Trials } from './trials.ts';
+import { Trip } from './trip.ts';
+
+/** Every character's use of every store is kept during the search. */
+const MOST_CHARACTERS = 50_000;
+
+export interface ShopQuestion extends Who {
+  /** How long the trip is, as in "6 weeks". Without it, the scenario's duration. */
+  for?: string;
+  /** The chance that the list must be enough, as in "90%" or 0.9, which is the default. */
+  sure?: string | number;
+}
+
+export interface ListedItem {
+  item: string;
+  section: string;
+  quantity: number;
+  unit: Store['unit'];
+  /** Of the whole quantity, in dollars and pounds. */
+  cost: number;
+  weight: number;
+  /** How many the scenario starts with. */
+  have: number;
+}
+
+export interface ShopResult extends Header {
+  seconds: number;
+  sure: number;
+  items: ListedItem[];
+  cost: number;
+  weight: number;
+  /** The cost of what the scenario does not start with. */
+  cost_to_buy: number;
+  /** The least and most money at the start, where it is limited. */
+  purse: { low: number; high: number } | null;
+  /** That no more goes wrong than would with no end of supplies. */
+  chance: number;
+  chance_estimate: Estimate;
+  /** Present where there are thieves. The list is made for this chance, since no quantity helps against them. */
+  chance_without_theft?: number;
+  /** What goes wrong even with no end of supplies, as means. */
+  unavoidable: { metric: string; label: string; mean: number }[];
+  set: Overrides;
+}
+
+/** The trip's length is the scenario's duration, so a schedule needs no other end. */
+export function lastingFor(scenario: Scenario, { for: length }: ShopQuestion): Scenario {
+  return vary(scenario, length === undefined ? {} : { duration: length }, () => ({ source: '--for' }));
+}
+
+/** What to carry to get through the start of a scenario's schedule with no market. */
+export function shop(opened: Scenario, engine: Engine, question: ShopQuestion): ShopResult {
+  const { scenario: own, set } = scenarioFor(opened, question);
+  const scenario = lastingFor(own, question);
+  if (scenario.data.duration === undefined) throw new InputError('Say how long the trip is, as in: --for "6 weeks"');
+  const { duration: seconds = 0, characters: asked, market } = compile(scenario).simulations[0].settings;
+  const sure = readOption('--sure', question.sure ?? '90%', chance({ about: '' }));
+  const characters = Math.min(asked, MOST_CHARACTERS);
+  const trip = within(scenario, () => new Trip(scenario.data, seconds));
+  const { stores, simulation } = trip.home;
+  if (trip.home.sections.length === 0) throw new InputError(`Nothing in ${scenario.name} uses any supplies.`);
+  engine.refuseIfTooMuch(characters * simulation.work);
+
+  const plenty = trip.withPlenty();
+  const measured = stores.map((store) => {
+    const twin = plenty.stores.find(({ section, item }) => section === store.section && item === store.item) as Store;
+    const replaceable = twin.replaceable && { ...twin.replaceable, least: store.replaceable?.least ?? 0 };
+    return { ...twin, replaceable };
+  });
+  const trials = new Trials(plenty, measured, characters);
+  trimList(trials, measured, mostFailures(sure, characters, plenty.simulation.world.dice.wereRolled));
+  const estimate = chanceOf(trip, trials, characters);
+
+  const { price_factor } = simulation.world.market.remoteness;
+  const priceOf = ({ good, lot }: Store, quantity: number) => quantity * lot * good.listing.price * price_factor;
+  const carried = stores
+    .map((store, at) => ({ ...store, quantity: trials.quantities[at] }))
+    .filter(({ quantity }) => quantity > 0);
+  const items = carried.map((store): ListedItem => {
+    const { item, section, quantity, unit, have, good, lot } = store;
+    const [cost, weight] = [priceOf(store, quantity), quantity * lot * good.listing.weight].map(tidy);
+    return { item, section, quantity, unit, cost, weight, have };
+  });
+  const header = headerOf(scenario);
+  return {
+    ...header,
+    characters,
+    caveats: [...header.caveats, ...tripCaveats(trip.home, carried, { isCutShort: trials.isCutShort, characters })],
+    seconds,
+    sure,
+    items,
+    cost: tidy(sum(items.map(({ cost }) => cost))),
+    weight: tidy(sum(items.map(({ weight }) => weight))),
+    cost_to_buy: tidy(sum(carried.map((store) => priceOf(store, Math.max(0, store.quantity - store.have))))),
+    purse: simulation.world.purse.isLimited
+      ? { low: market?.purse?.lowest ?? 0, high: market?.purse?.highest ?? 0 }
+      : null,
+    chance: estimate.mean,
+    chance_estimate: estimate,
+    chance_without_theft: market?.theft && tidy(1 - trials.failures / characters),
+    unavoidable: plenty.setbacks
+      .map(({ measure }, at) => ({
+        metric: measure.name,
+        label: measure.label,
+        mean: tidy(trials.unavoidableTotals[at] / characters),
+      }))
+      .filter(({ mean }) => mean > 0),
+    set: { ...set, ...trip.settingsFor(trials.quantities) },
+  };
+}
+
+/** The whole 95% interval must reach the chance asked for, so that luck in the sample does not make the list too short. */
+function mostFailures(sure: number, characters: number, isRandom: boolean | undefined): number {
+  const isSure = (failures: number) => shareInterval(characters - failures, characters)[0] >= sure;
+  return isRandom === false ? 0 : (range(0, characters - 1).findLast(isSure) ?? 0);
+}
+
+/** Measured afresh on the very scenario that `set` makes, thieves and all. */
+function chanceOf(trip: Trip, trials: Trials, characters: number): Estimate {
+  const outfit = trip.carrying(trials.quantities);
+  const sample = new Sample();
+  for (let character = 0; character < characters; character++) {
+    const isSetBack = outfit.live(character) > trials.unavoidable[character];
+    sample.add(Number(!isSetBack && !trials.hasFailed(character)));
+  }
+  return estimateOf({ unit: 'share' }, sample.take(outfit.simulation.world.dice.wereRolled), undefined);
+}

@@ -1,0 +1,86 @@
+import { Simulation } from '../../engine/simulation.ts';
+import { type Data, type Overrides, valueAt } from '../../input/data.ts';
+import type { Provisions, Store } from '../../models/provisions.ts';
+import { withOverrides } from '../../scenario/overrides.ts';
+import { resolvePath } from '../../scenario/paths.ts';
+import type { Metric } from '../../tally/metric.ts';
+import { formatPath } from '../../text/problems.ts';
+import { DAY, formatTime } from '../../text/times.ts';
+
+/** More of anything than a trip within the limits could use. */
+const PLENTY = 1e9;
+
+/** A scenario, compiled with what its sections need for a trip. */
+export class Outfit {
+  readonly simulation: Simulation;
+  readonly sections: (Provisions & { section: string })[];
+  readonly stores: (Store & { section: string })[];
+  readonly setbacks: Metric[];
+
+  /** It has a simulation of its own, since a search changes what that carries. */
+  constructor(data: Data) {
+    this.simulation = new Simulation(data);
+    this.sections = this.simulation.parts.flatMap(({ section, life }) =>
+      life.provisions ? { ...life.provisions(), section } : [],
+    );
+    this.stores = this.sections.flatMap(({ stores, section }) => stores.map((store) => ({ ...store, section })));
+    this.setbacks = this.sections.flatMap(({ setbacks }) => setbacks);
+  }
+
+  /** Takes one character through the trip, and counts what went wrong. */
+  live(character: number): number {
+    this.simulation.live(character);
+    let count = 0;
+    for (const { value } of this.setbacks) count += value;
+    return count;
+  }
+}
+
+/** The start of a scenario's life, spent with no market in reach. */
+export class Trip {
+  /** As the scenario has it at home, with the prices there. */
+  readonly home: Outfit;
+
+  /** `seconds` is the duration that `data` gives. */
+  constructor(
+    private readonly data: Data,
+    private readonly seconds: number,
+  ) {
+    this.home = new Outfit(data);
+  }
+
+  /** The settings that make the trip, with these quantities of `home.stores`. */
+  settingsFor(quantities: readonly number[]): Overrides {
+    const left = [...quantities];
+    const settings: Overrides = Object.assign(
+      { duration: formatTime(this.seconds), 'market.shortages': null },
+      this.closedMarket(),
+      ...this.home.sections.map(({ stores, settingsFor }) => settingsFor(left.splice(0, stores.length))),
+    );
+    const isGiven = (path: string) => valueAt(this.data, resolvePath(this.data, path).path) !== undefined;
+    return Object.fromEntries(Object.entries(settings).filter(([path, value]) => value !== null || isGiven(path)));
+  }
+
+  carrying(quantities: readonly number[]): Outfit {
+    return new Outfit(withOverrides(this.data, this.settingsFor(quantities)));
+  }
+
+  /** A thief takes all that there is of a thing, so no quantity helps against one, and the search leaves them out. */
+  withPlenty(): Outfit {
+    const settings = this.settingsFor(this.home.stores.map(() => PLENTY));
+    return new Outfit(withOverrides(this.data, { ...settings, 'market.theft': null }));
+  }
+
+  /** What is carried as stock is a market of one visit, where all is paid for already and nothing else is left. */
+  private closedMarket(): Overrides {
+    if (!this.home.stores.some(({ isStock }) => isStock)) return { 'market.supply': 0 };
+    const items = Object.keys(valueAt(this.data, ['market', 'items']) ?? {});
+    return {
+      'market.visit_every': formatTime(Math.max(DAY, this.seconds)),
+      'market.supply': 1,
+      'market.price_factor': 0,
+      'market.stock': 0,
+      ...Object.fromEntries(items.map((item) => [formatPath(['market', 'items', item, 'stock']), null])),
+    };
+  }
+}

@@ -1,0 +1,49 @@
+import type { Overrides } from '../input/data.ts';
+import type { Metric } from '../tally/metric.ts';
+import { formatPath } from '../text/problems.ts';
+import type { Good } from '../world/market/good.ts';
+
+/** Something that a section uses up, and that must be carried where there is no market. */
+export interface Store {
+  item: string;
+  unit: 'piece' | 'pinch' | 'measure' | 'ounce' | 'dose';
+  good: Good;
+  /** The share of the good's own unit that one of these is. */
+  lot: number;
+  /** What the scenario starts with. */
+  have: number;
+  /** The section keeps no store of it, so what is carried stands in the market's stock. */
+  isStock?: boolean;
+  /** How much the latest character used up. */
+  used(): number;
+  /** Present if other things can serve in its place, so that running out need do no harm. */
+  replaceable?: {
+    /** What is carried in any case. */
+    least: number;
+    costPerUse: number;
+    /** Gives this much to the characters who follow. */
+    carry(quantity: number): void;
+  };
+}
+
+/** What a section needs for a trip. */
+export interface Provisions {
+  stores: Store[];
+  /** These count what goes wrong for want of something, among other causes. */
+  setbacks: Metric[];
+  /** The settings under which it has these quantities of its stores, and buys no more. */
+  settingsFor(quantities: readonly number[]): Overrides;
+  notes?: string[];
+}
+
+/** A trip has a single visit to the market: see `Store.isStock`. */
+export const soldFromStock = (good: Good): number =>
+  good.listing.stock === Infinity ? 0 : good.listing.stock - good.stockLeft(0);
+
+export function stockSettings(stores: readonly Store[], quantities: readonly number[]): Overrides {
+  const settings = stores.flatMap(({ good, isStock }, at) => {
+    const supply = good.listing.supply === undefined ? {} : { supply: 1 };
+    return isStock ? [[formatPath(['market', 'items', good.name]), { stock: quantities[at], ...supply }]] : [];
+  });
+  return Object.fromEntries(settings);
+}

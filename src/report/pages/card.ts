@@ -1,0 +1,28 @@
+import type { Card } from '../../analysis/brew/card.ts';
+import { capital, plural } from '../../text/wording.ts';
+import type { Page } from '../page.ts';
+
+/** Each line of a card, as what it is and what it says. */
+export function cardLines({ base, ingredients, reagent }: Card): string[][] {
+  const countOf = (item: string) => ingredients.filter((other) => other === item).length;
+  return [
+    ...(base ? [['Base', base]] : []),
+    ...[...new Set(ingredients)].map((item) => ['Ingredient', countOf(item) > 1 ? `${item} × ${countOf(item)}` : item]),
+    ...(reagent ? [['Reagent', reagent]] : []),
+  ];
+}
+
+/** For the player. It has no header, since that would list the scenario's settings. */
+export function cardPage(card: Card, credit: string | undefined): Page {
+  const { formula, principle, doses, steep } = card;
+  const ready = steep === null ? 'ready at once' : `ready after ${steep}`;
+  return {
+    title: principle ? `Potion of ${formula}` : capital(formula),
+    method: principle ? `A formula of the ${principle} principle` : 'A plain formula',
+    answer: [
+      `One set of components makes ${plural(doses, 'dose')}, ${ready}.${principle ? ' Fast and pray before you brew.' : ''}`,
+    ],
+    sections: [{ id: 'components', title: 'Components', tables: [{ head: ['Part', 'Take'], rows: cardLines(card) }] }],
+    credits: credit ? [credit] : [],
+  };
+}

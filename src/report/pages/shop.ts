@@ -1,0 +1,97 @@
+import type { ListedItem, ShopResult } from '../../analysis/shop/shop.ts';
+import { formatTime } from '../../text/times.ts';
+import { figure, inFull, list, money, percent } from '../../text/wording.ts';
+import { setFlags } from '../flags.ts';
+import type { Page, Table } from '../page.ts';
+import { methodOf } from './common.ts';
+
+const pounds = (weight: number) => `${figure(weight)} lb`;
+const amountOf = ({ quantity, unit }: ListedItem) =>
+  `${inFull(quantity)} ${unit}${quantity === 1 ? '' : unit === 'pinch' ? 'es' : 's'}`;
+
+export function shopPage(name: string, result: ShopResult): Page {
+  const { items, seconds, cost, weight, set } = result;
+  const length = formatTime(seconds);
+  const summary =
+    items.length > 0
+      ? `For ${length} with no market, carry the list below. It costs ${money(cost)} and weighs ${pounds(weight)}.`
+      : `Nothing need be carried for ${length}.`;
+  return {
+    title: `${result.title ?? name}: what to carry for ${length}`,
+    method: methodOf(result),
+    answer: [summary, ...chanceSentences(result), ...unavoidableSentences(result), ...moneySentences(result)],
+    sections: [
+      ...(items.length > 0 ? [{ id: 'list', title: 'The list', tables: [listTable(result)] }] : []),
+      {
+        id: 'trip',
+        title: 'The trip',
+        flags: [
+          { label: 'To see how it goes, give "athanor run" the same file and settings, and', text: setFlags(set) },
+        ],
+      },
+    ],
+    header: result,
+  };
+}
+
+function chanceSentences({ items, chance, chance_estimate, chance_without_theft, sure }: ShopResult): string[] {
+  const { low, high } = chance_estimate;
+  if (low === 1) return items.length > 0 ? ['It is always enough.'] : [];
+  const interval = low === null || high === null ? '' : ` (${percent(low)} to ${percent(high)})`;
+  const trips = chance === 1 ? 'on every simulated trip' : `on ${percent(chance)} of trips`;
+  const isRobbed = chance_without_theft !== undefined && chance < chance_without_theft;
+  const verdict =
+    chance < sure ? `which is short of the ${percent(sure)} asked for` : `and ${percent(sure)} was asked for`;
+  return [
+    `That is enough ${trips}${interval}, ${verdict}.`,
+    ...(isRobbed
+      ? [
+          `A thief takes all that there is of one thing, so more of it would not help. With no thieves (--set market.theft=), it is enough on ${percent(chance_without_theft)}.`,
+        ]
+      : []),
+  ];
+}
+
+function unavoidableSentences({ unavoidable }: ShopResult): string[] {
+  const counts = unavoidable.map(({ label, mean }) => `${label}, ${figure(mean)}`);
+  if (counts.length === 0) return [];
+  return [
+    `Some things go wrong however much is carried, and are not counted against the list. On an average trip: ${counts.join('; ')}. "athanor explain" with the flags below shows why.`,
+  ];
+}
+
+function moneySentences({ cost, cost_to_buy, purse }: ShopResult): string[] {
+  const toBuy =
+    cost_to_buy === 0 ? 'They have all of it already.' : `Beyond what they have, ${money(cost_to_buy)} must be bought.`;
+  const inPurse = purse && list([...new Set([purse.low, purse.high])].map(money), 'to');
+  return [
+    ...(cost_to_buy < cost ? [toBuy] : []),
+    ...(purse && cost_to_buy > purse.low
+      ? [`That ${cost_to_buy > purse.high ? 'is' : 'may be'} more than the ${inPurse} in the purse.`]
+      : []),
+  ];
+}
+
+function listTable({ items, cost, weight }: ShopResult): Table {
+  const columns: [head: string, cell: (item: ListedItem) => string, total: string, isShown?: boolean][] = [
+    ['Item', ({ item }) => item, 'In all'],
+    ['For', ({ section }) => section, '', items.some(({ section }) => section !== items[0].section)],
+    ['Carry', amountOf, ''],
+    ['Has now', ({ have }) => (have > 0 ? inFull(have) : ''), '', items.some(({ have }) => have > 0)],
+    ['Cost', (item) => money(item.cost), money(cost)],
+    ['Weight', (item) => pounds(item.weight), pounds(weight)],
+  ];
+  const shown = columns.filter(([, , , isShown = true]) => isShown);
+  const head = shown.map(([name]) => name);
+  return {
+    head,
+    rows: [...items.map((item) => shown.map(([, cell]) => cell(item))), shown.map(([, , total]) => total)],
+    figures: ['Has now', 'Cost', 'Weight'].map((name) => head.indexOf(name)),
+  };
+}
+
+/** For CSV. */
+export function shopRows({ items }: ShopResult): [head: string[], rows: unknown[][]] {
+  const keys = ['item', 'quantity', 'unit', 'cost', 'weight', 'section', 'have'] as const;
+  return [[...keys], items.map((item) => keys.map((key) => item[key]))];
+}

@@ -1,0 +1,161 @@
+import { describe, expect, test } from 'vitest';
+import { brew } from '../../src/analysis/brew/brew.ts';
+import { run } from '../../src/analysis/run.ts';
+import { brewPage } from '../../src/report/pages/brew.ts';
+import { engine, HEALING, load } from '../support/scenarios.ts';
+
+const SUBSTITUTIONS = [
+  { replace: 'troll blood', with: 'lizard tail' },
+  { replace: 'troll blood', with: ['lizard tail', 'newt'] },
+  { replace: 'lizard tail', with: 'frog' },
+  { replace: ['yarrow', 'linen'], with: 'poultice' },
+];
+const scenario = (brewing = {}, rest = {}) => ({
+  brewing: {
+    int: 3,
+    formulas: { healing: { ...HEALING, extras: ['honey'] } },
+    substitutions: SUBSTITUTIONS,
+    ...brewing,
+  },
+  ...rest,
+});
+const ask = (question = {}, brewing = {}, rest = {}) => brew(load(scenario(brewing, rest)), 'healing', question);
+const LIZARD = { swap: 'troll blood=lizard tail' };
+
+test.each([
+  [{}, 'exact', 'as written'],
+  [{ swap: 'White Wine = distilled alcohol', reagent: 'potash' }, 'exact', 'stand in freely'],
+  [LIZARD, 'minor', 'listed'],
+  [{ swap: 'troll blood=lizard tail+newt' }, 'minor', 'listed'],
+  [{ swap: 'yarrow and linen=poultice' }, 'minor', 'listed'],
+  [{ swap: 'yarrow=poultice', without: 'linen' }, 'minor', 'listed'],
+  [{ ...LIZARD, without: 'honey', reagent: 'Sulfur' }, 'minor', 'listed'],
+  [{ swap: 'salt=mercury' }, 'minor', 'listed'],
+  [{ swap: 'yarrow=poultice' }, 'major', 'No listed'],
+  [{ swap: 'white wine=ale' }, 'major', 'No listed'],
+  [{ swap: 'honey=sugar' }, 'major', 'No listed'],
+  [{ without: 'yarrow' }, 'major', 'No listed'],
+  [{ add: 'lizard tail' }, 'major', 'No listed'],
+  [{ add: 'mercury' }, 'major', 'No listed'],
+  [{ swap: 'troll blood=frog' }, 'major', 'codified first'],
+  [{ ...LIZARD, codified: LIZARD.swap }, 'exact', 'has codified'],
+  [{ codified: LIZARD.swap }, 'exact', 'as written'],
+  [{ swap: 'lizard tail=frog', codified: LIZARD.swap }, 'minor', 'listed'],
+  [{ swap: 'troll blood=frog', codified: LIZARD.swap }, 'minor', 'listed'],
+])('%j is %s', (question, fidelity, reason) =>
+  expect(ask(question)).toMatchObject({
+    fidelity,
+    label: `Potion of healing (${fidelity}, +3)`,
+    reason: expect.stringContaining(reason),
+  }),
+);
+
+test('too many substitutions at once are major, by the ruling', () =>
+  expect(ask({ swap: [LIZARD.swap, 'yarrow+linen=poultice'] }, { rules: { max_substitutions: 1 } })).toMatchObject({
+    fidelity: 'major',
+    reason: expect.stringContaining('allows 1 substitution'),
+  }));
+
+const NAUSEA = { item: 'honey', side_effect: 'nausea', chance: 0.5, spirit: 2 };
+const SICKLY = { formulas: { healing: { ...HEALING, extras: [NAUSEA] } } };
+
+test.each([
+  // 12 to 20 pass; 2 to 11 cost 1, and a 1 costs 1d4.
+  ['as written', {}, {}, [9 / 20, 1, 12.5 / 20]],
+  ['a substitution', LIZARD, {}, [9 / 20, 9 / 20, 0]],
+  ['mercury', { reagent: 'mercury' }, {}, [6 / 20, 6 / 20, 0]],
+  ['a major deviation', { without: 'linen' }, {}, [0, 0, 0]],
+  ['a pass', { ...LIZARD, rolled: 12 }, {}, [1, 1, 0]],
+  ['a failure', { rolled: '11' }, {}, [0, 1, 1]],
+  ['a natural 1 that passes', { rolled: 1, int: 14 }, {}, [1, 1, 2.5]],
+  ['3d6', {}, { rules: { die: '3d6' } }, [81 / 216, 1, (134 + 2.5) / 216]],
+  ['two brewers', LIZARD, { int: '0..1' }, [6.5 / 20, 6.5 / 20, 0]],
+  ['a side effect', { rolled: 20 }, SICKLY, [1, 1, 1]],
+  ['a side effect left out', { rolled: 20, without: 'honey' }, SICKLY, [1, 1, 0]],
+])('one use, with %s', (_, question, brewing, expected) => {
+  const figures = ({ passes, takes_effect, spirit_lost }) => [passes, takes_effect, spirit_lost];
+  const exact = ask(question, brewing);
+  expect(figures(exact)).toEqual(expected.map((value) => expect.closeTo(value, 10)));
+  expect(exact.sampled).toBeUndefined();
+
+  const idle = { tracks: { uses: 0 }, on: { potion_used: 'add 1 to uses' } };
+  const sampled = ask(question, brewing, { house: idle });
+  expect(sampled.sampled).toBeDefined();
+  expect(figures(sampled)).toEqual(expected.map((value) => expect.closeTo(value, 1.3)));
+});
+
+test('it agrees with a run in which the market forces the same swap', async () => {
+  const brewing = { codify: false, rules: { deviation_side_effects: true }, schedule: [{ brew: 'healing' }] };
+  const market = { items: { 'troll blood': { supply: 0 } } };
+  const { metrics } = await run(load(scenario(brewing, { market })), engine);
+  const { takes_effect, spirit_lost } = ask(LIZARD, brewing, { market });
+  expect(metrics['brewing.effects'].mean / metrics['brewing.uses'].mean).toBeCloseTo(takes_effect, 1.5);
+  expect(metrics['brewing.spirit_lost'].mean / metrics['brewing.uses'].mean).toBeCloseTo(spirit_lost, 1.5);
+});
+
+describe('under house rules', () => {
+  const under = (on, question = {}) =>
+    ask(question, { spirit: 10, schedule: [{ brew: 'healing', every: '1 day', times: 9 }] }, { house: { on } });
+  const BONUS = { potion_roll: 'if fidelity = "minor": set bonus to 4' };
+
+  test('a bonus counts, and the page says that the figures are sampled', () => {
+    const result = under(BONUS, LIZARD);
+    expect(result.passes).toBeCloseTo(13 / 20, 1.5);
+    expect(result).toMatchObject({ rolls: [], sampled: { needs: 8 } });
+    expect(brewPage(result, '').method).toContain('sampled');
+  });
+
+  test('a given roll has one outcome', () =>
+    expect([7, 8].map((rolled) => under(BONUS, { ...LIZARD, rolled }).takes_effect)).toEqual([0, 1]));
+
+  test('Spirit that a rule takes is lost, even to a potion that never works', () =>
+    expect(under({ potion_used: 'subtract 2 from spirit' }, { without: 'linen' }).spirit_lost).toBe(2));
+
+  test('batches that a rule forbids are counted apart', () => {
+    const { sampled, takes_effect } = under({ brew: 'set blocked to chance(25%)' });
+    expect([sampled.blocked, takes_effect]).toEqual([expect.closeTo(0.25, 1.5), 1]);
+    expect(() => under({ brew: 'set blocked to 1' })).toThrow('no simulated brewer may brew healing');
+  });
+});
+
+test('a plain formula works as written, and in no other way', () => {
+  const powder = load({ brewing: { formulas: { powder: { components: ['sulphur', 'willow', 'willow'] } } } });
+  expect(brew(powder, undefined, {})).toMatchObject({ label: 'powder', passes: null, takes_effect: 1, roll: null });
+  expect(brew(powder, undefined, { swap: 'sulphur=mercury' })).toMatchObject({ fidelity: 'major', takes_effect: 0 });
+});
+
+test('a group or a variant gives its own brewer', () => {
+  const rest = {
+    groups: { wise: { share: '50%', set: { 'brewing.int': 5 } }, rash: { share: '50%' } },
+    variants: { drunk: { 'brewing.int': -1 } },
+  };
+  expect(ask({ group: 'wise' }, {}, rest).label).toContain('+5');
+  expect(ask({ group: 'wise', variant: 'drunk' }, {}, rest).label).toContain('−1');
+  expect(() => ask({}, {}, rest)).toThrow('--group they are of: wise or rash');
+});
+
+test('a misspelt ingredient is not left to pass for a major deviation', () =>
+  expect(ask({ swap: 'troll blood=lizard tale' }).warnings).toEqual([expect.stringContaining('mean "lizard tail"')]));
+
+test.each([
+  [{ swap: 'trol blood=frog' }, 'no trol blood in healing. Did you mean "troll blood"?'],
+  [{ swap: 'frog' }, 'what comes out, "=" and what goes in'],
+  [{ ...LIZARD, without: 'troll blood' }, 'taken out already'],
+  [{ without: ' ' }, 'Name a component'],
+  [{ reagent: 'lead' }, '"lead" is not a reagent. Use salt, potash, sulphur or mercury'],
+  [{ swap: 'salt=sulphur', reagent: 'mercury' }, 'Give the reagent once'],
+  [{ codified: 'troll blood=frog' }, 'cannot have been codified'],
+  [{ rolled: 21 }, 'cannot roll 21'],
+  [{ int: 'high' }, '--int'],
+])('%j is refused', (question, message) => expect(() => ask(question)).toThrow(message));
+
+test('the card does not tell an extra from an ingredient', () =>
+  expect(ask(LIZARD, SICKLY).card).toEqual({
+    formula: 'healing',
+    principle: 'white',
+    base: 'white wine',
+    ingredients: ['honey', 'linen', 'lizard tail', 'yarrow'],
+    reagent: 'salt',
+    doses: 1,
+    steep: null,
+  }));

@@ -1,0 +1,161 @@
+import { expect, test } from 'vitest';
+import { run } from '../../src/analysis/run.ts';
+import { shop } from '../../src/analysis/shop/shop.ts';
+import { Simulation } from '../../src/engine/simulation.ts';
+import { engine, HEALING, load, totalsOf } from '../support/scenarios.ts';
+
+const characters = 2000;
+const caster = (casting = {}, rest = {}) => ({
+  characters,
+  casting: {
+    spells: { zap: { college: 'fire', cost: 1, prerequisites: 2 } },
+    kit: [{ item: 'pepper', ounces: 1 }],
+    restock_every: '1 week',
+    schedule: [{ cast: 'zap', every: '1 day', chance: 0.5 }],
+    ...casting,
+  },
+  ...rest,
+});
+const brewer = (brewing = {}, rest = {}) => ({
+  characters,
+  brewing: {
+    formulas: { healing: HEALING },
+    substitutions: [{ replace: 'troll blood', with: 'lizard tail' }],
+    schedule: [{ brew: 'healing', every: '1 week', sets: 2 }],
+    ...brewing,
+  },
+  ...rest,
+});
+const ask = (source, question = {}) => shop(load(source), engine, { for: '6 weeks', ...question });
+const listOf = ({ items }) => Object.fromEntries(items.map(({ item, quantity }) => [item, quantity]));
+const repeat = (source, set) => run(load(source, {}, set), engine);
+
+/** The share of characters who never cast short and are never blocked, by a plain count. */
+function shareUnhindered(source, set) {
+  const simulation = new Simulation(load(source, {}, set).data);
+  let count = 0;
+  for (let character = 0; character < characters; character++) {
+    simulation.live(character);
+    const totals = totalsOf(simulation);
+    if (totals['casting.short'] + totals['casting.blocked'] === 0) count++;
+  }
+  return count / characters;
+}
+
+// Of 42 days at even odds, at most 24 have a cast 86.0% of the time, at most 25 91.8%, and at most 22 67.8%.
+test.each([
+  ['88%', 25, 0.918],
+  [0.6, 22, 0.678],
+])('to be %s sure takes the binomial quantile', (sure, quantity, chance) => {
+  const market = { items: { pepper: { price: 4, weight: 0.1 } }, price_factor: 1.5 };
+  expect(ask(caster({}, { market }), { sure })).toMatchObject({
+    items: [{ item: 'pepper', quantity, unit: 'pinch', have: 20 }],
+    cost: expect.closeTo((quantity / 20) * 6),
+    cost_to_buy: expect.closeTo(((quantity - 20) / 20) * 6),
+    weight: expect.closeTo((quantity / 20) * 0.1),
+    chance: expect.closeTo(chance, 1.3),
+  });
+});
+
+const MIXED = {
+  spells: {
+    zap: { college: 'fire', cost: 1, prerequisites: 2 },
+    blast: { college: 'fire', cost: 1, prerequisites: 4 },
+  },
+  kit: ['iron ring', { item: 'pepper', pinches: 5 }, 'ruby', 'feather'],
+  when_short: 'wait',
+  schedule: [{ cast: ['zap', 'blast'], every: '1 day' }],
+};
+
+test('its settings repeat the trip, and no one thing fewer would do', async () => {
+  const source = caster(MIXED, { variants: { weak: { 'casting.skill': 9 } } });
+  const { set, chance, items } = ask(source, { variant: 'weak' });
+  expect(chance).toBeGreaterThanOrEqual(0.9);
+  expect(shareUnhindered(source, set)).toBe(chance);
+  for (const { item, unit, quantity } of items.filter(({ quantity }) => quantity > 1)) {
+    const fewer = { [`casting.kit.${item}.${unit === 'pinch' ? 'pinches' : 'count'}`]: quantity - 1 };
+    expect(shareUnhindered(source, { ...set, ...fewer })).toBeLessThan(0.915);
+  }
+  expect((await repeat(source, set)).metrics['casting.spent'].mean).toBe(0);
+});
+
+test('cheap pinches stand in for a spare jewel, and what no spell can use is named', () => {
+  const result = ask(caster(MIXED));
+  expect(listOf(result)).toMatchObject({ ruby: 1, pepper: expect.any(Number) });
+  expect(result.caveats.join()).toContain('leaves them out: feather');
+});
+
+test.each([[[]], [['pepper']]])('a kit of %j is made up to cover the spells', (kit) => {
+  const source = caster({ ...MIXED, kit });
+  const { set, unavoidable, items } = ask(source);
+  expect(items.some(({ have }) => have === 0)).toBe(true);
+  expect(unavoidable).toEqual([]);
+  expect(shareUnhindered(source, set)).toBeGreaterThanOrEqual(0.9);
+});
+
+test('casts that fail for want of energy are reported, and not held against the list', () => {
+  const result = ask(caster({ energy: 0 }));
+  expect(result).toMatchObject({ items: [], chance: 1, unavoidable: [{ metric: 'casting.blocked' }] });
+});
+
+test('thieves lower the chance, and do not lengthen the list', () => {
+  const [safe, robbed] = [{}, { theft: { chance: '5%', every: '1 week' } }].map((market) =>
+    ask(caster({}, { market })),
+  );
+  expect(listOf(robbed)).toEqual(listOf(safe));
+  expect(robbed.chance_without_theft).toBe(safe.chance);
+  expect(robbed.chance).toBeCloseTo(safe.chance * 0.95 ** 5, 1.3);
+});
+
+test('a brewer carries the formula as written, however rare, for every set', async () => {
+  const source = brewer({ formulas: { healing: { ...HEALING, rarity: 9 } }, pantry: { 'lizard tail': 3 } });
+  const result = ask(source);
+  expect(listOf(result)).toEqual({ 'white wine': 12, yarrow: 12, linen: 12, 'troll blood': 12, salt: 12 });
+  const { metrics } = await repeat(source, result.set);
+  expect([result.chance, metrics['brewing.sets'].mean, metrics['brewing.spent'].mean]).toEqual([1, 12, 0]);
+});
+
+test('what is never on sale gives way to its substitute', () => {
+  const list = listOf(ask(brewer({}, { market: { items: { 'troll blood': { supply: 0 } } } })));
+  expect([list['troll blood'], list['lizard tail']]).toEqual([undefined, 12]);
+});
+
+test('a house rule that blocks batches shortens the list', () => {
+  const house = { on: { brew: 'set blocked to elapsed_days >= 14' } };
+  expect(listOf(ask(brewer({}, { house }))).yarrow).toBe(4);
+});
+
+test('a house rule that makes a caster clumsy calls for more spares', () => {
+  const spares = (rest) => listOf(ask(caster({ kit: ['iron ring'] }, rest)))['iron ring'];
+  expect(spares({ house: { on: { spell_roll: 'set bonus to -8' } } })).toBeGreaterThan(spares({}) + 1);
+});
+
+test('an alchemist carries two thirds of the cost of each batch', async () => {
+  const recipes = { achilles: { type: 'combat abilities', cost: 900 } };
+  const source = { characters, elixirs: { skill: 12, recipes, schedule: [{ brew: 'achilles', every: '2 weeks' }] } };
+  const { cost, set, items, chance } = ask(source);
+  expect(chance).toBe(1);
+  expect(cost).toBeGreaterThanOrEqual(1800);
+  expect(cost).toBeLessThan(1900);
+  const { metrics } = await repeat(source, set);
+  expect([metrics['elixirs.blocked'].mean, metrics['elixirs.spent'].mean]).toEqual([0, 900]);
+  const less = { [`market.items.${items[0].item}.stock`]: items[0].quantity - 1 };
+  expect((await repeat(source, { ...set, ...less })).metrics['elixirs.blocked'].mean).toBe(1);
+});
+
+test('a schedule that ends before the trip is pointed out', () => {
+  const result = ask(brewer({ schedule: [{ brew: 'healing', every: '1 week', times: 2 }] }));
+  expect(listOf(result).yarrow).toBe(2);
+  expect(result.caveats.join()).toContain('--set brewing.schedule.0.times=');
+});
+
+test("the trip lasts for the scenario's duration, unless it is given", () => {
+  expect(listOf(ask(brewer({}, { duration: '3 weeks' }), { for: undefined })).yarrow).toBe(6);
+  expect(() => ask(brewer({ schedule: ['healing'] }), { for: undefined })).toThrow('how long the trip is');
+});
+
+test.each([
+  [{ for: '1d4 weeks' }, '--for'],
+  [{ for: '6' }, '--for'],
+  [{ sure: 90 }, '--sure'],
+])('%j is refused', (question, flag) => expect(() => ask(caster(), question)).toThrow(flag));
