@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { RELEASE } from '../text/release.ts';
+import { addBrew, addShop } from './brew-and-shop.ts';
 import { examples, gather, LISTS, STARTERS, withReportFlags, withSharedFlags } from './options.ts';
 
 // biome-ignore lint/suspicious/noExplicitAny: commander hands each action its own arguments.
@@ -96,6 +97,9 @@ export function makeProgram(): Command {
   withSharedFlags(withReportFlags(explain, 'default: none'))
     .addHelpText('after', examples('explain brewing.yaml --character worst --metric brewing.spirit_lost'))
     .action(lazily(() => import('./commands/explain.ts')));
+
+  addBrew(program).action(lazily(() => import('./commands/brew.ts')));
+  addShop(program).action(lazily(() => import('./commands/shop.ts')));
 
   job('sweep <file>', 'chart a result against one setting, or two', 'NAME-sweep', (command) =>
     command
