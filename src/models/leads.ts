@@ -51,6 +51,8 @@ export interface Dial {
   allSteps: Step[];
   /** The steps are far apart, so none is weighed against its neighbours. */
   isEachAlone?: boolean;
+  /** Cliffs are looked for among all of its steps, and not only the nearest. */
+  isSearchedWhole?: boolean;
   /** What else must be changed for the setting to be felt. */
   given?: Lead;
   /** What a step means in the game's own terms, if the metric does not say it all. */
@@ -82,9 +84,36 @@ export interface Behaviour {
   others: [value: string | boolean, change: string][];
 }
 
+/** A number that the designer made up. It is searched from end to end. */
+export interface OwnNumber {
+  name: string;
+  path: string;
+  /** Without one, its slider's ends are a guess. */
+  hasRange: boolean;
+  isUsed: boolean;
+}
+
+/** A part of the rules that never comes into play, or an outcome that is a foregone conclusion. */
+export interface Idler {
+  /** The same in every run that finds the same. */
+  id: string;
+  /** The subject of a sentence. */
+  thing: string;
+  does: 'holds' | 'runs' | 'is reached';
+  /** Otherwise, it never does. */
+  isAlways?: boolean;
+  metric?: string;
+  proof: 'exact' | 'all but exact' | 'sampled';
+}
+
 /** Where a section suggests that an audit should look. */
 export interface Leads {
   stakes: Stake[];
+  /** Any other section's choices may move its stakes, and its numbers theirs. */
+  bearsOnOthers?: boolean;
+  numbers?: OwnNumber[];
+  /** Called while the ledger shows the totals of a run. */
+  idlers?(): Idler[];
   dials?: Dial[];
   /** Further settings to step through along their sliders, beside those declared as favourites. */
   tuned?: Pick<Dial, 'path' | 'given'>[];

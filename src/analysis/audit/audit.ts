@@ -10,6 +10,7 @@ import { cliff } from './cliff.ts';
 import { type Confirmation, confirm } from './confirm.ts';
 import { dominated } from './dominated.ts';
 import { exploit } from './exploit.ts';
+import { idle } from './idle.ts';
 import { figureOf, Probe } from './probe.ts';
 import { findRemedy, isClosed, type Remedies } from './remedy.ts';
 import { ruling } from './ruling.ts';
@@ -17,7 +18,7 @@ import type { Kind, Search, Suspicion } from './search.ts';
 import { trap } from './trap.ts';
 import { unbalanced } from './unbalanced.ts';
 
-const SEARCHES = [cliff, exploit, trap, dominated, bottleneck, ruling, unbalanced];
+const SEARCHES = [cliff, exploit, trap, dominated, bottleneck, ruling, unbalanced, idle];
 const MOST_REMEDIES = 4;
 
 export interface Finding {
@@ -52,11 +53,12 @@ type Case = Suspicion & { search: Search; remedies?: Remedies };
 export async function audit(scenario: Scenario, engine: Engine): Promise<AuditResult> {
   const header = headerNamingAssumed(scenario);
   const probe = new Probe(scenario, engine.quiet);
-  engine.refuseIfTooMuch(probe.characters * compile(scenario).work * sum(SEARCHES.map(({ tries }) => tries)));
+  const triesOf = ({ tries, triesForEachNumber = 0 }: Search) => tries + triesForEachNumber * probe.numbers.length;
+  engine.refuseIfTooMuch(probe.characters * compile(scenario).work * sum(SEARCHES.map(triesOf)));
   const searched: AuditResult['searched'] = [];
   const cases: Case[] = [];
   for (const search of SEARCHES) {
-    probe.begin(search.tries);
+    probe.begin(triesOf(search));
     const found = (await search.find(probe)).sort((a, b) => b.size - a.size).slice(0, search.most);
     cases.push(...found.map((suspicion) => ({ ...suspicion, search })));
     searched.push({
@@ -86,7 +88,7 @@ export async function audit(scenario: Scenario, engine: Engine): Promise<AuditRe
 /** That an assumed behaviour matters is no news, if the other way is already told as a flaw. */
 function withoutRepeats(findings: Finding[]): Finding[] {
   const told = new Set(
-    findings.flatMap(({ kind, set }) => (kind === 'ruling' || kind === 'cliff' ? [] : JSON.stringify(set))),
+    findings.flatMap(({ kind, set }) => (['exploit', 'trap', 'dominated'].includes(kind) ? JSON.stringify(set) : [])),
   );
   return findings.filter(({ kind, set }) => kind !== 'ruling' || !told.has(JSON.stringify(set)));
 }

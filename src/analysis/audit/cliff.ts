@@ -2,7 +2,7 @@ import { mean } from 'simple-statistics';
 import type { Dial, Stake } from '../../models/leads.ts';
 import { formatEstimate } from '../../tally/measure.ts';
 import { withArticle } from '../../text/wording.ts';
-import { dialsOf, REACH } from './dials.ts';
+import { dialsOf, placesUpTo, REACH } from './dials.ts';
 import type { Effect, Probe } from './probe.ts';
 import { largest, type Search, type Suspicion } from './search.ts';
 
@@ -12,13 +12,14 @@ export const cliff: Search = {
   kind: 'cliff',
   looksFor: 'a small change of interval, attribute or setting with a large effect',
   tries: 100,
-  most: 5,
+  triesForEachNumber: 60,
+  most: 8,
   gravity: 0.9,
   async find(probe) {
     const found: Suspicion[] = [];
     for (const dial of dialsOf(probe)) {
       for (const stake of probe.stakes) {
-        const steep = await steepSteps(probe, dial, stake);
+        const steep = await (dial.isSearchedWhole ? steepAnywhere : steepSteps)(probe, dial, stake);
         const explained = steep.filter(({ from, to }) =>
           dial.aside?.(from.set[dial.path] as number, to.set[dial.path] as number, stake.metric),
         );
@@ -34,6 +35,7 @@ export const cliff: Search = {
   async findAgain(probe, { topic, stake }) {
     const dial = dialsOf(probe).find(({ path }) => path === topic);
     if (dial === undefined) return undefined;
+    if (dial.isSearchedWhole) return largest(await steepAnywhere(probe, dial, stake))[0];
     const anywhere = await steepAmong(probe, dial, stake, 0, dial.allSteps.length - 1);
     // Halving misses a rise and a fall that cancel, so the nearest steps are also tried one by one.
     return anywhere ?? largest(await steepSteps(probe, dial, stake))[0];
@@ -43,6 +45,19 @@ export const cliff: Search = {
 async function effectOf(probe: Probe, { path, given }: Dial, stake: Stake, [from, to]: Dial['steps'][0]) {
   const [effect] = await probe.compare({ ...given?.set, [path]: from }, { ...given?.set, [path]: to }, [stake]);
   return effect as Effect | undefined;
+}
+
+/** The nearest steps one by one, and then the whole range, stretch by stretch. */
+async function steepAnywhere(probe: Probe, dial: Dial, stake: Stake): Promise<Suspicion[]> {
+  const nearest = dial.steps.map((step) => dial.allSteps.indexOf(step));
+  const places = placesUpTo(dial.allSteps.length);
+  const stretches = [...nearest.map((at) => [at, at]), ...places.slice(1).map((end, at) => [places[at], end - 1])];
+  const found: Suspicion[] = [];
+  for (const [first, last] of stretches) {
+    const steep = await steepAmong(probe, dial, stake, first, last);
+    if (steep) found.push(steep);
+  }
+  return found;
 }
 
 /** Finds a cliff among all of a dial's steps, by halving each stretch whose ends are far enough apart to hold one. */
@@ -60,7 +75,9 @@ async function steepAmong(
   if (across ? across.size < LEAST : first === last) return undefined;
   if (first === last) {
     const steps = dial.isEachAlone ? [allSteps[first]] : allSteps.slice(Math.max(0, first - REACH), first + REACH + 1);
-    return largest(await steepSteps(probe, { ...dial, steps }, stake))[0];
+    // A neighbour has its own neighbours, and its own turn.
+    const steep = await steepSteps(probe, { ...dial, steps }, stake);
+    return largest(steep.filter(({ to }) => !dial.isSearchedWhole || to.set[dial.path] === allSteps[first][1]))[0];
   }
   const middle = Math.floor((first + last) / 2);
   return (await steepAmong(probe, dial, stake, first, middle)) ?? steepAmong(probe, dial, stake, middle + 1, last);

@@ -19,7 +19,8 @@ export const dominated: Search = {
       const stakes = counts.map((metric) => probe.stakes.find((stake) => stake.metric === metric) ?? { metric });
       const gainsOf = (before: Estimates, after: Estimates) => {
         const effects = stakes.map((stake) => probe.effect(stake, before, after)).sort((a, b) => b.size - a.size);
-        return effects.some(({ isWorse, size }) => isWorse && size > LEVEL)
+        return effects.some(({ isWorse, size }) => isWorse && size > LEVEL) ||
+          probe.costsElsewhere(before, after, LEVEL)
           ? []
           : effects.filter(({ size }) => size >= LEAST);
       };

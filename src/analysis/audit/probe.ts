@@ -1,6 +1,6 @@
 import type { Engine } from '../../engine/engine.ts';
 import type { Overrides } from '../../input/data.ts';
-import type { Leads, Stake } from '../../models/leads.ts';
+import type { Leads, OwnNumber, Stake } from '../../models/leads.ts';
 import { withOverrides } from '../../scenario/overrides.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
 import { type Setting, settingsInForce } from '../../scenario/settings.ts';
@@ -66,6 +66,23 @@ export class Probe {
 
   get stakes(): Stake[] {
     return this.leads.flatMap(({ stakes }) => stakes);
+  }
+
+  get numbers(): OwnNumber[] {
+    return this.leads.flatMap(({ numbers = [] }) => numbers);
+  }
+
+  /** The stakes that house rules add to every other section's choices. */
+  get sharedStakes(): Stake[] {
+    return this.leads.flatMap(({ stakes, bearsOnOthers }) => (bearsOnOthers ? stakes : []));
+  }
+
+  /** Whether a change loses something at a shared stake. Where neither way is known to be worse, any move might. */
+  costsElsewhere(before: Estimates, after: Estimates, least: number): boolean {
+    return this.sharedStakes.some((stake) => {
+      const { size, isWorse } = this.effect(stake, before, after);
+      return size > least && (isWorse || this.measure(stake.metric).worse === undefined);
+    });
   }
 
   measure(name: string): Measure {

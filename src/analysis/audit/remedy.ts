@@ -1,5 +1,5 @@
 import type { Overrides } from '../../input/data.ts';
-import { range, tidy } from '../../text/numbers.ts';
+import { looksLikeNumber, range, tidy } from '../../text/numbers.ts';
 import { middleOf } from '../axis.ts';
 import type { Effect, Probe } from './probe.ts';
 import type { Search, Suspicion } from './search.ts';
@@ -44,12 +44,13 @@ export async function findRemedy(probe: Probe, search: Search, flaw: Suspicion):
 /** Each changes one rule or number of the flaw's section. The smallest come first. */
 function changesFor(probe: Probe, { stake, from, to }: Suspicion): Overrides[] {
   const section = stake.metric.split('.')[0];
+  const isOwnNumber = (path: string, value: unknown) =>
+    looksLikeNumber(String(value)) && probe.numbers.some((number) => number.path === path && number.isUsed);
   const levers = probe.settings.filter(
     // A character's attributes and schedule are not the designer's to set.
-    ({ path, declared }) =>
-      path.startsWith(`${section}.`) &&
-      !path.includes('.schedule.') &&
-      declared.leaf !== 'spread' &&
+    ({ path, value, declared }) =>
+      (isOwnNumber(path, value) ||
+        (path.startsWith(`${section}.`) && !path.includes('.schedule.') && declared.leaf !== 'spread')) &&
       !(path in from.set) &&
       !(path in to.set),
   );
@@ -85,5 +86,5 @@ async function harmsBoth(probe: Probe, change: Overrides, { stake, from, to }: S
   const [flaw] = await probe.compare(from.set, to.set, [stake]);
   const better = flaw.isWorse ? from : to;
   const [effect] = await probe.compare(better.set, { ...change, ...better.set }, [stake]);
-  return effect === undefined || (effect.isWorse && effect.size > GONE);
+  return effect === undefined || (effect.size > GONE && (effect.isWorse || !probe.measure(stake.metric).worse));
 }

@@ -3,7 +3,7 @@ import type { Stake } from '../../models/leads.ts';
 import type { Estimates } from '../../tally/estimate.ts';
 import type { Probe } from './probe.ts';
 
-export type Kind = 'cliff' | 'exploit' | 'trap' | 'dominated' | 'bottleneck' | 'ruling' | 'unbalanced';
+export type Kind = 'cliff' | 'exploit' | 'trap' | 'dominated' | 'bottleneck' | 'ruling' | 'unbalanced' | 'idle';
 
 /** One side of a comparison. */
 export interface Side {
@@ -37,6 +37,8 @@ export interface Search {
   /** How many changed scenarios it may try, and how many findings it may bring. */
   tries: number;
   most: number;
+  /** Further tries, for each number that the designer made up. */
+  triesForEachNumber?: number;
   /** How much a flaw of this kind matters, beside others of the same size. */
   gravity: number;
   find(probe: Probe): Promise<Suspicion[]>;

@@ -21,7 +21,7 @@ export const amongTactics = (wanted: 'better' | 'worse', verb: string): Pick<Sea
 async function tryTactics(probe: Probe, wanted: 'better' | 'worse', verb: string, only?: string): Promise<Suspicion[]> {
   const strongest = new Map<string, Suspicion>();
   for (const { section, tactics = [], stakes } of probe.leads) {
-    const costs = stakes.filter(({ metric }) => probe.measure(metric).worse === 'higher');
+    const costs = [...stakes, ...probe.sharedStakes].filter(({ metric }) => probe.measure(metric).worse === 'higher');
     for (const tactic of tactics.filter(({ isDeliberate }) => wanted === 'better' || !isDeliberate)) {
       const topic = `${section} ${tactic.topic}`;
       if (only !== undefined && topic !== only) continue;
@@ -42,8 +42,14 @@ async function tryTactics(probe: Probe, wanted: 'better' | 'worse', verb: string
         tell(before, after) {
           if (!keepsBenefit(tactic, before, after)) return undefined;
           const change = (name: string) => fromTo(probe.measure(name), before[name], after[name]);
-          const besides = [...new Set([...tactic.keeps, `${section}.spent`])].filter(
-            (name) => before[name] && after[name] && probe.effect({ metric: name }, before, after).size > 0.1,
+          const besides = [
+            ...new Set([...tactic.keeps, `${section}.spent`, ...probe.sharedStakes.map(({ metric }) => metric)]),
+          ].filter(
+            (name) =>
+              name !== stake.metric &&
+              before[name] &&
+              after[name] &&
+              probe.effect({ metric: name }, before, after).size > 0.1,
           );
           return `${capital(tactic.change)} ${verb} ${change(stake.metric)}${besides.length > 0 ? `, with ${list(besides.map(change))}` : ''}.`;
         },

@@ -7,6 +7,8 @@ import type { Search, Suspicion } from './search.ts';
 
 /** How many times as much one option must give as another, for each of its costs. */
 const LEAST_TIMES = 2;
+/** A house rule that charges this much for the stronger option may be there to balance it. */
+const OFFSETS = 0.25;
 
 export const unbalanced: Search = {
   kind: 'unbalanced',
@@ -52,7 +54,10 @@ async function outliersOf(menu: Menu, probe: Probe): Promise<Suspicion[]> {
       least: 0.05,
       tell(usual, own) {
         const times = isStrong ? advantageOf(menu, own, usual) : advantageOf(menu, usual, own);
-        if (!(times >= LEAST_TIMES)) return undefined;
+        const isOffset = isStrong
+          ? probe.costsElsewhere(usual, own, OFFSETS)
+          : probe.costsElsewhere(own, usual, OFFSETS);
+        if (!(times >= LEAST_TIMES) || isOffset) return undefined;
         const figures = [menu.benefit, ...menu.costs, ...menu.besides].flatMap((name) => {
           const { label, unit } = probe.measure(name);
           const [a, b] = [own, usual].map((one) => formatEstimate(one[name], unit));

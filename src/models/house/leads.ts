@@ -1,7 +1,28 @@
+import { formatPath } from '../../text/problems.ts';
 import type { Leads } from '../leads.ts';
 import type { Findings } from './findings.ts';
+import { idlersOf } from './idlers.ts';
+import { scriptsInPlay } from './review.ts';
+import type { HouseSettings } from './schema.ts';
 
-export function houseLeads({ record }: Findings): Leads {
-  const measures = [...record.outcomes, ...record.columns, ...record.runs].map(({ metric }) => metric.measure);
-  return { stakes: measures.filter(({ isHeadline }) => isHeadline).map(({ name }) => ({ metric: name })) };
+const MOST_STAKES = 12;
+
+export function houseLeads(findings: () => Findings, settings: HouseSettings): Leads {
+  const { record, program } = findings();
+  const isOutcome = new Set(record.outcomes.map(({ metric }) => metric));
+  const stakes = [...record.outcomes, ...record.columns, ...record.runs]
+    .filter(({ metric }) => isOutcome.has(metric) || metric.measure.isHeadline || metric.measure.worse)
+    .map(({ metric }) => ({ metric: metric.measure.name }));
+  const mentioned = new Set(scriptsInPlay(program).flatMap(({ mentions }) => [...mentions]));
+  return {
+    stakes: stakes.slice(0, MOST_STAKES),
+    bearsOnOthers: true,
+    numbers: program.names.numbers.map(({ variable }) => ({
+      name: variable.name,
+      path: formatPath(['house', 'numbers', variable.name]),
+      hasRange: settings.numbers[variable.name].range !== undefined,
+      isUsed: mentioned.has(variable),
+    })),
+    idlers: () => idlersOf(findings()),
+  };
 }

@@ -43,7 +43,7 @@ export class HouseLife implements Life {
   private solution: Solution | string = '';
 
   constructor(
-    settings: HouseSettings,
+    private readonly settings: HouseSettings,
     private readonly world: World,
   ) {
     const { ledger, clock, dice } = world;
@@ -136,7 +136,7 @@ export class HouseLife implements Life {
   }
 
   leads() {
-    return houseLeads(this.findings);
+    return houseLeads(() => this.findings, this.settings);
   }
 
   describe() {

@@ -43,6 +43,7 @@ function declarationOf({ value, assumed, range, about }: Data): Declared & { val
     const isChance = isPercent && low >= 0 && high <= 1;
     return {
       ...common,
+      otherReadings: origin && [low, high].map((end) => (isChance ? `${tidy(end * 100)}%` : end)),
       leaf: isChance ? 'chance' : 'spread',
       slider: [low, high, stepFor(low, high, median, isPercent)],
     };

@@ -38,12 +38,14 @@ export function auditPage(name: string, result: AuditResult): Page {
         tables: [
           {
             head: ['Kind', 'Looked for', 'Changes tried', 'Found'],
-            rows: searched.map(({ kind, looks_for, tries, was_cut_short }) => [
-              kind,
-              looks_for,
-              `${figure(tries)}${was_cut_short ? ' (its limit)' : ''}`,
-              figure(findings.filter((finding) => finding.kind === kind).length),
-            ]),
+            rows: searched
+              .filter(({ tries }) => tries > 0)
+              .map(({ kind, looks_for, tries, was_cut_short }) => [
+                kind,
+                looks_for,
+                `${figure(tries)}${was_cut_short ? ' (its limit)' : ''}`,
+                figure(findings.filter((finding) => finding.kind === kind).length),
+              ]),
             figures: [2, 3],
           },
         ],
@@ -61,9 +63,13 @@ function findingSection(
 ): Section {
   const { kind, summary, set, before, after, sides } = finding;
   const sample = Number(settings.characters.value) === characters ? '' : ` --characters ${characters}`;
+  const heading = { id: `finding-${rank}`, title: `${rank}. ${capital(kind)}` };
+  if (kind === 'idle') {
+    const flag = { label: 'To see that nothing changes, run with', text: setFlags(set) };
+    return { ...heading, sentences: [summary], flags: Object.keys(set).length > 0 ? [flag] : [] };
+  }
   return {
-    id: `finding-${rank}`,
-    title: `${rank}. ${capital(kind)}`,
+    ...heading,
     sentences: [summary, ...lackOfRemedy(finding)],
     flags: [
       {
