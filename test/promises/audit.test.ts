@@ -10,3 +10,10 @@ test('an audit keeps its kinds, and the fields of a remedy', async () => {
     remedies_tried: expect.any(Number),
   });
 });
+
+test('an audit keeps the kind idle, whose summary names the thing', async () => {
+  const { findings } = await audit(load({ house: { outcomes: { seven_up: 'd6 = 7' } }, characters: 100 }), engine);
+  expect(findings).toMatchObject([
+    { kind: 'idle', metric: 'house.seven_up', summary: expect.stringContaining('seven_up') },
+  ]);
+});

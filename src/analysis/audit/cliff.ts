@@ -27,9 +27,11 @@ export const cliff: Search = {
       }
     }
     // Metrics that fall off the same step tell one story, unless the section has something to add.
+    const isOwn = ({ topic }: Suspicion) => probe.numbers.some(({ path }) => path === topic);
+    // For a designer's number, it is told by the first stake: their outcomes come before their tracks.
     const stories = found
-      .sort((a, b) => b.size - a.size)
-      .map(({ to, stake }) => JSON.stringify([to.set, probe.measure(stake.metric).isHeadline]));
+      .sort((a, b) => Number(isOwn(a)) - Number(isOwn(b)) || (isOwn(a) ? 0 : b.size - a.size))
+      .map((one) => JSON.stringify([one.to.set, isOwn(one) || probe.measure(one.stake.metric).isHeadline]));
     return found.filter((_, at) => stories.indexOf(stories[at]) === at);
   },
   async findAgain(probe, { topic, stake }) {

@@ -31,7 +31,7 @@ export function ownDialsOf(probe: Probe): { number: OwnNumber; values: (string |
     const values = stops.map((stop) => (setting.declared.leaf === 'chance' ? `${tidy(stop * 100)}%` : stop));
     const now = Math.round((here - first) / step);
     // Nearly any number does something drastic at 0, which nobody asked about unless the range says so.
-    const skipped = !hasRange && first === 0 && now > REACH ? REACH : 0;
+    const skipped = !hasRange && first === 0 ? clamp(now - REACH, 0, REACH) : 0;
     const every = values.slice(1).map((value, at): Dial['steps'][0] => [values[at], value]);
     const steps = every.slice(clamp(now - REACH, 0, every.length), now + REACH);
     const dial = { path, label, steps, allSteps: every.slice(skipped), isSearchedWhole: true };
@@ -41,9 +41,11 @@ export function ownDialsOf(probe: Probe): { number: OwnNumber; values: (string |
 
 /** The sections' own dials, then the numbers that people tune. Last come those that this scenario does not feel. */
 export function dialsOf(probe: Probe): Dial[] {
+  // An aside quotes the book, which a house rule may have changed.
+  const underHouseRules = (dial: Dial): Dial => (probe.hasHouseRules ? { ...dial, aside: undefined } : dial);
   const own = [
     ...ownDialsOf(probe).flatMap(({ dial }) => dial ?? []),
-    ...probe.leads.flatMap(({ dials = [] }) => dials),
+    ...probe.leads.flatMap(({ dials = [] }) => dials.map(underHouseRules)),
   ];
   const declared = declaredDials(probe).filter(
     ({ path }) => ![...own, ...probe.numbers].some((other) => other.path === path),

@@ -1,6 +1,6 @@
-import { Simulation } from '../../engine/simulation.ts';
+import { Population } from '../../engine/population.ts';
 import type { Idler, OwnNumber } from '../../models/leads.ts';
-import { type Estimate, type Estimates, shareEstimate } from '../../tally/estimate.ts';
+import { bestOf, type Estimate, type Estimates, shareEstimate } from '../../tally/estimate.ts';
 import { chance, plural } from '../../text/wording.ts';
 import { bare } from '../header.ts';
 import { ownDialsOf, valuesAcross } from './dials.ts';
@@ -30,14 +30,14 @@ export const idle: Search = {
   },
 };
 
-function isLevel(a: Estimate | undefined, b: Estimate | undefined): boolean {
-  if (a === undefined || b === undefined) return false;
+function isLevel(a: Estimate, b: Estimate): boolean {
   if (a.exact === undefined || b.exact === undefined) return a.mean === b.mean;
   return Math.abs(a.exact - b.exact) <= ROUNDING * Math.max(1, Math.abs(a.exact));
 }
 
 /** On the same dice, a number that does nothing leaves every figure of every section just as it was. */
-const isSame = (a: Estimates, b: Estimates): boolean => Object.keys(a).every((name) => isLevel(a[name], b[name]));
+const isSame = (a: Estimates, b: Estimates): boolean =>
+  Object.keys(a).every((name) => b[name] === undefined || isLevel(a[name], b[name]));
 
 async function idleNumber(probe: Probe, { name, path, isUsed }: OwnNumber, values: (string | number)[]) {
   const [low, high] = [values[0], values[values.length - 1]];
@@ -69,20 +69,22 @@ async function idleNumber(probe: Probe, { name, path, isUsed }: OwnNumber, value
 async function idleParts(probe: Probe): Promise<Suspicion[]> {
   if (!probe.leads.some(({ idlers }) => idlers)) return [];
   await probe.try({});
-  const simulation = new Simulation(bare(probe.scenario.data));
-  const { ledger } = simulation.world;
-  const characters = Math.min(
-    simulation.settings.characters,
-    Math.max(FEWEST_WATCHED, Math.floor(WATCHING / simulation.cost / 100) * 100),
-  );
-  ledger.clear();
-  for (let character = 0; character < characters; character++) {
-    simulation.live(character);
-    ledger.fileCharacter();
-  }
-  simulation.solve();
-  ledger.show(ledger.take());
-  const idlers = simulation.parts.flatMap(({ life }) => life.leads?.().idlers?.() ?? []);
+  const population = new Population(bare(probe.scenario.data));
+  const affordable = Math.max(FEWEST_WATCHED, Math.floor(WATCHING / population.cost / 100) * 100);
+  const rounds = population.roundsFor(Math.min(population.settings.characters, affordable));
+  population.beginChunk(false);
+  for (let round = 0; round < rounds; round++) population.liveAndFile(round);
+  population.solve();
+  const [first, ...others] = population.simulations.map(({ parts, world: { ledger } }) => {
+    ledger.show(ledger.take());
+    return parts.flatMap(({ life }) => life.leads?.().idlers?.() ?? []);
+  });
+  // What any group has a use for is not idle, and the weakest proof is that of the whole.
+  const idlers = first.flatMap((idler) => {
+    const alike = others.flatMap((own) => own.filter(({ id }) => id === idler.id));
+    return alike.length < others.length ? [] : (alike.find(({ proof }) => proof === 'sampled') ?? idler);
+  });
+  const characters = rounds * population.size;
   return idlers.map((idler) => ({
     stake: idler.metric === undefined ? probe.stakes[0] : { metric: idler.metric },
     from: AS_WRITTEN,
@@ -95,7 +97,7 @@ async function idleParts(probe: Probe): Promise<Suspicion[]> {
 
 /** The confirming run can be the larger of the two. */
 const isRefuted = ({ does, metric = '', isAlways }: Idler, figures: Estimates): boolean =>
-  does !== 'is reached' && figures[metric].mean !== Number(isAlways ?? false);
+  does !== 'is reached' && bestOf(figures[metric]) !== Number(isAlways ?? false);
 
 function sentenceOn({ thing, does, isAlways, proof }: Idler, characters: number): string {
   const how = `${proof === 'all but exact' ? 'all but ' : ''}${isAlways ? 'always' : 'never'}`;

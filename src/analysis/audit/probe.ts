@@ -1,4 +1,5 @@
-import type { Engine } from '../../engine/engine.ts';
+import { type Engine, estimatesOf } from '../../engine/engine.ts';
+import { simulationsFor } from '../../engine/job.ts';
 import type { Overrides } from '../../input/data.ts';
 import type { Leads, OwnNumber, Stake } from '../../models/leads.ts';
 import { withOverrides } from '../../scenario/overrides.ts';
@@ -24,6 +25,10 @@ export interface SectionLeads extends Leads {
 }
 
 const EVENTS_PER_TRY = 25_000;
+const MOST_PER_TRY = 1_000_000;
+const FEWEST_CHARACTERS = 10;
+/** The part of its usual bound that an exact calculation gets in one try. */
+const FOR_SOLVING = 0.01;
 /** A count this small is not made large by doubling. */
 const LEAST_COUNT = 0.25;
 
@@ -64,6 +69,10 @@ export class Probe {
     this.asked.clear();
   }
 
+  get hasHouseRules(): boolean {
+    return this.leads.some(({ bearsOnOthers }) => bearsOnOthers);
+  }
+
   get stakes(): Stake[] {
     return this.leads.flatMap(({ stakes }) => stakes);
   }
@@ -100,14 +109,24 @@ export class Probe {
     if (this.known.has(key)) return this.known.get(key);
     this.left--;
     try {
-      const data = { ...withOverrides(bare(this.scenario.data), set), characters: this.characters, seed: this.seed };
-      const [{ metrics }] = await this.engine.read([data], { onlyFor: this.stakes.map(({ metric }) => metric) });
-      this.known.set(key, metrics);
+      this.known.set(key, await this.read(set));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.known.set(key, undefined);
     }
     return this.known.get(key);
+  }
+
+  private async read(set: Overrides): Promise<Estimates> {
+    const data = { ...withOverrides(bare(this.scenario.data), set), characters: this.characters, seed: this.seed };
+    const [population] = simulationsFor([JSON.stringify(data)]);
+    const { measures } = population;
+    const exacts = population.solve(FOR_SOLVING);
+    const solved = estimatesOf(measures, exacts);
+    if (this.stakes.every(({ metric }) => solved[metric])) return solved;
+    // A change can make a house rule loop far longer than it does as written.
+    const characters = clamp(Math.floor(MOST_PER_TRY / population.cost), FEWEST_CHARACTERS, this.characters);
+    return estimatesOf(measures, exacts, await this.engine.run([data], characters, undefined, true));
   }
 
   /** What going from one set of changes to another does to each stake, largest first. */

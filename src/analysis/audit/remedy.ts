@@ -45,7 +45,8 @@ export async function findRemedy(probe: Probe, search: Search, flaw: Suspicion):
 function changesFor(probe: Probe, { stake, from, to }: Suspicion): Overrides[] {
   const section = stake.metric.split('.')[0];
   const isOwnNumber = (path: string, value: unknown) =>
-    looksLikeNumber(String(value)) && probe.numbers.some((number) => number.path === path && number.isUsed);
+    looksLikeNumber(String(value).replace(/%$/, '')) &&
+    probe.numbers.some((number) => number.path === path && number.isUsed);
   const levers = probe.settings.filter(
     // A character's attributes and schedule are not the designer's to set.
     ({ path, value, declared }) =>

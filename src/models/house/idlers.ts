@@ -49,5 +49,5 @@ function nameOf(arm: Arm, choice: Choice, { name }: Script): string {
   const own = `"${arm.at.text}"`;
   if (choice.kind === 'roll') return `In "${name}", the band ${own} of "roll ${choice.value.at.text}"`;
   const [first] = choice.arms;
-  return `In "${name}", the branch ${own}${arm === first ? '' : ` after "${first.at.text}"`}`;
+  return `In "${name}", the branch ${own}${arm.at.text !== 'else' ? '' : ` after "${first.at.text}"`}`;
 }
