@@ -1,12 +1,11 @@
-import Table from 'cli-table3';
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
-import { inBrief, type Page, type Section, type Table as TableData } from '../report/page.ts';
-import { sum } from '../text/numbers.ts';
+import { inBrief, type Page, type Section, type Table } from '../report/page.ts';
+import { range, sum } from '../text/numbers.ts';
 import { paintFor, visible } from './terminal.ts';
 
 const WIDEST = 110;
-const GAP = 2;
+const GAP = '  ';
 const NARROWEST_COLUMN = 14;
 
 /** Output that is not a terminal is left unwrapped, for the sake of grep. */
@@ -39,35 +38,39 @@ export function pageText(page: Page): string {
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }
 
-const NO_LINES = Object.fromEntries(
-  'top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left left-mid mid mid-mid right right-mid middle'
-    .split(' ')
-    .map((name) => [name, '']),
-);
-/** The library's layout takes time that grows with the square of the rows. */
-const ROWS_AT_ONCE = 50;
-
-function tableText({ head, rows, figures = [] }: TableData, width: number, dim: (text: string) => string): string {
+function tableText({ head, rows, figures = [] }: Table, width: number, dim: (text: string) => string): string {
+  const widthOfText = measurer();
   const cells = [head, ...rows].map((row) => row.map(visible));
-  const widths = head.map((_, at) => cells.reduce((most, row) => Math.max(most, stringWidth(row[at])), 0));
+  const widths = head.map((_, at) => cells.reduce((most, row) => Math.max(most, widthOfText(row[at])), 0));
   const widest = widths.indexOf(Math.max(...widths));
   widths[widest] = Math.max(
     Math.min(widths[widest], NARROWEST_COLUMN),
-    widths[widest] - Math.max(0, sum(widths) + GAP * widths.length - width),
+    widths[widest] - Math.max(0, sum(widths) + GAP.length * widths.length - width),
   );
-  const wrapped = cells.map((row, index) =>
-    row.map((cell, at) => wrapAnsi(index === 0 ? dim(cell) : cell, widths[at] || 1, { hard: true })),
-  );
-  const parts: string[] = [];
-  for (let first = 0; first < wrapped.length; first += ROWS_AT_ONCE) {
-    const table = new Table({
-      chars: NO_LINES,
-      style: { head: [], border: [], 'padding-left': GAP, 'padding-right': 0 },
-      colWidths: widths.map((one) => one + GAP),
-      colAligns: head.map((_, at) => (figures.includes(at) ? 'right' : 'left')),
-    });
-    table.push(...wrapped.slice(first, first + ROWS_AT_ONCE));
-    parts.push(table.toString());
-  }
-  return parts.join('\n').replace(/ +$/gm, '');
+  const linesOf = (cell: string, at: number) =>
+    widthOfText(cell) > widths[at] ? wrapAnsi(cell, widths[at], { hard: true }).split('\n') : [cell];
+  const padded = (text: string, at: number) => {
+    const room = ' '.repeat(Math.max(0, widths[at] - widthOfText(text)));
+    return GAP + (figures.includes(at) ? room + text : text + room);
+  };
+  const [headLines, ...rowLines] = cells.map((row) => {
+    const columns = row.map(linesOf);
+    return range(0, Math.max(...columns.map(({ length }) => length)) - 1).map((line) =>
+      columns
+        .map((lines, at) => padded(lines[line] ?? '', at))
+        .join('')
+        .trimEnd(),
+    );
+  });
+  return [...headLines.map((line) => dim(line)), ...rowLines.flat()].join('\n');
+}
+
+/** Text that is not ASCII is slow to measure, and a long table says the same things many times. */
+function measurer(): (text: string) => number {
+  const known = new Map<string, number>();
+  return (text) => {
+    const width = known.get(text) ?? stringWidth(text);
+    known.set(text, width);
+    return width;
+  };
 }
