@@ -61,6 +61,17 @@ test('a match is found among eight settings that all move every target', () =>
     { seed: 1, numRuns: 15 },
   ));
 
+test('where each figure hangs only on the settings before it, every match is counted', async () => {
+  const figuresOf = (cell) => cell.map((own, axis) => own + 0.11 * sum(cell.slice(0, axis)));
+  const ranges = range(0, 4).map((axis) => [3, axis % 2 ? 4.6 : 3.99]);
+  const { count, countIs, grid, met } = await solve([8, 8, 8, 8, 8], figuresOf, ranges);
+  expect([count, countIs]).toEqual([
+    everyCell(grid.sizes).filter((cell) => !met(cell).includes(false)).length,
+    'exact',
+  ]);
+  expect(count).toBeGreaterThan(1);
+});
+
 test('an influence that the probe missed comes out later', async () => {
   const figuresOf = ([a, b, c]) => [a === 2 ? a + b : a, b, c];
   const { clusters, matches } = await solve([10, 10, 10], figuresOf, [

@@ -2,6 +2,9 @@ import { type Cell, Grid, type Trial } from './grid.ts';
 
 /** Settings and the targets that they move, with no bearing on the rest. It is a small grid within the whole. */
 export class Cluster extends Grid {
+  /** No cell that is still untried can match. */
+  isRestRuledOut = false;
+
   constructor(
     whole: Grid,
     readonly axesInWhole: readonly number[],
@@ -12,7 +15,7 @@ export class Cluster extends Grid {
   }
 
   get isWhollyKnown(): boolean {
-    return this.tried === this.size;
+    return this.tried === this.size || this.isRestRuledOut;
   }
 
   cellIn(whole: Cell): Cell {

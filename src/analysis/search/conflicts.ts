@@ -12,18 +12,28 @@ export function* conflictsIn(grid: Grid, seek: (wanted: number[]) => Steps): Ste
     return isMet(wanted);
   }
 
+  /** A search that succeeds is short, and one that fails is long. So the set is built up, by the worst miss each time. */
+  function* unmetAmong(targets: number[]): Steps<number[] | undefined> {
+    const set: number[] = [];
+    while (yield* canMeet(set)) {
+      if (isMet(targets)) return undefined;
+      const [best] = grid.ranked(targets).filter((trial) => grid.mayMeet(trial, set));
+      const missed = targets.filter((target) => !grid.mayMeet(best, [target]));
+      set.push(missed.sort((a, b) => grid.miss(best.values, [b]) - grid.miss(best.values, [a]))[0]);
+    }
+    return set;
+  }
+
   const conflicts: number[][] = [];
   for (const target of grid.everyTarget) if (!(yield* canMeet([target]))) conflicts.push([target]);
-  let rest = grid.everyTarget.filter((target) => !conflicts.flat().includes(target));
-  while (conflicts.length === 0 ? !isMet(rest) : !(yield* canMeet(rest))) {
-    let conflict = rest;
-    for (const target of rest) {
-      const without = conflict.filter((other) => other !== target);
+  for (;;) {
+    let conflict = yield* unmetAmong(grid.everyTarget.filter((target) => !conflicts.flat().includes(target)));
+    // A later search may have stumbled on what an earlier one missed.
+    if (conflict === undefined) return conflicts.filter((one) => !isMet(one));
+    for (const target of conflict) {
+      const without: number[] = conflict.filter((other) => other !== target);
       if (!(yield* canMeet(without))) conflict = without;
     }
-    conflicts.push(conflict);
-    rest = rest.filter((target) => !conflict.includes(target));
+    if (!isMet(conflict)) conflicts.push(conflict.sort((a, b) => a - b));
   }
-  // A later search may have stumbled on what an earlier one missed.
-  return conflicts.filter((conflict) => !isMet(conflict));
 }

@@ -19,7 +19,7 @@ export class Descent {
   /** Looks for a cell that meets these targets: from the best so far, and then from fresh starts. */
   *seek(wanted: number[], tries: number): Steps {
     const { grid } = this;
-    const end = Math.min(grid.tried + tries, grid.size);
+    const end = Math.min(grid.tried + Math.ceil(tries), grid.size);
     const isOver = () => grid.tried >= end || grid.trials.some(({ values }) => grid.miss(values, wanted) === 0);
     for (let isFirst = true; !isOver(); isFirst = false) {
       const starts = isFirst ? grid.trials : yield* this.attempt(this.freshStarts());

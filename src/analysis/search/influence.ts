@@ -49,7 +49,7 @@ export function clustersOf(grid: Grid): Cluster[] {
 export function* probe(grid: Grid): Steps {
   const { home, sizes } = grid;
   yield [home, ...sizes.flatMap((size, axis) => [home.with(axis, 0), home.with(axis, size - 1)])];
-  if (clustersOf(grid).length === 1) return;
+  if (influenceIn(grid).every((moved) => moved.length === grid.targets.length)) return;
   const far = grid.evenlySpread(1);
   yield [far, ...sizes.map((size, axis) => far.with(axis, (far[axis] + Math.ceil(size / 2)) % size))];
   yield influenceIn(grid).flatMap((moved, axis) => (moved.length === 0 ? grid.along(home, axis) : []));
@@ -72,15 +72,21 @@ export function crossChecks(clusters: Cluster[]): Cell[] {
  */
 export function wayToHiddenInfluence(grid: Grid, clusters: Cluster[]): Cell[] | undefined {
   if (clusters.length === 1) return undefined;
-  for (const cluster of clusters) {
-    const firstAt = new Map<string, Trial>();
-    for (const trial of grid.trials) {
-      const key = String(cluster.cellIn(trial.cell));
-      const first = firstAt.get(key) ?? trial;
-      firstAt.set(key, first);
-      if (cluster.targetsInWhole.some((target) => differ(first, trial, target)))
-        return trial.cell.map((_, axis) => [...trial.cell.slice(0, axis), ...first.cell.slice(axis)]);
-    }
+  for (const { axesInWhole, targetsInWhole } of clusters) {
+    const [from, to] = contradictionOf(grid, axesInWhole, targetsInWhole) ?? [];
+    if (from && to) return to.map((_, axis) => [...to.slice(0, axis), ...from.slice(axis)]);
+  }
+  return undefined;
+}
+
+/** Two trials that agree on these axes, and yet differ on one of these targets. */
+export function contradictionOf(grid: Grid, axes: readonly number[], targets: readonly number[]): Cell[] | undefined {
+  const firstAt = new Map<string, Trial>();
+  for (const trial of grid.trials) {
+    const key = String(axes.map((axis) => trial.cell[axis]));
+    const first = firstAt.get(key) ?? trial;
+    firstAt.set(key, first);
+    if (targets.some((target) => differ(first, trial, target))) return [first.cell, trial.cell];
   }
   return undefined;
 }

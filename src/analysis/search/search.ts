@@ -1,8 +1,9 @@
 import { Cluster, joinCells } from './cluster.ts';
 import { conflictsIn } from './conflicts.ts';
 import { Descent } from './descent.ts';
+import { eliminate } from './elimination.ts';
 import { type Cell, everyCell, type Grid, type Trial } from './grid.ts';
-import { clustersOf, crossChecks, probe, type Steps, wayToHiddenInfluence } from './influence.ts';
+import { clustersOf, crossChecks, influenceIn, probe, type Steps, wayToHiddenInfluence } from './influence.ts';
 
 /** Counts of points, never times, so that an answer is the same on any machine. */
 export interface Effort {
@@ -49,9 +50,12 @@ function* findings(grid: Grid, effort: Effort): Steps<Findings> {
 
 /** Searches all clusters at once. One that is done goes on moving, which would show any influence that was missed. */
 function* together(grid: Grid, clusters: Cluster[], effort: Effort): Steps<number[][]> {
+  const moves = influenceIn(grid);
+  const moversIn = ({ axesInWhole, targetsInWhole }: Cluster) =>
+    targetsInWhole.map((target) => [...axesInWhole.keys()].filter((own) => moves[axesInWhole[own]].includes(target)));
   const searches = clusters.map((cluster) => ({
     cluster,
-    steps: searchCluster(cluster, effort),
+    steps: searchCluster(cluster, moversIn(cluster), effort),
     queue: [] as Cell[],
     conflicts: undefined as number[][] | undefined,
   }));
@@ -81,18 +85,23 @@ function* together(grid: Grid, clusters: Cluster[], effort: Effort): Steps<numbe
   );
 }
 
-function* searchCluster(cluster: Cluster, { tries, afterMatch }: Effort): Steps<number[][]> {
+function* searchCluster(cluster: Cluster, movers: number[][], { tries, afterMatch }: Effort): Steps<number[][]> {
   if (cluster.targets.length === 0) {
     for (const cell of everyCell(cluster.sizes)) cluster.record({ cell, values: [], doubts: [] });
     return [];
   }
   if (cluster.size <= tries / 2) yield everyCell(cluster.sizes);
+  else cluster.isRestRuledOut = yield* eliminate(cluster, movers, tries / 2);
   const descent = new Descent(cluster);
   const hasMatch = () => cluster.miss(cluster.ranked()[0].values) === 0;
-  yield* descent.seek(cluster.everyTarget, Math.ceil(0.7 * tries) - cluster.tried);
-  const share = Math.ceil((0.3 * tries) / cluster.targets.length);
-  const left = () => Math.min(2 * share, tries - cluster.tried);
-  const conflicts = yield* conflictsIn(cluster, (wanted) => descent.seek(wanted, left()));
+  // With the rest ruled out, this is only for the nearest miss.
+  yield* descent.seek(
+    cluster.everyTarget,
+    cluster.isRestRuledOut ? tries / 5 : Math.max(0.6 * tries - cluster.tried, tries / 5),
+  );
+  // A search that is cut too short would name a conflict that is none.
+  const allowance = () => Math.max(2 * cluster.sizes.length + 8, (tries - cluster.tried) / 3);
+  const conflicts = yield* conflictsIn(cluster, (wanted) => descent.seek(wanted, allowance()));
   if (hasMatch() && !cluster.isWhollyKnown) yield* descent.gather(afterMatch);
   return conflicts;
 }

@@ -57,7 +57,9 @@ function countOf({ matches, match_count: count, match_count_is: is }: TuneResult
 function whyNot(result: TuneResult): string[] {
   const { searched, grid_size, targets, conflicts, nearest } = result;
   const isWhole = searched.length === grid_size;
-  const isProved = conflicts.some((conflict) => isTriedWhole(result, conflict));
+  const isProved = result.clusters.some(
+    (one) => one.is_settled && one.targets.some((at) => conflicts.flat().includes(at)),
+  );
   const wanted = isSmall(result) ? `gives ${allTargets(result)}` : 'meets every target';
   const missed = [...targets.keys()].filter((target) => !nearest[0].met[target]);
   const misses = missed.map((target) => {
@@ -84,7 +86,9 @@ function conflictText(result: TuneResult, conflict: number[]): string {
   const none = isTriedWhole(result, conflict) ? 'no values meet' : 'no point tried meets';
   if (conflict.length > 1) {
     const but =
-      conflict.length === 2 ? `Either can be met, but ${none} both` : `Give up any one and the rest can be met`;
+      conflict.length === 2
+        ? `Either can be met, but ${none} both`
+        : `Any ${conflict.length - 1} can be met, but ${none} them all`;
     return `These targets conflict: ${allTargets(result, conflict)}. ${but}.`;
   }
   const [target] = conflict;
