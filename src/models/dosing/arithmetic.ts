@@ -14,4 +14,6 @@ export function writtenSum({ sizes }: Roll, withNames = false): string {
 
 /** "10 + 1 − 5 = 6, so 30%". */
 export const arithmetic = (roll: Roll, withNames = false): string =>
-  `${writtenSum(roll, withNames)}, so ${percent(roll.chance)}`;
+  roll.chanceByBook === undefined
+    ? `${writtenSum(roll, withNames)}, so ${percent(roll.chance)}`
+    : `${writtenSum(roll, withNames)}, so ${percent(roll.chanceByBook)} by the book, and ${percent(roll.chance)} by house rules`;

@@ -6,10 +6,11 @@ import type { Alarm } from '../../world/clock.ts';
 import type { Good } from '../../world/market/good.ts';
 import type { Account } from '../../world/purse.ts';
 import type { World } from '../../world/world.ts';
+import type { CravingListener } from './listeners.ts';
 import { CURES, DOSES } from './phases.ts';
 import type { DosingRecord } from './record.ts';
 import type { Drug } from './regimen.ts';
-import type { CravingListener, Taker } from './taker.ts';
+import type { Taker } from './taker.ts';
 
 interface Craving {
   readonly drug: Drug;
@@ -100,7 +101,8 @@ export class Cravings implements CravingListener {
     // A cure that waited for the last mix may have ended the withdrawal already.
     this.taker.settle(time);
     this.relieve(substance, time);
-    this.world.clock.set(this.mixCloses, this.taker.intake.mix.closesAt, 0);
+    const { clock } = this.world;
+    clock.set(this.mixCloses, Math.max(clock.now, this.taker.intake.mix.closesAt), 0);
   }
 
   stop(substance: Substance, date: number): void {

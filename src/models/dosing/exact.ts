@@ -30,6 +30,7 @@ export function mixDoses(regimen: Regimen, takings: readonly Taking[]): FixedDos
         otherDrugs,
         cures: regimen.drugs.filter((drug) => intake.cureDateOf(drug) <= date),
       });
+      return blend;
     },
   });
   intake.begin();

@@ -6,8 +6,10 @@ import { type Substance, windowOf } from '../../rules/addiction/rules.ts';
 import type { Regimen, Taking } from './regimen.ts';
 
 export interface DoseListener {
-  /** A dose of the run has closed. The history and the cure dates do not include it yet. */
-  dosed(dose: Blend, date: number): void;
+  /** A dose of the run has closed. The history and the cure dates do not include it yet. Gives what it counts as later. */
+  dosed(dose: Blend, date: number): Blend;
+  /** Any dose is now on record. The listener may take others. */
+  closed?(dose: Blend, date: number, isOfTheRun: boolean): void;
 }
 
 /** Turns substances taken into doses, and remembers them. It rolls nothing, so sampling and solving share it. */
@@ -46,6 +48,7 @@ export class Intake {
   /** Starts a life with the doses from before the run. Their last mix may still be open. */
   begin(): void {
     this.history.clear();
+    this.mix.date = 0;
     this.blends.forgetIfCrowded();
     for (const drug of this.regimen.drugs) this.blends.only(drug).log.lastDateInAny = 0;
     for (const taking of this.regimen.past) {
@@ -57,8 +60,10 @@ export class Intake {
 
   /** Takes a blend of one substance. Returns true if that is the first substance of the run in its mix. */
   take(single: Blend, time: number): boolean {
-    if (this.mix.join(single.strongest, time)) return ++this.ofTheRun === 1;
-    this.close();
+    while (this.mix.blend !== undefined) {
+      if (this.mix.join(single.strongest, time)) return ++this.ofTheRun === 1;
+      this.close();
+    }
     this.mix.open(single, time);
     this.ofTheRun = 1;
     return true;
@@ -73,9 +78,10 @@ export class Intake {
     const { blend, date } = this.mix;
     if (blend === undefined) return;
     this.mix.blend = undefined;
-    if (this.ofTheRun > 0) this.listener.dosed(blend, date);
-    this.history.record(blend, date);
+    const isOfTheRun = this.ofTheRun > 0;
+    this.history.record(isOfTheRun ? this.listener.dosed(blend, date) : blend, date);
     this.restartCures(blend, date);
+    this.listener.closed?.(blend, date, isOfTheRun);
   }
 
   cureDateOf(substance: Substance): number {

@@ -94,12 +94,15 @@ export class DosingLife implements Life {
 
   /** Whether the exact calculation can follow it: it knows no dice but those of fatigue and of addiction. */
   get isSolvable(): boolean {
-    return this.isFixed && this.drugsInPlay.every(({ cureAfter }) => cureAfter?.isFixed ?? true);
+    return (
+      this.isFixed && !this.links.changesRolls && this.drugsInPlay.every(({ cureAfter }) => cureAfter?.isFixed ?? true)
+    );
   }
 
   ready(): void {
     const { record, world, drugsInPlay } = this;
     const { clock } = world;
+    this.links.ready();
     this.end = this.links.isLinked ? clock.endOf() : clock.endOf('dosing');
     record.addiction.end = record.withdrawal.end = record.relapse.end = this.end;
     this.cravings?.lastUntil(this.end);

@@ -1,36 +1,32 @@
+import type { Subject } from '../../language/loans.ts';
 import type { World } from '../../world/world.ts';
+import { DosingEvents } from './events.ts';
+import { Hooks } from './hooks.ts';
 import type { Drug } from './regimen.ts';
 import type { Taker } from './taker.ts';
 
-/** What dosing lends and offers to the other sections, and which of it they use. */
+/** What dosing raises, lends and offers to the other sections, and which of it they use. */
 export class DosingLinks {
   /** The substances that another section gives. */
   readonly given = new Set<Drug>();
-  private canWeaken = false;
+  readonly events: DosingEvents;
+  private readonly uses = { addicted: false, cure: false, losses: false, setsFatigue: false };
+  private hooks: Hooks | undefined;
 
-  constructor(drugs: readonly Drug[], taker: Taker, { links }: World) {
-    const subject = links.subject({ name: 'substance', members: drugs.map(({ name }) => name) });
-    links.offer('take', {
-      about: 'takes a dose',
-      subject,
-      waitsForRule: true,
-      prepare: (member) => {
-        const single = taker.alone(drugs[member]);
-        this.given.add(drugs[member]);
-        return (time, luck) => taker.take(single, time, luck);
-      },
-    });
-    const lendLoss = (name: string, losses: number[]) => {
-      if (losses.every((loss) => loss === 0)) return;
-      this.canWeaken = true;
-      const get = (_: number, time: number) => taker.lossAt(time, losses);
-      links.lend(name, { about: `the ${name} from addictions`, gives: 'whole', isInternal: true, get });
-    };
-    lendLoss(
+  constructor(
+    private readonly drugs: readonly Drug[],
+    private readonly taker: Taker,
+    private readonly world: World,
+  ) {
+    const subject = world.links.subject({ name: 'substance', members: drugs.map(({ name }) => name) });
+    this.events = new DosingEvents(world.links, subject);
+    this.offerActions(subject);
+    this.lendValues(subject);
+    this.lendLoss(
       'skill loss',
       drugs.map(({ skillLoss }) => skillLoss),
     );
-    lendLoss(
+    this.lendLoss(
       'energy loss',
       drugs.map(({ energyLoss }) => energyLoss),
     );
@@ -38,6 +34,77 @@ export class DosingLinks {
 
   /** If so, addictions last to the end of the whole run, and not only to that of dosing's own schedule. */
   get isLinked(): boolean {
-    return this.given.size > 0 || this.canWeaken;
+    return this.given.size > 0 || this.uses.losses || this.uses.cure;
+  }
+
+  /** Whether a rule can make a roll other than the book's would be, for the same doses. */
+  get changesRolls(): boolean {
+    const { sets } = this.events;
+    return sets.chance || sets.level || this.uses.setsFatigue || this.uses.cure;
+  }
+
+  /** Call when every section has said what it uses. */
+  ready(): void {
+    const { events, taker, uses } = this;
+    if (!(events.isHeard || uses.addicted || this.changesRolls)) return;
+    this.hooks = new Hooks(events, taker, this.world.clock, this.given.size > 0);
+    taker.hooks = this.hooks;
+  }
+
+  private offerActions(subject: Subject): void {
+    const { drugs, taker } = this;
+    const { links } = this.world;
+    links.offer('take', {
+      about: 'takes a dose',
+      subject,
+      waitsForRule: true,
+      prepare: (member) => {
+        const single = taker.alone(drugs[member]);
+        this.given.add(drugs[member]);
+        return (time, luck) => (this.hooks ? this.hooks.give(single, time, luck) : taker.take(single, time, luck));
+      },
+    });
+    links.offer('cure', {
+      about: 'ends an addiction',
+      subject,
+      prepare: (member) => {
+        this.uses.cure = true;
+        return (time) => taker.cureByRule(drugs[member], time);
+      },
+    });
+  }
+
+  private lendValues(subject: Subject): void {
+    const { drugs, taker, uses } = this;
+    const { links, clock } = this.world;
+    // An outcome is worked out at the duration, and a cure that falls due then is not in the run.
+    const lastInstant = (clock.duration ?? Infinity) - 1;
+    links.lend('addicted', {
+      about: 'whether the character is addicted',
+      gives: 'test',
+      subject,
+      get: (member, time) => Number(taker.feels(drugs[member], Math.min(time, lastInstant))),
+      onUse: () => {
+        uses.addicted = true;
+      },
+    });
+    links.lend('fatigue', {
+      about: "the character's own fatigue points",
+      gives: 'whole',
+      get: () => taker.fatigue,
+      set: (fatigue) => {
+        taker.fatigue = fatigue;
+      },
+      onUse: (isChanged) => {
+        uses.setsFatigue ||= isChanged;
+      },
+    });
+  }
+
+  private lendLoss(name: string, losses: number[]): void {
+    if (losses.every((loss) => loss === 0)) return;
+    this.uses.losses = true;
+    const get = (_: number, time: number) => this.taker.lossAt(time, losses);
+    this.world.links.lend(name, { about: `the ${name} from addictions`, gives: 'whole', isInternal: true, get });
   }
 }

@@ -1,5 +1,5 @@
 import type { Blend } from '../../rules/addiction/blend.ts';
-import type { Points } from '../../rules/addiction/points.ts';
+import type { Roll } from '../../rules/addiction/points.ts';
 import type { Substance } from '../../rules/addiction/rules.ts';
 import { formatTime } from '../../text/times.ts';
 import { list } from '../../text/wording.ts';
@@ -28,11 +28,11 @@ export class DosingNarrator {
     this.tell(0, `${facts.filter(Boolean).join('. ')}.`);
   }
 
-  rolled(dose: Blend, date: number, points: Points, luck: number, target: Substance): void {
+  rolled(dose: Blend, date: number, points: Roll, luck: number, target: Substance, isHit: boolean): void {
     // Percentile dice hit at or under the chance. One that is not a whole percent needs finer dice.
     const scale = Math.abs(points.chance * 100 - Math.round(points.chance * 100)) < 1e-9 ? 1 : 100;
     const roll = (Math.floor(luck * 100 * scale) + 1) / scale;
-    const outcome = points.hit(luck) ? `addicted to ${target.name}` : 'no addiction';
+    const outcome = isHit ? `addicted to ${target.name}` : 'no addiction';
     this.tell(
       date,
       `Takes ${dose.name}: ${arithmetic(points)}${points.chance > 0 ? `; rolled ${roll}: ${outcome}` : ''}.`,
@@ -45,6 +45,10 @@ export class DosingNarrator {
 
   cured({ name }: Substance, date: number, cureAfter: number): void {
     this.tell(Math.max(0, date), `Is cured of ${name}, ${formatTime(cureAfter)} after the last dose.`);
+  }
+
+  curedByRule({ name }: Substance, time: number): void {
+    this.tell(time, `Is cured of ${name}.`);
   }
 
   craved({ name }: Substance, time: number, good: Good): void {

@@ -2,30 +2,17 @@ import type { Stream } from '../../dice/dice.ts';
 import type { TimeSpread } from '../../dice/time-spread.ts';
 import type { Blend } from '../../rules/addiction/blend.ts';
 import { cureDate, type Habits } from '../../rules/addiction/habits.ts';
-import { Points, type Roll } from '../../rules/addiction/points.ts';
+import { Points } from '../../rules/addiction/points.ts';
 import type { Substance } from '../../rules/addiction/rules.ts';
 import { FLOAT_ZERO } from '../../text/float.ts';
 import { fold } from '../../text/names.ts';
 import type { World } from '../../world/world.ts';
+import type { AmendedRoll } from './events.ts';
 import { type DoseListener, Intake } from './intake.ts';
+import type { CravingListener, Referee, TakerHooks } from './listeners.ts';
 import { DosingNarrator } from './narrator.ts';
 import type { DosingRecord } from './record.ts';
 import type { Regimen } from './regimen.ts';
-
-/** What cravings must be told of a taker. */
-export interface CravingListener {
-  begin(): void;
-  start(substance: Substance, date: number): void;
-  took(substance: Substance, time: number): void;
-  stop(substance: Substance, date: number): void;
-}
-
-/** Stands in for the dice, where rolls are made at a table. It is shown every dose of the run. */
-export interface Referee {
-  /** Whether the dose addicts. `roll` holds only during the call, and has the chance that the dice would be given. */
-  addicts(dose: Blend, date: number, target: Substance, roll: Roll): boolean;
-  notRolled(dose: Blend, date: number): void;
-}
 
 export const FATIGUE_DICE = 'dosing.fatigue';
 
@@ -40,6 +27,7 @@ interface RandomCure {
 export class Taker implements DoseListener {
   cravings: CravingListener | undefined = undefined;
   referee: Referee | undefined = undefined;
+  hooks: TakerHooks | undefined = undefined;
   fatigue = 0;
   readonly intake: Intake;
   readonly narrator: DosingNarrator | undefined;
@@ -73,6 +61,7 @@ export class Taker implements DoseListener {
     const { regimen } = this;
     this.fatigue = this.fatigueDice.roll(regimen.settings.fatigue, 0, 0);
     this.narrator?.began(this.fatigue, regimen);
+    this.hooks?.begin();
     this.intake.begin();
     this.cravings?.begin();
     this.habits = regimen.startingHabits;
@@ -84,6 +73,7 @@ export class Taker implements DoseListener {
       this.record.startedAddicted(drug);
       this.cravings?.start(drug, 0);
     }
+    this.hooks?.started(this.habits.addictions);
   }
 
   /** A substance in the form that `take` wants. */
@@ -93,44 +83,54 @@ export class Taker implements DoseListener {
 
   take(single: Blend, time: number, luck: number): void {
     if (this.intake.take(single, time)) this.luck = luck;
+    this.hooks?.took();
     this.cravings?.took(single.strongest, time);
   }
 
-  dosed(dose: Blend, date: number): void {
+  dosed(dose: Blend, date: number): Blend {
+    const { hooks } = this;
+    hooks?.closing();
     this.cureUpTo(date);
-    const { habits, record } = this;
-    record.dosed();
-    const status = habits.toward(dose);
+    this.record.dosed();
+    const status = this.habits.toward(dose);
     const { target } = status;
+    if (target !== undefined || hooks !== undefined) {
+      const { history } = this.intake;
+      history.lookBack(dose, date);
+      const points = this.points.reckon(status, history, this.fatigue);
+      const roll = hooks === undefined ? points : hooks.events.beforeRoll(dose, date, points, target ?? dose.strongest);
+      if (target !== undefined) this.rollFor(target, dose, date, roll);
+    }
     if (target === undefined) {
       this.narrator?.notRolled(dose, date);
       this.referee?.notRolled(dose, date);
-      return;
     }
-    const { history } = this.intake;
-    history.lookBack(dose, date);
-    const points = this.points.reckon(status, history, this.fatigue);
-    const { luck } = this;
-    record.rolled(points, date);
-    this.narrator?.rolled(dose, date, points, luck, target);
-    if (!(this.referee === undefined ? points.hit(luck) : this.referee.addicts(dose, date, target, points))) return;
-    record.hooked(target, date, habits.everHad(target));
-    this.habits = habits.form(target);
-    this.rollCure(target);
-    this.noCureBefore = -Infinity;
-    this.cravings?.start(target, date);
+    return hooks === undefined ? dose : this.intake.blends.withLevel(dose, hooks.events.level);
+  }
+
+  closed(dose: Blend, date: number, isOfTheRun: boolean): void {
+    this.hooks?.closed(dose, date, isOfTheRun);
   }
 
   /** Brings the habits up to date. While a mix is open, they must stay as of its date. */
   settle(time: number): void {
     const { mix } = this.intake;
-    if (time >= mix.closesAt) this.intake.close();
+    while (mix.blend !== undefined && time >= mix.closesAt) this.intake.close();
     this.cureUpTo(mix.blend === undefined ? time : mix.date);
   }
 
   isAddictedAt(substance: Substance, time: number): boolean {
     this.settle(time);
+    return this.feels(substance, time);
+  }
+
+  /** As `isAddictedAt`, for a taker that is kept up to date. */
+  feels(substance: Substance, time: number): boolean {
     return this.habits.has(substance) && this.isUncuredAt(substance, time);
+  }
+
+  cureByRule(substance: Substance, time: number): void {
+    if (this.feels(substance, time)) this.cure(substance, time, true);
   }
 
   /** What the addictions take away in all, given what each substance's does. */
@@ -146,6 +146,8 @@ export class Taker implements DoseListener {
   finish(end: number): void {
     this.intake.close();
     this.cureUpTo(end - 1);
+    // An outcome may still ask how things stand, and must change nothing.
+    this.noCureBefore = Infinity;
   }
 
   /** As things stand. An open mix is the last dose of its own substances, though it has yet to be recorded. */
@@ -160,6 +162,20 @@ export class Taker implements DoseListener {
     return time < this.cureDueFor(substance);
   }
 
+  private rollFor(target: Substance, dose: Blend, date: number, roll: Points | AmendedRoll): void {
+    const { record, luck, referee } = this;
+    record.rolled(roll, date);
+    const isHit = referee === undefined ? roll.hit(luck) : referee.addicts(dose, date, target, roll);
+    this.narrator?.rolled(dose, date, roll, luck, target, isHit);
+    if (!isHit) return;
+    record.hooked(target, date, this.habits.everHad(target));
+    this.habits = this.habits.form(target);
+    this.rollCure(target);
+    this.noCureBefore = -Infinity;
+    this.cravings?.start(target, date);
+    this.hooks?.hooked(target);
+  }
+
   private rollCure({ index }: Substance): void {
     for (const cure of this.randomCures)
       if (cure.index === index) this.intake.cureTimes[index] = cure.time.roll(cure.dice, cure.rolls++);
@@ -172,15 +188,18 @@ export class Taker implements DoseListener {
     const { addictions } = this.habits;
     for (let at = 0; at < addictions.length; at++) {
       const date = this.intake.cureDateOf(addictions[at]);
-      if (date <= time) this.cure(addictions[at], date);
-      else if (date < this.noCureBefore) this.noCureBefore = date;
+      if (date > time) this.noCureBefore = Math.min(date, this.noCureBefore);
+      // A rule that hears of one cure may bring about another.
+      else if (this.habits.has(addictions[at])) this.cure(addictions[at], date, false);
     }
   }
 
-  private cure(drug: Substance, date: number): void {
+  private cure(drug: Substance, date: number, isByRule: boolean): void {
     this.habits = this.habits.cure(drug);
     this.record.cured(drug, date);
     this.cravings?.stop(drug, date);
-    this.narrator?.cured(drug, date, this.intake.cureTimes[drug.index]);
+    if (isByRule) this.narrator?.curedByRule(drug, date);
+    else this.narrator?.cured(drug, date, this.intake.cureTimes[drug.index]);
+    this.hooks?.cured(drug, date, isByRule);
   }
 }

@@ -12,6 +12,7 @@ export class Blend {
   readonly window: number;
   /** The blend that results from adding each substance, filled in as they are met. */
   readonly plus: (Blend | undefined)[] = [];
+  readonly atLevels = new Map<number, Blend>();
   /** For the `DoseHistory`, which has these blends to itself. */
   readonly log = new DoseLog();
   nextRecent: Blend | undefined = undefined;
@@ -80,6 +81,14 @@ export class Blends {
     return this.isUsual(substance) ? this.only(substance) : this.make([substance]);
   }
 
+  /** The same substances, as a dose of another level. */
+  withLevel(blend: Blend, level: number): Blend {
+    if (level === blend.level) return blend;
+    const other = blend.atLevels.get(level) ?? this.make(blend.taken.map((substance) => ({ ...substance, level })));
+    blend.atLevels.set(level, other);
+    return other;
+  }
+
   add(blend: Blend, substance: Substance): Blend {
     const isUsual = this.isUsual(substance);
     // The sort is stable, so full ties stay in the order taken.
@@ -94,7 +103,10 @@ export class Blends {
   forgetIfCrowded(): void {
     if (this.mixtures.size < 20_000) return;
     this.mixtures.clear();
-    for (const single of this.singles) single.plus.length = 0;
+    for (const single of this.singles) {
+      single.plus.length = 0;
+      single.atLevels.clear();
+    }
   }
 
   private isUsual({ index, level, force }: Substance): boolean {

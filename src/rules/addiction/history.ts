@@ -1,5 +1,5 @@
 import type { Blend } from './blend.ts';
-import type { AddictionRules, Substance } from './rules.ts';
+import type { AddictionRules } from './rules.ts';
 
 /**
  * The doses taken so far, and the two terms that depend on them. They are filed by blend, so the
@@ -54,10 +54,10 @@ export class DoseHistory {
   }
 
   private countOtherDrugs(dose: Blend, date: number): number {
-    const others = new Set<Substance>();
+    const others = new Set<number>();
     for (let blend = this.recent; blend !== undefined; blend = blend.nextRecent) {
       if (blend.isLike(dose) || date - blend.log.lastDate >= blend.window) continue;
-      for (const drug of blend.substances) others.add(drug);
+      for (const { index } of blend.substances) others.add(index);
     }
     return others.size;
   }

@@ -30,6 +30,8 @@ export interface Roll {
   readonly sizes: ArrayLike<number>;
   /** The chance of addiction, from 0 to 1. */
   readonly chance: number;
+  /** What the terms would give, where a house rule has set another chance. */
+  readonly chanceByBook?: number;
 }
 
 /** Decimal levels can leave a trace of a point where the true total is 0. */

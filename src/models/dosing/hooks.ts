@@ -1,0 +1,109 @@
+import type { Blend } from '../../rules/addiction/blend.ts';
+import type { Substance } from '../../rules/addiction/rules.ts';
+import type { Alarm, Clock } from '../../world/clock.ts';
+import type { DosingEvents } from './events.ts';
+import type { TakerHooks } from './listeners.ts';
+import { CURES, DOSES } from './phases.ts';
+import type { Taker } from './taker.ts';
+
+interface Given {
+  readonly single: Blend;
+  readonly time: number;
+  readonly luck: number;
+}
+
+/**
+ * Keeps a taker in step with a section that listens to it or acts on it. Left alone, a taker rolls and cures only
+ * when that next matters. Here both come on time, and a dose that is given in the middle of another waits for it.
+ */
+export class Hooks implements TakerHooks {
+  private readonly settling: Alarm;
+  private readonly waiting: Given[] = [];
+  /** Above 0 while a dose is being closed, or those that waited are being taken. */
+  private busy = 0;
+  private formed: Substance | undefined = undefined;
+  /** Whether it could be noticed that something came late. It is known once every section has planned. */
+  private mustBeOnTime: boolean | undefined = undefined;
+
+  constructor(
+    readonly events: DosingEvents,
+    private readonly taker: Taker,
+    private readonly clock: Clock,
+    private readonly isGivenDoses: boolean,
+  ) {
+    this.settling = clock.alarm(CURES, (time) => taker.settle(time));
+  }
+
+  /** Call before the taker begins, and `started` after. */
+  begin(): void {
+    this.mustBeOnTime ??=
+      this.isGivenDoses ||
+      this.events.cure.listener !== undefined ||
+      this.clock.hasPhase((phase) => phase !== DOSES && phase !== CURES);
+    this.events.begin();
+  }
+
+  started(addictions: readonly Substance[]): void {
+    if (this.taker.intake.mix.blend !== undefined) this.took();
+    for (const substance of addictions) this.expectCure(substance);
+  }
+
+  /** A dose from another section. */
+  give(single: Blend, time: number, luck: number): void {
+    this.waiting.push({ single, time, luck });
+    this.takeWaiting();
+  }
+
+  took(): void {
+    if (this.mustBeOnTime) this.settleAt(this.taker.intake.mix.closesAt);
+  }
+
+  closing(): void {
+    this.busy++;
+  }
+
+  hooked(substance: Substance): void {
+    this.formed = substance;
+  }
+
+  closed(dose: Blend, date: number, isOfTheRun: boolean): void {
+    const { events, formed } = this;
+    events.note(dose, date);
+    if (!isOfTheRun) return;
+    this.formed = undefined;
+    if (formed !== undefined) events.addiction.listener?.(Math.max(0, date), formed.index);
+    if (events.cure.listener !== undefined) for (const substance of dose.substances) this.expectCure(substance);
+    this.busy--;
+    if (this.waiting.length > 0) this.takeWaiting();
+  }
+
+  /** With no duration, a rule can carry a life past the planned end, and a later dose shows that it has. */
+  cured({ index }: Substance, date: number, isByRule: boolean): void {
+    const isInTheRun = date >= 0 && (isByRule || date < this.clock.endOf() || date <= this.taker.intake.mix.date);
+    if (isInTheRun) this.events.cure.listener?.(date, index);
+  }
+
+  private expectCure(substance: Substance): void {
+    if (this.events.cure.listener === undefined || !this.taker.habits.has(substance)) return;
+    const due = this.taker.cureDueFor(substance);
+    if (due < this.clock.endOf()) this.settleAt(due);
+  }
+
+  private settleAt(time: number): void {
+    this.clock.set(this.settling, Math.max(time, this.clock.now), 0);
+  }
+
+  private takeWaiting(): void {
+    if (this.busy > 0) return;
+    const { taker, waiting } = this;
+    this.busy++;
+    // Each can add to the list. A rule that runs at an earlier date cannot put a dose before the latest.
+    for (const { single, time, luck } of waiting) {
+      const date = Math.max(time, taker.intake.mix.date);
+      taker.take(single, date, luck);
+      taker.settle(date);
+    }
+    waiting.length = 0;
+    this.busy--;
+  }
+}
