@@ -16,6 +16,8 @@ export interface Flags {
 }
 
 export const STARTERS = ['dosing', 'brewing', 'casting', 'elixirs', 'campaign', 'house'] as const;
+/** House rules for a scenario to extend. */
+export const READY_RULES = ['tolerance', 'overdose', 'saving-throw', 'withdrawal'] as const;
 export const FORMATS = ['text', 'markdown', 'json', 'csv'] as const;
 export const LISTS = ['metrics', 'settings', 'traits', 'colleges'] as const;
 

@@ -26,6 +26,8 @@ export interface Declaration {
   namedBy?: string;
   /** For a list of names: one that is listed twice counts twice. */
   canRepeat?: boolean;
+  /** What to do if two files that a scenario extends both give it. They are then warned of. */
+  ifReplaced?: string;
   /** It names files, which are read before any flag or variant applies. */
   isImport?: boolean;
   /** Left out of the settings in force: too long to show, or no setting at all. */

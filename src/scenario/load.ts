@@ -1,6 +1,7 @@
 import { type Data, isMap, keyIn, valueAt } from '../input/data.ts';
 import { LIMITS, overLimit } from '../text/limits.ts';
-import { InputError, type Place, readAt } from '../text/problems.ts';
+import { InputError, type Place, type Problem, readAt } from '../text/problems.ts';
+import { clashesBetween } from './clashes.ts';
 import { refuseFaults } from './faults.ts';
 import { importCaster } from './gcs/caster.ts';
 import { completeCaster } from './gcs/complete.ts';
@@ -15,7 +16,8 @@ import { readYaml } from './yaml.ts';
 
 /** Reads a scenario with all that it extends and imports. `layer` is its own text, already read. */
 export function assemble(name: string, layer: Layer, files: Files): Scenario {
-  const own = stack(layersOf(layer, files, [files.identify(layer.places.value.source)]));
+  const clashes: Problem[] = [];
+  const own = stack(layersOf(layer, files, [files.identify(layer.places.value.source)], clashes));
   const caster = importCaster(own, files);
   const tables = importTables(own, files);
   const imports = [tables, caster].filter((part) => part !== undefined);
@@ -27,7 +29,7 @@ export function assemble(name: string, layer: Layer, files: Files): Scenario {
     places,
     notes: imports.flatMap(({ notes }) => notes),
     assumed: Object.assign({}, ...imports.map(({ assumed }) => assumed)),
-    warnings: imports.flatMap(({ warnings }) => warnings),
+    warnings: [...clashes, ...imports.flatMap(({ warnings }) => warnings)],
     log: tables?.log,
   };
   const faults = tables?.faults ?? [];
@@ -40,9 +42,9 @@ export function loadScenario(name: string, { source, text }: TextFile, files: Fi
 }
 
 /** The layer with those that it extends, lowest first. `trail` is the chain of files that led here. */
-function layersOf(layer: Layer, files: Files, trail: string[], seen = new Set<string>()): Layer[] {
+function layersOf(layer: Layer, files: Files, trail: string[], clashes: Problem[], seen = new Set<string>()): Layer[] {
   const places = placesAt(layer.places, ['extends']);
-  const bases = [valueAt(layer.data, ['extends']) ?? []].flat().flatMap((path, index) => {
+  const bases = [valueAt(layer.data, ['extends']) ?? []].flat().map((path, index) => {
     const place = placesAt(places, [index]).value;
     return readAt(place, () => {
       const file = files.read(String(path), place.source, LIMITS.scenarioMegabytes);
@@ -53,10 +55,12 @@ function layersOf(layer: Layer, files: Files, trail: string[], seen = new Set<st
       // A base that two files share is read once, beneath both.
       if (seen.has(identity)) return [];
       seen.add(identity);
-      return layersOf(mustBeMap(readYaml(file.text, file.source), place), files, [...trail, identity], seen);
+      return layersOf(mustBeMap(readYaml(file.text, file.source), place), files, [...trail, identity], clashes, seen);
     });
   });
-  return [...bases, layer];
+  const wholes = bases.filter((layers) => layers.length > 0).map(stack);
+  for (const [at, later] of wholes.entries()) if (at > 0) clashes.push(...clashesBetween(stack(wholes.slice(0, at)), later));
+  return [...bases.flat(), layer];
 }
 
 function mustBeMap(layer: Layer, place: Place): Layer {

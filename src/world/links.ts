@@ -13,6 +13,17 @@ export class GameEvent {
     readonly values: Readonly<Record<string, LentValue>>,
     readonly subject?: Subject,
   ) {}
+
+  /** Listeners are called in the order in which they came. */
+  listen(listener: (time: number, member: number) => void): void {
+    const earlier = this.listener;
+    this.listener = earlier
+      ? (time, member) => {
+          earlier(time, member);
+          listener(time, member);
+        }
+      : listener;
+  }
 }
 
 /**

@@ -11,7 +11,7 @@ const withHunger = (files = {}) => folderWith({ 'h.yaml': hunger(), ...files });
 
 test('the bundled scenarios meet their expectations', () => {
   const files = readdirSync('scenarios', { recursive: true }).filter(
-    (name) => name.endsWith('.yaml') && !name.startsWith('starters'),
+    (name) => name.endsWith('.yaml') && !/^(starters|rules)/.test(name),
   );
   const { status, stdout, stderr } = athanor([
     'check',

@@ -7,7 +7,7 @@ import { writeWhole } from '../../node/write.ts';
 import { scenarioJsonSchema } from '../../scenario/json-schema.ts';
 import { InputError } from '../../text/problems.ts';
 import { readFlag } from '../flag-values.ts';
-import { STARTERS } from '../options.ts';
+import { READY_RULES, STARTERS } from '../options.ts';
 import { visible } from '../terminal.ts';
 
 const SCHEMA_FILE = 'athanor.schema.json';
@@ -25,7 +25,8 @@ const holds = (path: string, text: string) =>
   existsSync(path) && statSync(path).isFile() && readFileSync(path, 'utf8').includes(text);
 
 export default async (typedKind: string, { out }: { out?: string }) => {
-  const kind = readFlag('init', typedKind, choice(STARTERS, { about: '' }));
+  const kind = readFlag('init', typedKind, choice([...STARTERS, ...READY_RULES], { about: '' }));
+  const isRule = READY_RULES.some((rule) => rule === kind);
   const path = out === undefined || isFolder(out) ? join(out ?? '.', `${kind}.yaml`) : out;
   const target = targetOf(path);
   if (isTaken(target))
@@ -38,8 +39,8 @@ export default async (typedKind: string, { out }: { out?: string }) => {
   if (!isTaken(schemaPath) || holds(schemaPath, `"description": ${JSON.stringify(schema.description)}`)) {
     writeWhole(schemaPath, `${JSON.stringify(schema, null, 2)}\n`);
   }
-  const starter = readFileSync(new URL(`../scenarios/starters/${kind}.yaml`, import.meta.url), 'utf8');
+  const starter = readFileSync(new URL(`../scenarios/${isRule ? 'rules' : 'starters'}/${kind}.yaml`, import.meta.url), 'utf8');
   writeWhole(path, `# yaml-language-server: $schema=./${SCHEMA_FILE}\n${starter}`);
   console.log(visible(`Wrote ${path}, with ${SCHEMA_FILE} beside it for your editor.`));
-  console.log(visible(`Next: athanor run ${quote(path)} --open`));
+  console.log(visible(isRule ? `Next: put "extends: ${basename(path)}" in a scenario beside it.` : `Next: athanor run ${quote(path)} --open`));
 };

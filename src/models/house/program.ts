@@ -100,12 +100,14 @@ export class HouseProgram {
   private hook(name: string, text: string): HouseProgram['hooks'][number] | undefined {
     const { events } = this.world.links;
     const path = ['house', 'on', name];
-    const event = events.get(fold(name).replace(/[ -]/g, '_'));
+    const [typed, ...label] = name.split('/').map(fold);
+    const event = events.get(typed.replace(/[ -]/g, '_'));
     if (event === undefined) {
-      const hint = didYouMean(name, [...events.keys()]);
-      return void this.complainOfKey(path, `No other section of this scenario has an event "${name}".${hint}`);
+      const hint = didYouMean(typed, [...events.keys()]);
+      return void this.complainOfKey(path, `No other section of this scenario has an event "${typed}".${hint}`);
     }
-    const rule = this.script(`on ${event.name}`, path, text, `house.on.${event.name}`);
+    const title = [event.name, ...label].join('/');
+    const rule = this.script(`on ${title}`, path, text, `house.on.${title}`);
     this.checkRule(rule, this.vocabularies.inLife(event));
     return { event, rule };
   }

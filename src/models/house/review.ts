@@ -4,6 +4,7 @@ import type { Subject } from '../../language/loans.ts';
 import { didYouMean, fold } from '../../text/names.ts';
 import { formatPath } from '../../text/problems.ts';
 import type { Diagnostics } from '../../world/diagnostics.ts';
+import type { World } from '../../world/world.ts';
 import type { Entry, HouseProgram } from './program.ts';
 
 // The checks that need the whole section in view.
@@ -23,12 +24,19 @@ export function scriptsInPlay({ entries, hooks, formulas }: HouseProgram): Scrip
 export const isTurns = ({ timing }: Entry): boolean =>
   timing.every === undefined && (timing.until !== undefined || timing.times !== undefined);
 
-export function review(program: HouseProgram, diagnostics: Diagnostics): void {
+/** Whether, with no duration, the dice say how long a life goes on. */
+export const isOpenEnded = (program: HouseProgram): boolean =>
+  program.entries.some(({ timing }) => timing.every && timing.times === undefined) ||
+  scriptsInPlay(program).some(({ calls }) => calls.some(({ isDelayed }) => isDelayed));
+
+export function review(program: HouseProgram, { diagnostics, clock }: World): void {
   checkMembersInHand(program);
   // A line that could not be read may be the very one that uses a name.
   if (diagnostics.errors.length > 0) return;
   warnOfUnused(program, diagnostics);
   warnOfSharedUntil(program, diagnostics);
+  if (clock.duration === undefined && isOpenEnded(program) && scriptsInPlay(program).some(({ acts }) => acts))
+    diagnostics.warn(['house'], 'These rules can act after the other sections have ended, and what those count or chart by the day stops there. Give the scenario a "duration".');
   warnOfFractions(
     program.routines.flatMap(({ body }) => body),
     fractionalAtStart(program),

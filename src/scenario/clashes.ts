@@ -1,0 +1,26 @@
+import type * as z from 'zod';
+import { isMap, keyIn, valueAt } from '../input/data.ts';
+import { shapeOf } from '../input/shape.ts';
+import type { Path, Problem } from '../text/problems.ts';
+import { fieldOf } from './merge.ts';
+import { type Layer, locate } from './places.ts';
+import { scenarioSchema } from './schema.ts';
+
+/** Where one file in a list of `extends` replaces what another says, though their user most likely wants both. */
+export function clashesBetween(earlier: Layer, later: Layer): Problem[] {
+  function visit(schema: z.ZodType | undefined, under: unknown, over: unknown, path: Path): Problem[] {
+    const shape = schema && shapeOf(schema);
+    if (shape === undefined || under === undefined || over === null) return [];
+    const { ifReplaced } = shape.declared;
+    if (ifReplaced && JSON.stringify(under) !== JSON.stringify(over)) {
+      const { source } = locate({ path, message: '' }, earlier.places).place ?? earlier.places.value;
+      return [locate({ path, inKey: true, message: `This replaces the one in ${source}. ${ifReplaced}` }, later.places)];
+    }
+    if (!isMap(under) || !isMap(over) || shape.kind === 'leaf') return [];
+    return Object.entries(over).flatMap(([key, value]) => {
+      const inner = shape.kind === 'fields' ? fieldOf(shape.fields, key) : shape.each;
+      return visit(inner, valueAt(under, [keyIn(under, key) ?? key]), value, [...path, key]);
+    });
+  }
+  return visit(scenarioSchema, earlier.data, later.data, []);
+}
