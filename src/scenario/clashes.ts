@@ -14,7 +14,9 @@ export function clashesBetween(earlier: Layer, later: Layer): Problem[] {
     const { ifReplaced } = shape.declared;
     if (ifReplaced && JSON.stringify(under) !== JSON.stringify(over)) {
       const { source } = locate({ path, message: '' }, earlier.places).place ?? earlier.places.value;
-      return [locate({ path, inKey: true, message: `This replaces the one in ${source}. ${ifReplaced}` }, later.places)];
+      return [
+        locate({ path, inKey: true, message: `This replaces the one in ${source}. ${ifReplaced}` }, later.places),
+      ];
     }
     if (!isMap(under) || !isMap(over) || shape.kind === 'leaf') return [];
     return Object.entries(over).flatMap(([key, value]) => {

@@ -59,7 +59,8 @@ function layersOf(layer: Layer, files: Files, trail: string[], clashes: Problem[
     });
   });
   const wholes = bases.filter((layers) => layers.length > 0).map(stack);
-  for (const [at, later] of wholes.entries()) if (at > 0) clashes.push(...clashesBetween(stack(wholes.slice(0, at)), later));
+  for (const [at, later] of wholes.entries())
+    if (at > 0) clashes.push(...clashesBetween(stack(wholes.slice(0, at)), later));
   return [...bases.flat(), layer];
 }
 

@@ -103,7 +103,9 @@ describe('what a run finds', () => {
   });
 
   test('the library places a fault too', async () => {
-    await expect(run(withRule('set x to 1 / y'), { threads: 1 })).rejects.toThrow(/\(in its text\):1:10: .*character 1/);
+    await expect(run(withRule('set x to 1 / y'), { threads: 1 })).rejects.toThrow(
+      /\(in its text\):1:10: .*character 1/,
+    );
   });
 });
 
@@ -116,7 +118,12 @@ test('any text gives a result or a placed error', () => {
   const valid = [
     'let pool = ( n )d 6 \n roll pool + x : \n   1 .. n : add count( pool < 3 ) to x \n   else : do r after d6 days',
     'if chance( 0.5 ) and x < 7 : \n   set y to pick( d6 , 1 / n , x ^ 2 ) \n   do r \n else : say " a "',
-  ].map((text) => text.replace(/\n {3}/g, '\n\t').replace(/\n /g, '\n').split(' '));
+  ].map((text) =>
+    text
+      .replace(/\n {3}/g, '\n\t')
+      .replace(/\n /g, '\n')
+      .split(' '),
+  );
   const edit = fc.tuple(fc.nat(40), fc.nat(1), fc.array(fc.constantFrom(...words), { maxLength: 2 }));
   const edited = fc
     .tuple(fc.constantFrom(...valid), fc.array(edit, { maxLength: 3 }))

@@ -44,9 +44,14 @@ describe('dosing', () => {
   });
 
   test('doses of one substance at several levels are one other drug', () => {
-    const schedule = [{ take: 'qat', every: '1 day', times: 3 }, { take: 'hunger', at: '3 days' }];
+    const schedule = [
+      { take: 'qat', every: '1 day', times: 3 },
+      { take: 'hunger', at: '3 days' },
+    ];
     const on = { dose: 'set level to elapsed_days\nset x to points + fatigue' };
-    expect(live({ dosing: dosing(schedule, { rules: { others_count: 'each' } }), house: house(on) })['house.x']).toBe(1);
+    expect(live({ dosing: dosing(schedule, { rules: { others_count: 'each' } }), house: house(on) })['house.x']).toBe(
+      1,
+    );
   });
 
   test('a rule sees a dose that was rolled before it, and its change of fatigue is too late for that one', () => {
@@ -77,7 +82,11 @@ describe('dosing', () => {
     const source = {
       duration: '1 week',
       dosing: dosing([{ take: 'hunger' }], { addicted_to: ['hunger', 'qat'] }),
-      house: { on: { dose: 'do mend after 1 day' }, rules: { mend: 'cure' }, outcomes: { hooked: 'addicted("hunger")' } },
+      house: {
+        on: { dose: 'do mend after 1 day' },
+        rules: { mend: 'cure' },
+        outcomes: { hooked: 'addicted("hunger")' },
+      },
     };
     expect(live(source)).toMatchObject({ 'house.hooked': 0, 'dosing.days_addicted': 3 });
   });
@@ -103,11 +112,19 @@ describe('dosing', () => {
 });
 
 describe('brewing', () => {
-  const brewing = { int: 0, spirit: 10, formulas: { healing: HEALING }, schedule: [{ brew: 'healing', every: '1 day', times: 3 }] };
+  const brewing = {
+    int: 0,
+    spirit: 10,
+    formulas: { healing: HEALING },
+    schedule: [{ brew: 'healing', every: '1 day', times: 3 }],
+  };
   const brewed = (on, faces) => live({ brewing, house: house(on) }, { 'brewing.schedule.0': faces });
 
   test('a bonus, or a change of INT, counts in the roll', () => {
-    const on = { potion_roll: 'set bonus to 8\nadd 1 to int', potion_used: 'set x to 10 * x + passed\nadd natural to y' };
+    const on = {
+      potion_roll: 'set bonus to 8\nadd 1 to int',
+      potion_used: 'set x to 10 * x + passed\nadd natural to y',
+    };
     const source = { brewing: { ...brewing, rules: { int_target: 12, minor_corruption: 1 } }, house: house(on) };
     expect(live(source, { 'brewing.schedule.0': [2, 2, 2] })).toMatchObject({ 'house.x': 11, 'house.y': 6 });
   });
@@ -130,10 +147,16 @@ describe('brewing', () => {
 });
 
 describe('casting', () => {
-  const spells = { zap: { college: 'fire', cost: 2, prerequisites: 0 }, mend: { college: 'healing', cost: 1, skill: 9 } };
+  const spells = {
+    zap: { college: 'fire', cost: 2, prerequisites: 0 },
+    mend: { college: 'healing', cost: 1, skill: 9 },
+  };
   const cast = (name, on, rolls) =>
     live(
-      { casting: { skill: 10, energy: 6, spells, schedule: [{ cast: name, every: '1 minute', times: 2 }] }, house: house(on) },
+      {
+        casting: { skill: 10, energy: 6, spells, schedule: [{ cast: name, every: '1 minute', times: 2 }] },
+        house: house(on),
+      },
       { 'casting.schedule.0': rolls },
     );
 
@@ -153,7 +176,10 @@ describe('casting', () => {
 });
 
 test('the purse can be read and changed, and never falls below nothing', () => {
-  const source = { market: { purse: 30 }, house: house({}, { rules: { r: 'set x to purse\nsubtract 20 from purse' }, schedule: [{ do: 'r', times: 2 }] }) };
+  const source = {
+    market: { purse: 30 },
+    house: house({}, { rules: { r: 'set x to purse\nsubtract 20 from purse' }, schedule: [{ do: 'r', times: 2 }] }),
+  };
   expect(live(source)).toMatchObject({ 'house.x': 10, 'market.purse': 0 });
 });
 

@@ -84,7 +84,12 @@ describe('the schedule', () => {
     live({ ...rest, house: { tracks: { x: 0 }, rules: { ...digits, ...rules }, schedule } })['house.x'];
 
   test('an entry takes all of its turns before the next begins', () => {
-    expect(order([{ do: 'put1', times: 2 }, { do: 'put2', until: 'x > 1000' }])).toBe(1122);
+    expect(
+      order([
+        { do: 'put1', times: 2 },
+        { do: 'put2', until: 'x > 1000' },
+      ]),
+    ).toBe(1122);
   });
 
   test('what "after" puts in an instant follows its entries, oldest first', () => {
@@ -98,17 +103,26 @@ describe('the schedule', () => {
   });
 
   test('until ends an entry for good', () => {
-    const schedule = [{ do: 'put1', every: '2 days', times: 5, until: 'x = 11' }, { do: 'put2', at: '5 days' }];
+    const schedule = [
+      { do: 'put1', every: '2 days', times: 5, until: 'x = 11' },
+      { do: 'put2', at: '5 days' },
+    ];
     expect(order(schedule)).toBe(112);
   });
 
   test('an outcome sees the duration, or else the last event', () => {
-    const house = { rules: { r: 'say "hi"' }, schedule: [{ do: 'r', at: '3 days' }], outcomes: { end: 'elapsed_days' } };
+    const house = {
+      rules: { r: 'say "hi"' },
+      schedule: [{ do: 'r', at: '3 days' }],
+      outcomes: { end: 'elapsed_days' },
+    };
     expect([live({ house })['house.end'], live({ house, duration: '1 week' })['house.end']]).toEqual([3, 7]);
   });
 });
 
 test('explain shows the dice, what they came to, and the branch taken', () => {
   const { story } = live(withRule('roll 3d6kh2 + 1:\n  10..: add 2 to x\nsay "Done."'), { 'house.rules.r': [4, 1, 6] });
-  expect(story).toContain('r: 3d6kh2 rolls 10 (6, 4, dropping 1); 11 is in the band "10.."; x goes from 0 to 2.\nDone.');
+  expect(story).toContain(
+    'r: 3d6kh2 rolls 10 (6, 4, dropping 1); 11 is in the band "10.."; x goes from 0 to 2.\nDone.',
+  );
 });

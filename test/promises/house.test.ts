@@ -21,7 +21,8 @@ test('every key, statement, function and kind of dice keeps its meaning', async 
 test('every event, value and action keeps its name', async () => {
   const { metrics, warnings } = await run(`${STORED}/hooks.yaml`, ONE_THREAD);
   expect(warnings).toEqual([]);
-  for (const name of ['doses.qat', 'cures', 'potions', 'spells']) expect(metrics[`house.${name}`].mean).toBeGreaterThan(0);
+  for (const name of ['doses.qat', 'cures', 'potions', 'spells'])
+    expect(metrics[`house.${name}`].mean).toBeGreaterThan(0);
 });
 
 test('explain gives a fault that stops a life', async () => {

@@ -8,7 +8,8 @@ export const withRule = (text, rest = {}) => ({
 });
 
 /** x after the rule, with these faces on its dice. */
-export const xAfter = (text, faces = [], rest = {}) => live(withRule(text, rest), { 'house.rules.r': faces })['house.x'];
+export const xAfter = (text, faces = [], rest = {}) =>
+  live(withRule(text, rest), { 'house.rules.r': faces })['house.x'];
 
 export const exactX = (text, rest = {}) => exactOf(withRule(text, rest), 'house.x');
 

@@ -39,8 +39,17 @@ export default async (typedKind: string, { out }: { out?: string }) => {
   if (!isTaken(schemaPath) || holds(schemaPath, `"description": ${JSON.stringify(schema.description)}`)) {
     writeWhole(schemaPath, `${JSON.stringify(schema, null, 2)}\n`);
   }
-  const starter = readFileSync(new URL(`../scenarios/${isRule ? 'rules' : 'starters'}/${kind}.yaml`, import.meta.url), 'utf8');
+  const starter = readFileSync(
+    new URL(`../scenarios/${isRule ? 'rules' : 'starters'}/${kind}.yaml`, import.meta.url),
+    'utf8',
+  );
   writeWhole(path, `# yaml-language-server: $schema=./${SCHEMA_FILE}\n${starter}`);
   console.log(visible(`Wrote ${path}, with ${SCHEMA_FILE} beside it for your editor.`));
-  console.log(visible(isRule ? `Next: put "extends: ${basename(path)}" in a scenario beside it.` : `Next: athanor run ${quote(path)} --open`));
+  console.log(
+    visible(
+      isRule
+        ? `Next: put "extends: ${basename(path)}" in a scenario beside it.`
+        : `Next: athanor run ${quote(path)} --open`,
+    ),
+  );
 };

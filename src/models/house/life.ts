@@ -49,7 +49,7 @@ export class HouseLife implements Life {
     const { ledger, clock, dice } = world;
     const tell = world.teller('house');
     const program = new HouseProgram(settings, world);
-    review(program, world.diagnostics);
+    review(program, world);
     const narrator = tell && new RuleNarrator((text) => tell(this.machine.now, text));
     const machine = new Machine(program.names.slots, program.routines, narrator);
     this.program = program;
@@ -74,7 +74,7 @@ export class HouseLife implements Life {
     );
     for (const { event, rule } of program.hooks) {
       const routine = machine.routineOf(rule);
-      event.listener = (time, member) => this.runner.interrupt(routine, time, member);
+      event.listen((time, member) => this.runner.interrupt(routine, time, member));
     }
     if (program.outcomes.some(({ formula }) => formula.script.mentions.has(ELAPSED_DAYS))) clock.noteLastEvent();
   }

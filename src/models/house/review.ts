@@ -36,7 +36,10 @@ export function review(program: HouseProgram, { diagnostics, clock }: World): vo
   warnOfUnused(program, diagnostics);
   warnOfSharedUntil(program, diagnostics);
   if (clock.duration === undefined && isOpenEnded(program) && scriptsInPlay(program).some(({ acts }) => acts))
-    diagnostics.warn(['house'], 'These rules can act after the other sections have ended, and what those count or chart by the day stops there. Give the scenario a "duration".');
+    diagnostics.warn(
+      ['house'],
+      'These rules can act after the other sections have ended, and what those count or chart by the day stops there. Give the scenario a "duration".',
+    );
   warnOfFractions(
     program.routines.flatMap(({ body }) => body),
     fractionalAtStart(program),

@@ -19,10 +19,11 @@ const written = (declaration: Declaration, ifNotText: string) =>
 const expression = (about: string) =>
   written({ about }, 'Expected an expression, such as "failed >= 3", but found a list or a map.');
 
-const rule = (ifReplaced: string) => written(
-  { about: 'Statements, one to a line. Start the text with "|".', ifReplaced },
-  'YAML has read this as a list or a map. Put "|" after the name and its colon, and the statements on the lines below.',
-);
+const rule = (ifReplaced: string) =>
+  written(
+    { about: 'Statements, one to a line. Start the text with "|".', ifReplaced },
+    'YAML has read this as a list or a map. Put "|" after the name and its colon, and the statements on the lines below.',
+  );
 
 const track = fields(
   {
@@ -51,8 +52,15 @@ export const houseSchema = fields(
     numbers: named(houseNumber, { about: 'What you tune, by name.' }).prefault({}),
     tracks: named(track, { about: 'What changes in a life, by name.' }).prefault({}),
     rules: named(rule('To keep both, rename one.'), { about: 'Rules, by name.' }).prefault({}),
-    on: named(rule('To keep both, label one, as in "dose/mine".'), { about: 'Rules that run at the events of other sections. A label, as in "dose/tolerance", lets an event have several.' }).prefault({}),
-    schedule: listOf(entry, { about: 'When rules run.', namedBy: 'id', ifReplaced: 'To keep both, write the entries in one list.' }).prefault([]),
+    on: named(rule('To keep both, label one, as in "dose/mine".'), {
+      about:
+        'Rules that run at the events of other sections. A label, as in "dose/tolerance", lets an event have several.',
+    }).prefault({}),
+    schedule: listOf(entry, {
+      about: 'When rules run.',
+      namedBy: 'id',
+      ifReplaced: 'To keep both, write the entries in one list.',
+    }).prefault([]),
     outcomes: named(expression('It is worked out at the end of the life. A test gives a share of characters.'), {
       about: 'What you want to know, by name.',
     }).prefault({}),
