@@ -5,6 +5,7 @@ import { formatTime } from '../../text/times.ts';
 import { percent } from '../../text/wording.ts';
 import { inDays } from '../../world/periods.ts';
 import { arithmetic, writtenSum } from './arithmetic.ts';
+import { exactOnsetsByPeriod } from './first-addiction.ts';
 import type { DosingLife } from './life.ts';
 import { MOST_COLUMNS } from './record.ts';
 import type { MeanRoll } from './roll-sums.ts';
@@ -74,12 +75,13 @@ export function termsCurve(life: DosingLife): Curve {
   };
 }
 
-export function onsetCurve({ record, world, end }: DosingLife): Curve {
+export function onsetCurve({ record, world, end, exactFirsts }: DosingLife): Curve {
   const { periods } = world.clock;
+  const exact = exactFirsts && exactOnsetsByPeriod(exactFirsts, periods);
   return {
     id: 'dosing.time_to_addiction',
     title: 'When the first addiction comes',
-    note: `Each column covers ${formatTime(periods.length)}. Characters who never become addicted are not shown.`,
+    note: `Each column covers ${formatTime(periods.length)}. Characters who never become addicted are not shown.${exact ? ' The values are exact.' : ''}`,
     form: 'columns',
     x: DAYS,
     y: SHARE_OF_CHARACTERS,
@@ -88,7 +90,7 @@ export function onsetCurve({ record, world, end }: DosingLife): Curve {
       .map((period) => ({
         series: 'first addicted',
         x: inDays(periods.startOf(period)),
-        y: record.onsetsByPeriod[period] / world.ledger.characters,
+        y: exact?.[period] ?? record.onsetsByPeriod[period] / world.ledger.characters,
       })),
   };
 }

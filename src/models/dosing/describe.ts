@@ -4,12 +4,13 @@ import { DAY, formatTime } from '../../text/times.ts';
 import { capital, figure, howMany, list, ordinal } from '../../text/wording.ts';
 import type { Description } from '../model.ts';
 import { onsetCurve, riskCurve, statesCurve, termsCurve } from './curves.ts';
+import { medianOnset } from './first-addiction.ts';
 import type { DosingLife } from './life.ts';
 
 export function describeDosing(life: DosingLife): Description {
   const { record, regimen } = life;
   const hasAftermath = regimen.drugs.some(({ cureAfter, craving }) => cureAfter ?? craving);
-  const isSeen = record.addicted.estimate.mean > 0;
+  const isSeen = record.addicted.best > 0;
   const aftermath = hasAftermath && record.addiction.days.best > 0;
   const risk = record.addicted.best;
   return {
@@ -67,10 +68,10 @@ function byLastDose({ record: { doses }, regimen }: DosingLife): string {
   return regimen.settings.history.length > 0 ? 'by the next dose' : 'by a single dose';
 }
 
-function onsetSentence({ record }: DosingLife): string {
+function onsetSentence({ record, exactFirsts }: DosingLife): string {
   if (record.doses.totals.max <= 1) return '';
-  const dose = ordinal(record.dosesToOnset.percentile(0.5));
-  return `At least half of those who get hooked do so by the ${dose} dose, around day ${figure(record.daysToOnset.percentile(0.5))}.`;
+  const { dose, day } = medianOnset(record, exactFirsts);
+  return `At least half of those who get hooked do so by the ${ordinal(dose)} dose, around day ${figure(day)}.`;
 }
 
 function aftermathSentence({ record: { addiction, withdrawal, relapse } }: DosingLife): string {

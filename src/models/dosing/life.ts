@@ -8,6 +8,7 @@ import type { Life } from '../model.ts';
 import { Cravings } from './cravings.ts';
 import { describeDosing } from './describe.ts';
 import { mixDoses, solveRisk } from './exact.ts';
+import type { FirstAddictions } from './first-addiction.ts';
 import { dosingLeads } from './leads.ts';
 import { DosingLinks } from './links.ts';
 import { DOSES } from './phases.ts';
@@ -36,6 +37,7 @@ export class DosingLife implements Life {
   end = 0;
   /** The exact twin of `record.onsets`, as chances. */
   exactOnsets?: Float64Array[];
+  exactFirsts?: FirstAddictions;
   readonly taker: Taker;
   private readonly cravings: Cravings | undefined;
 
@@ -140,6 +142,7 @@ export class DosingLife implements Life {
     record.addictions.exact = risk.addictions;
     for (const [row, metric] of [...record.addictedTo, record.addicted].entries())
       metric.exact = Math.min(1, sum(risk.onsets[row]));
+    this.exactFirsts = doses.map(({ date }, at) => ({ date, chance: risk.onsets[record.addictedTo.length][at] }));
     this.exactOnsets = risk.onsets.map((byDose) => {
       const byCheckpoint = new Float64Array(MOST_DOSES);
       for (const [at, { date }] of doses.entries()) byCheckpoint[record.checkpointOf(date)] += byDose[at];
