@@ -43,11 +43,12 @@ export function riskCurve(life: DosingLife): Curve {
 function explainRoll(life: DosingLife, roll: MeanRoll): string {
   const isSameForAll =
     life.isFixed &&
+    !life.links.changesRolls &&
     life.regimen.settings.fatigue.isFixed &&
     life.drugsTaken.length === 1 &&
     life.record.relapses.best === 0;
   if (isSameForAll) return `Dose ${roll.dose}: ${arithmetic(roll, true)}.`;
-  return `Dose ${roll.dose}, on average for those who roll: ${writtenSum(roll, true)} points; mean chance ${percent(roll.chance)}.`;
+  return `Dose ${roll.dose}, on average for those who roll: ${writtenSum(roll, true)} points; mean chance ${percent(roll.chance)}${life.links.events.sets.chance ? ' by house rules' : ''}.`;
 }
 
 export function termsCurve(life: DosingLife): Curve {
@@ -56,10 +57,11 @@ export function termsCurve(life: DosingLife): Curve {
   const perPoint = life.regimen.rules.percent_per_point / 100;
   const terms = TERMS.filter(({ index }) => rolls.some(({ sizes }) => sizes[index] > 0));
   const overlay = 'chance of addiction';
+  const isByHouse = life.links.events.sets.chance;
   return {
     id: 'dosing.terms',
-    title: 'The chance of addiction at each dose, and the terms that make it',
-    note: `Averages over the characters who roll for that dose. Fatigue takes away, and the chance stays within 0% to 100%.${life.record.doses.totals.max > MOST_COLUMNS ? ` The first ${MOST_COLUMNS} doses are shown.` : ''}`,
+    title: `The chance of addiction at each dose, and ${isByHouse ? "the book's terms" : 'the terms that make it'}`,
+    note: `Averages over the characters who roll for that dose. ${isByHouse ? 'House rules set the chance, so the terms need not add up to it' : 'Fatigue takes away, and the chance stays within 0% to 100%'}.${life.record.doses.totals.max > MOST_COLUMNS ? ` The first ${MOST_COLUMNS} doses are shown.` : ''}`,
     form: 'columns',
     x: { label: 'Dose', kind: 'number' },
     y: { label: 'Chance', unit: 'share' },
