@@ -33,6 +33,8 @@ export interface Provisions {
   setbacks: Metric[];
   /** The settings under which it has these quantities of its stores, and buys no more. */
   settingsFor(quantities: readonly number[]): Overrides;
+  /** The setting that says what it starts with. */
+  startsWith?: string;
   notes?: string[];
 }
 
@@ -41,9 +43,12 @@ export const soldFromStock = (good: Good): number =>
   good.listing.stock === Infinity ? 0 : good.listing.stock - good.stockLeft(0);
 
 export function stockSettings(stores: readonly Store[], quantities: readonly number[]): Overrides {
-  const settings = stores.flatMap(({ good, isStock }, at) => {
-    const supply = good.listing.supply === undefined ? {} : { supply: 1 };
-    return isStock ? [[formatPath(['market', 'items', good.name]), { stock: quantities[at], ...supply }]] : [];
-  });
-  return Object.fromEntries(settings);
+  const settings: Overrides = {};
+  for (const [at, { good, isStock }] of stores.entries()) {
+    if (!isStock || quantities[at] === 0) continue;
+    const pathOf = (key: string) => formatPath(['market', 'items', good.name, key]);
+    settings[pathOf('stock')] = quantities[at];
+    if (good.listing.supply !== undefined) settings[pathOf('supply')] = 1;
+  }
+  return settings;
 }

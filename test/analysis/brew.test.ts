@@ -102,7 +102,7 @@ describe('under house rules', () => {
     const result = under(BONUS, LIZARD);
     expect(result.passes).toBeCloseTo(13 / 20, 1.5);
     expect(result).toMatchObject({ rolls: [], sampled: { needs: 8 } });
-    expect(brewPage(result, '').method).toContain('sampled');
+    expect(brewPage(result).method).toContain('sampled');
   });
 
   test('a given roll has one outcome', () =>

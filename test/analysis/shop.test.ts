@@ -143,6 +143,25 @@ test('an alchemist carries two thirds of the cost of each batch', async () => {
   expect((await repeat(source, { ...set, ...less })).metrics['elixirs.blocked'].mean).toBe(1);
 });
 
+test('an addict carries the doses of the schedule, and those that they crave', async () => {
+  const substances = { hunger: { level: 5, force: 4, craving: '4 days' }, qat: { level: 1, force: 1 } };
+  const schedule = [{ take: ['hunger', 'qat'], every: '3 weeks' }];
+  const market = { purse: 0, items: { hunger: { price: 12, supply: 0.1, stock: 1 } } };
+  const source = { characters, dosing: { fatigue: 5, substances, addicted_to: ['hunger'], schedule }, market };
+  const result = ask(source);
+  expect(listOf(result)).toEqual({ hunger: 2 + 10, qat: 2 });
+  expect(result.items[0].cost).toBe(144);
+  expect((await repeat(source, result.set)).metrics['dosing.days_in_withdrawal'].mean).toBe(0);
+});
+
+test('a kit that was assumed for a sheet is all still to buy', () => {
+  const fireball = { id: 'p', name: 'Fireball', college: ['Fire'], casting_cost: '1', prereq_count: 4 };
+  const scenario = load({ characters, casting: { sheet: 'mage' } }, { mage: { version: 5, spells: [fireball] } });
+  const { cost, cost_to_buy } = shop(scenario, engine, { for: '2 weeks' });
+  expect(cost).toBeGreaterThan(0);
+  expect(cost_to_buy).toBe(cost);
+});
+
 test('a schedule that ends before the trip is pointed out', () => {
   const result = ask(brewer({ schedule: [{ brew: 'healing', every: '1 week', times: 2 }] }));
   expect(listOf(result).yarrow).toBe(2);

@@ -7,7 +7,7 @@ import { type Fidelity, label } from '../../rules/potions/use.ts';
 import { type Scenario, vary } from '../../scenario/scenario.ts';
 import { didYouMean, fold } from '../../text/names.ts';
 import { tidy } from '../../text/numbers.ts';
-import { InputError } from '../../text/problems.ts';
+import { formatPath, InputError } from '../../text/problems.ts';
 import { list, percent, signed } from '../../text/wording.ts';
 import { compile, type Header, headerOf } from '../header.ts';
 import { scenarioFor, type Who } from '../one-character.ts';
@@ -75,17 +75,22 @@ export function brew(opened: Scenario, name: string | undefined, question: BrewQ
     ? sampleOneUse(scenario, formula.name, batch, rolled)
     : { ...oddsAt(rules.int_target), sampled: undefined };
   const header = headerOf(scenario);
-  const isAssumed = (path: string) => header.settings[`brewing.${path}`]?.origin === 'assumed';
+  const isAssumed = (...keys: string[]) => header.settings[formatPath(['brewing', ...keys])]?.origin === 'assumed';
+  const reagent = reagentIn(formula, items);
   const [easy, hard] = [10, 20].map((target) => percent(oddsAt(target).passes));
   const others =
-    sampled || rolled !== undefined ? '' : ` At 10 the roll would pass ${easy} of the time, and at 20 ${hard}.`;
-  const caveats = [
-    isRolled &&
-      isAssumed('rules.int_target') &&
+    sampled || rolled !== undefined ? '' : ` Against 10, ${easy} of rolls would pass; against 20, ${hard}.`;
+  const ofRoll = [
+    isAssumed('rules', 'int_target') &&
       `The source gives no target number, so ${rules.int_target} is assumed (brewing.rules.int_target).${others}`,
-    isRolled && isAssumed('int') && `The brewer's INT is assumed to be ${signed(int.lowest)}. Give it with --int.`,
-    isRolled && !int.isFixed && `INT is ${int.text}, so these are averages over brewers. For one of them, use --int.`,
-    isRolled && recipe.reagent.potency !== 1 && "The source gives no figure for a reagent's potency.",
+    isAssumed('int') && `The brewer's INT is assumed to be ${signed(int.lowest)}. Give it with --int.`,
+    !int.isFixed && `INT is ${int.text}, so these are averages over brewers. For one of them, use --int.`,
+    recipe.reagent.potency !== 1 &&
+      isAssumed('rules', 'reagents', reagent ?? '', 'potency') &&
+      `The source gives no figure for the potency of ${reagent}, so ${recipe.reagent.potency} is assumed.`,
+  ];
+  const caveats = [
+    ...(isRolled ? ofRoll : []),
     !life.settings.tools && 'The scenario gives the brewer no tools. They are assumed to be at hand.',
     sampled && 'House rules see the brewer as at the start of the scenario. Change their tracks with --set.',
   ];
@@ -102,7 +107,7 @@ export function brew(opened: Scenario, name: string | undefined, question: BrewQ
       ? {
           die: rules.die.text,
           int: int.text,
-          reagent: reagentIn(formula, items) ?? null,
+          reagent: reagent ?? null,
           reagent_roll: recipe.reagent.roll,
           target: rules.int_target,
         }

@@ -14,7 +14,7 @@ import { readOption } from '../options.ts';
 import { tripCaveats } from './caveats.ts';
 import { trimList } from './search.ts';
 import { Trials } from './trials.ts';
-import { Trip } from './trip.ts';
+import { type Outfit, Trip } from './trip.ts';
 
 /** Every character's use of every store is kept during the search. */
 const MOST_CHARACTERS = 50_000;
@@ -53,8 +53,8 @@ export interface ShopResult extends Header {
   chance_estimate: Estimate;
   /** Present where there are thieves. The list is made for this chance, since no quantity helps against them. */
   chance_without_theft?: number;
-  /** What goes wrong even with no end of supplies, as means. */
-  unavoidable: { metric: string; label: string; mean: number }[];
+  /** What goes wrong even with no end of supplies, and on what share of trips. */
+  unavoidable: { metric: string; label: string; share: number }[];
   set: Overrides;
 }
 
@@ -72,7 +72,8 @@ export function shop(opened: Scenario, engine: Engine, question: ShopQuestion): 
   const sure = readOption('--sure', question.sure ?? '90%', chance({ about: '' }));
   const characters = Math.min(asked, MOST_CHARACTERS);
   const trip = within(scenario, () => new Trip(scenario.data, seconds));
-  const { stores, simulation } = trip.home;
+  const { simulation } = trip.home;
+  const stores = ownedIn(scenario, trip.home);
   if (trip.home.sections.length === 0) throw new InputError(`Nothing in ${scenario.name} uses any supplies.`);
   engine.refuseIfTooMuch(characters * simulation.work);
 
@@ -117,11 +118,22 @@ export function shop(opened: Scenario, engine: Engine, question: ShopQuestion): 
       .map(({ measure }, at) => ({
         metric: measure.name,
         label: measure.label,
-        mean: tidy(trials.unavoidableTotals[at] / characters),
+        share: tidy(trials.hindered[at] / characters),
       }))
-      .filter(({ mean }) => mean > 0),
+      .filter(({ share }) => share > 0),
     set: { ...set, ...trip.settingsFor(trials.quantities) },
   };
+}
+
+/** A kit that had to be assumed, as for a sheet with none, is not one that the character has. */
+function ownedIn({ assumed }: Scenario, { sections, stores }: Outfit): Outfit['stores'] {
+  const isAssumed = ({ section }: Outfit['stores'][number]) =>
+    sections.some((own) => own.section === section && Object.hasOwn(assumed, own.startsWith ?? ''));
+  return stores.map((store) =>
+    isAssumed(store)
+      ? { ...store, have: 0, replaceable: store.replaceable && { ...store.replaceable, least: 0 } }
+      : store,
+  );
 }
 
 /** The whole 95% interval must reach the chance asked for, so that luck in the sample does not make the list too short. */

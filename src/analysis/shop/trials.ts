@@ -25,8 +25,8 @@ export class Trials {
   readonly quantities: number[];
   /** By character, what goes wrong even with no end of supplies. */
   readonly unavoidable: number[] = [];
-  /** The same, summed for each of the outfit's `setbacks`. */
-  readonly unavoidableTotals: number[];
+  /** For each of the outfit's `setbacks`, how many characters meet it even then. */
+  readonly hindered: number[];
   failures = 0;
   isCutShort = false;
   private readonly fates: Fate[];
@@ -39,10 +39,10 @@ export class Trials {
     characters: number,
   ) {
     this.quantities = stores.map(({ have }) => (have > 0 ? have : Infinity));
-    this.unavoidableTotals = outfit.setbacks.map(() => 0);
+    this.hindered = outfit.setbacks.map(() => 0);
     this.fates = range(0, characters - 1).map((character) => {
       this.unavoidable.push(outfit.live(character));
-      for (const [at, { value }] of outfit.setbacks.entries()) this.unavoidableTotals[at] += value;
+      for (const [at, { value }] of outfit.setbacks.entries()) this.hindered[at] += Number(value > 0);
       return { used: stores.map((store) => store.used()), isSetBack: false };
     });
   }

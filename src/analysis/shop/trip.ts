@@ -54,7 +54,7 @@ export class Trip {
     const left = [...quantities];
     const settings: Overrides = Object.assign(
       { duration: formatTime(this.seconds), 'market.shortages': null },
-      this.closedMarket(),
+      this.closedMarket(quantities),
       ...this.home.sections.map(({ stores, settingsFor }) => settingsFor(left.splice(0, stores.length))),
     );
     const isGiven = (path: string) => valueAt(this.data, resolvePath(this.data, path).path) !== undefined;
@@ -72,8 +72,8 @@ export class Trip {
   }
 
   /** What is carried as stock is a market of one visit, where all is paid for already and nothing else is left. */
-  private closedMarket(): Overrides {
-    if (!this.home.stores.some(({ isStock }) => isStock)) return { 'market.supply': 0 };
+  private closedMarket(quantities: readonly number[]): Overrides {
+    if (!this.home.stores.some(({ isStock }, at) => isStock && quantities[at] > 0)) return { 'market.supply': 0 };
     const items = Object.keys(valueAt(this.data, ['market', 'items']) ?? {});
     return {
       'market.visit_every': formatTime(Math.max(DAY, this.seconds)),

@@ -1,5 +1,4 @@
 import { type BrewQuestion, brew } from '../../analysis/brew/brew.ts';
-import { brewing } from '../../models/brewing/model.ts';
 import { openScenario } from '../../node/open-scenario.ts';
 import { brewPage, brewRows } from '../../report/pages/brew.ts';
 import { cardLines, cardPage } from '../../report/pages/card.ts';
@@ -26,11 +25,11 @@ export default (file: string, formula: string | undefined, flags: BrewFlags) =>
     if (!flags.card)
       return session.deliver({
         result,
-        page: brewPage(result, brewing.credit),
+        page: brewPage(result),
         csv: ({ csv }) => csv(...brewRows(result)),
       });
     const { format, athanor, card } = result;
-    const page = cardPage(card, brewing.credit);
+    const page = cardPage(card);
     await session.deliver({
       result: { format, athanor, ...card },
       page,

@@ -43,11 +43,12 @@ export function castingProvisions(life: CastingLife): Provisions {
       ...Object.fromEntries(own.flatMap((item, at) => refill(item, quantities[at]))),
       ...Object.fromEntries(extend(quantities.slice(own.length))),
     }),
+    startsWith: 'casting.kit',
     notes: idle.length > 0 ? [`No spell on this trip can use these, so the list leaves them out: ${list(idle)}.`] : [],
   };
 }
 
-function storeOf({ name, sort, holding }: Item): Store {
+function storeOf({ name, sort, holding, dose }: Item): Store {
   const isExpendable = sort === 'expendable';
   return {
     item: name,
@@ -59,7 +60,8 @@ function storeOf({ name, sort, holding }: Item): Store {
     replaceable: {
       // Nobody leaves a ring of their own behind in order to buy pepper.
       least: isExpendable ? 0 : Math.min(1, holding.full),
-      costPerUse: holding.valueEach * (isExpendable ? 1 : BREAKAGE),
+      // What is addictive is the first to go, where something else will serve.
+      costPerUse: dose ? Number.MAX_VALUE : holding.valueEach * (isExpendable ? 1 : BREAKAGE),
       carry(quantity) {
         holding.full = quantity;
       },

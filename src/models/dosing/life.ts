@@ -12,6 +12,7 @@ import type { FirstAddictions } from './first-addiction.ts';
 import { dosingLeads } from './leads.ts';
 import { DosingLinks } from './links.ts';
 import { DOSES } from './phases.ts';
+import { dosingProvisions } from './provisions.ts';
 import { DosingRecord, MOST_DOSES } from './record.ts';
 import { type Drug, Regimen } from './regimen.ts';
 import type { DosingSettings } from './schema.ts';
@@ -21,6 +22,7 @@ import { Taker } from './taker.ts';
 /** One substance of an entry of the schedule. */
 class ScheduledSubstance {
   constructor(
+    readonly drug: Drug,
     readonly single: Blend,
     readonly dice: Stream,
     readonly position: number,
@@ -38,6 +40,8 @@ export class DosingLife implements Life {
   /** The exact twin of `record.onsets`, as chances. */
   exactOnsets?: Float64Array[];
   exactFirsts?: FirstAddictions;
+  /** By substance, this character's doses from the schedule. They are counted only for a shopping list. */
+  scheduledDoses: Int32Array | undefined = undefined;
   readonly taker: Taker;
   private readonly cravings: Cravings | undefined;
 
@@ -58,6 +62,7 @@ export class DosingLife implements Life {
       let scheduled: ScheduledSubstance | undefined = first;
       do {
         taker.take(scheduled.single, time, scheduled.dice.fraction(occurrence, scheduled.position));
+        if (this.scheduledDoses !== undefined) this.scheduledDoses[scheduled.drug.index]++;
         scheduled = scheduled.next;
       } while (scheduled !== undefined);
     };
@@ -66,7 +71,7 @@ export class DosingLife implements Life {
       const dice = world.dice.stream(world.clock.purposeOf(path, entry));
       const taken = entry.take.map(this.regimen.drug);
       const first = taken.reduceRight<ScheduledSubstance | undefined>(
-        (next, drug, position) => new ScheduledSubstance(taker.alone(drug), dice, position, next),
+        (next, drug, position) => new ScheduledSubstance(drug, taker.alone(drug), dice, position, next),
         undefined,
       );
       world.clock.planEntry(entry, { path, phase: DOSES, weight: taken.length }, takeAll, first as ScheduledSubstance);
@@ -124,6 +129,7 @@ export class DosingLife implements Life {
   }
 
   begin(): void {
+    this.scheduledDoses?.fill(0);
     this.taker.begin();
   }
 
@@ -148,6 +154,10 @@ export class DosingLife implements Life {
       for (const [at, { date }] of doses.entries()) byCheckpoint[record.checkpointOf(date)] += byDose[at];
       return byCheckpoint;
     });
+  }
+
+  provisions() {
+    return dosingProvisions(this);
   }
 
   leads() {

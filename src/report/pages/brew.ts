@@ -4,14 +4,15 @@ import type { RollRow } from '../../analysis/brew/roll-table.ts';
 import type { Estimate } from '../../tally/estimate.ts';
 import { capital, figure, list, percent, plural } from '../../text/wording.ts';
 import type { Page, Section, Table } from '../page.ts';
+import { yieldSentence } from './card.ts';
+import { creditsFor } from './credits.ts';
 
 const VERDICTS = { exact: 'exact', minor: 'a minor deviation', major: 'a major deviation' };
 const yesNo = (isSo: boolean) => (isSo ? 'yes' : 'no');
 const term = (value: number, name: string) =>
   value === 0 ? '' : ` ${value < 0 ? '−' : '+'} ${Math.abs(value)} (${name})`;
 
-/** `credit` is the rules' own. */
-export function brewPage(result: BrewResult, credit: string | undefined): Page {
+export function brewPage(result: BrewResult): Page {
   const { sampled, characters, seed, fidelity, passes, reason, label } = result;
   const sections = [rollSection(result), besidesSection(result), substitutionsSection(result)];
   return {
@@ -26,7 +27,7 @@ export function brewPage(result: BrewResult, credit: string | undefined): Page {
     ],
     sections: sections.filter((section) => section !== undefined),
     header: result,
-    credits: credit ? [credit] : [],
+    credits: creditsFor(['brewing']),
   };
 }
 
@@ -120,9 +121,11 @@ function sampledTable(sampled: NonNullable<BrewResult['sampled']>): Table {
 
 function besidesSection(result: BrewResult): Section | undefined {
   const { potency, roll, side_effects, addictive, blasphemy_cost, fidelity, passes, left_out, put_in } = result;
+  const { card } = result;
   const canCodify = fidelity === 'minor' && passes !== 0;
   const sentences = [
-    roll && potency !== 1 && `With ${roll.reagent} it is ${figure(potency)} times as strong as usual.`,
+    roll && potency !== 1 && `With ${roll.reagent}, its effect is multiplied by ${figure(potency)}.`,
+    (card.doses > 1 || card.steep !== null) && yieldSentence(card),
     ...side_effects.map(({ name, from, chance, spirit }) => {
       const cost = spirit === '0' ? '' : `, which costs ${spirit} Spirit`;
       return `At each use, the ${from} ${chance === 1 ? 'brings' : `has a ${percent(chance)} chance to bring`} ${name}${cost}.`;

@@ -1,6 +1,7 @@
 import type { Card } from '../../analysis/brew/card.ts';
 import { capital, plural } from '../../text/wording.ts';
 import type { Page } from '../page.ts';
+import { creditsFor } from './credits.ts';
 
 /** Each line of a card, as what it is and what it says. */
 export function cardLines({ base, ingredients, reagent }: Card): string[][] {
@@ -12,17 +13,17 @@ export function cardLines({ base, ingredients, reagent }: Card): string[][] {
   ];
 }
 
+export const yieldSentence = ({ doses, steep }: Card): string =>
+  `One set of components makes ${plural(doses, 'dose')}, ready ${steep === null ? 'at once' : `after ${steep}`}.`;
+
 /** For the player. It has no header, since that would list the scenario's settings. */
-export function cardPage(card: Card, credit: string | undefined): Page {
-  const { formula, principle, doses, steep } = card;
-  const ready = steep === null ? 'ready at once' : `ready after ${steep}`;
+export function cardPage(card: Card): Page {
+  const { formula, principle } = card;
   return {
     title: principle ? `Potion of ${formula}` : capital(formula),
     method: principle ? `A formula of the ${principle} principle` : 'A plain formula',
-    answer: [
-      `One set of components makes ${plural(doses, 'dose')}, ${ready}.${principle ? ' Fast and pray before you brew.' : ''}`,
-    ],
+    answer: [`${yieldSentence(card)}${principle ? ' Fast and pray before you brew.' : ''}`],
     sections: [{ id: 'components', title: 'Components', tables: [{ head: ['Part', 'Take'], rows: cardLines(card) }] }],
-    credits: credit ? [credit] : [],
+    credits: creditsFor(['brewing']),
   };
 }

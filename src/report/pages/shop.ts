@@ -4,6 +4,7 @@ import { figure, inFull, list, money, percent } from '../../text/wording.ts';
 import { setFlags } from '../flags.ts';
 import type { Page, Table } from '../page.ts';
 import { methodOf } from './common.ts';
+import { creditsFor } from './credits.ts';
 
 const pounds = (weight: number) => `${figure(weight)} lb`;
 const amountOf = ({ quantity, unit }: ListedItem) =>
@@ -12,6 +13,7 @@ const amountOf = ({ quantity, unit }: ListedItem) =>
 export function shopPage(name: string, result: ShopResult): Page {
   const { items, seconds, cost, weight, set } = result;
   const length = formatTime(seconds);
+  const units = items.some(({ unit }) => unit === 'measure') ? ['A measure is what one set of components takes.'] : [];
   const summary =
     items.length > 0
       ? `For ${length} with no market, carry the list below. It costs ${money(cost)} and weighs ${pounds(weight)}.`
@@ -21,7 +23,7 @@ export function shopPage(name: string, result: ShopResult): Page {
     method: methodOf(result),
     answer: [summary, ...chanceSentences(result), ...unavoidableSentences(result), ...moneySentences(result)],
     sections: [
-      ...(items.length > 0 ? [{ id: 'list', title: 'The list', tables: [listTable(result)] }] : []),
+      ...(items.length > 0 ? [{ id: 'list', title: 'The list', sentences: units, tables: [listTable(result)] }] : []),
       {
         id: 'trip',
         title: 'The trip',
@@ -31,45 +33,45 @@ export function shopPage(name: string, result: ShopResult): Page {
       },
     ],
     header: result,
+    credits: creditsFor(items.map(({ section }) => section)),
   };
 }
 
 function chanceSentences({ items, chance, chance_estimate, chance_without_theft, sure }: ShopResult): string[] {
   const { low, high } = chance_estimate;
-  if (low === 1) return items.length > 0 ? ['It is always enough.'] : [];
+  if (chance === 1)
+    return items.length === 0 ? [] : [low === 1 ? 'It is always enough.' : 'It was enough on every simulated trip.'];
   const interval = low === null || high === null ? '' : ` (${percent(low)} to ${percent(high)})`;
-  const trips = chance === 1 ? 'on every simulated trip' : `on ${percent(chance)} of trips`;
   const isRobbed = chance_without_theft !== undefined && chance < chance_without_theft;
   const verdict =
     chance < sure ? `which is short of the ${percent(sure)} asked for` : `and ${percent(sure)} was asked for`;
   return [
-    `That is enough ${trips}${interval}, ${verdict}.`,
+    `That is enough on ${percent(chance)} of trips${interval}, ${verdict}.`,
     ...(isRobbed
       ? [
-          `A thief takes all that there is of one thing, so more of it would not help. With no thieves (--set market.theft=), it is enough on ${percent(chance_without_theft)}.`,
+          `A thief takes all that there is of one thing, so more of it would not help. With no thieves, it is enough on ${percent(chance_without_theft)}.`,
         ]
       : []),
   ];
 }
 
 function unavoidableSentences({ unavoidable }: ShopResult): string[] {
-  const counts = unavoidable.map(({ label, mean }) => `${label}, ${figure(mean)}`);
-  if (counts.length === 0) return [];
-  return [
-    `Some things go wrong however much is carried, and are not counted against the list. On an average trip: ${counts.join('; ')}. "athanor explain" with the flags below shows why.`,
-  ];
+  const kinds = unavoidable.map(({ label, share }) => `${label} on ${percent(share)} of trips`);
+  return kinds.length === 0
+    ? []
+    : [`However much is carried, there are ${list(kinds)}. The list cannot help those, and is not judged by them.`];
 }
 
 function moneySentences({ cost, cost_to_buy, purse }: ShopResult): string[] {
   const toBuy =
     cost_to_buy === 0 ? 'They have all of it already.' : `Beyond what they have, ${money(cost_to_buy)} must be bought.`;
   const inPurse = purse && list([...new Set([purse.low, purse.high])].map(money), 'to');
-  return [
-    ...(cost_to_buy < cost ? [toBuy] : []),
-    ...(purse && cost_to_buy > purse.low
-      ? [`That ${cost_to_buy > purse.high ? 'is' : 'may be'} more than the ${inPurse} in the purse.`]
-      : []),
-  ];
+  const isTooDear = purse && cost_to_buy > purse.low;
+  const sentences = [
+    cost_to_buy < cost && toBuy,
+    isTooDear && `The cost ${cost_to_buy > purse.high ? 'is' : 'may be'} more than the ${inPurse} in the purse.`,
+  ].filter(Boolean);
+  return sentences.length > 0 ? [sentences.join(' ')] : [];
 }
 
 function listTable({ items, cost, weight }: ShopResult): Table {
