@@ -95,6 +95,6 @@ function titleOf(entry: unknown, namedBy: string, schema: z.ZodType): string {
   const shape = shapeOf(schema);
   const keys = [namedBy, ...(shape.kind === 'fields' ? Object.keys(shape.fields) : [])];
   const first = keys.map((key) => valueAt(entry, [key])).find((value) => value !== undefined);
-  const names = isMap(first) ? Object.keys(first) : [first ?? ''].flat();
+  const names = [first ?? ''].flat().flatMap((one) => (isMap(one) ? Object.keys(one) : one));
   return names.length > 2 ? `${names[0]} and others` : names.join(' and ');
 }

@@ -17,6 +17,7 @@ export interface Planned {
   readonly source: Source;
   readonly timing: Timing;
   readonly purpose: string;
+  readonly tell?: (text: string) => void;
   readonly end: number;
   readonly count: number;
   /** By occurrence, once the agenda has made them. */
@@ -34,13 +35,13 @@ export class Agenda {
 
   constructor(entries: readonly Planned[], periods: Periods, dice: Dice) {
     this.events = entries.flatMap((planned) => {
-      const { timing, purpose, end, count } = planned;
+      const { timing, purpose, tell, end, count } = planned;
       const { action, entry, rank } = planned.source;
       const gap = timing.every?.shortest ?? 0;
       const events = range(0, count - 1).map((at) => new Event(action, entry, rank, at, timing.at.shortest + at * gap));
       for (const [at, event] of events.entries()) event.repeat = events[at + 1];
       if (isFixed(timing)) for (const event of events) event.period = periods.of(event.time);
-      else this.randomTimings.push(new RandomTiming(events[0], end, new TimingDice(timing, purpose, dice)));
+      else this.randomTimings.push(new RandomTiming(events[0], end, new TimingDice(timing, purpose, dice, tell)));
       planned.events = events;
       return events;
     });

@@ -1,7 +1,7 @@
 import type { Dice } from '../dice/dice.ts';
 import { LIMITS, overLimit } from '../text/limits.ts';
 import { sum } from '../text/numbers.ts';
-import type { Path } from '../text/problems.ts';
+import { formatPath, type Path } from '../text/problems.ts';
 import { YEAR } from '../text/times.ts';
 import { figure } from '../text/wording.ts';
 import { Agenda, type Planned, type Source } from './agenda.ts';
@@ -52,11 +52,18 @@ export class Clock {
     readonly duration: number | undefined,
     private readonly dice: Dice,
     private readonly diagnostics: Diagnostics,
+    private readonly tellerFor?: (section: string) => ((time: number, text: string) => void) | undefined,
   ) {}
 
   /** The name of an entry's dice. */
   purposeOf(path: Path, { id }: Timing): string {
     return this.names.purposeOf(path, id);
+  }
+
+  /** A way to say at the start of the story what dice made of an entry, if anyone is listening. */
+  tellerOf(path: Path): ((text: string) => void) | undefined {
+    const tell = this.tellerFor?.(String(path[0]));
+    return tell && ((text) => tell(0, `In ${formatPath(path)}, ${text}.`));
   }
 
   /** Returns what was planned, unless it never happens. */
@@ -74,14 +81,15 @@ export class Clock {
     if (count === 0) return;
     const source = this.addSource(plan.phase, action as Action<unknown>, entry);
     const end = plan.until ?? this.duration ?? Infinity;
-    return this.planned[this.planned.push({ source, timing, purpose, end, count, events: [] }) - 1];
+    const tell = this.tellerOf(plan.path);
+    return this.planned[this.planned.push({ source, timing, purpose, tell, end, count, events: [] }) - 1];
   }
 
   /** Checks an entry and makes room for it in the run, but plans nothing. Returns the most times that it can happen. */
   reserve(timing: Timing, { path, until, weight = 1, aftermath = 0 }: Plan): number {
     const end = until ?? this.duration ?? Infinity;
     const count = countBefore(timing, end);
-    if (timing.every === undefined && (timing.times ?? 1) > 1) {
+    if (timing.every === undefined && (timing.times?.highest ?? 1) > 1) {
       this.diagnostics.error([...path, 'times'], 'Repeats need "every", to say how far apart they are.');
     } else if (count === Infinity) {
       this.diagnostics.error(path, 'This repeats for ever. Give it "times", or give the scenario a "duration".');

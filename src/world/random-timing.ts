@@ -1,6 +1,6 @@
 import type { Dice, Stream } from '../dice/dice.ts';
 import type { Event } from './event.ts';
-import { hasRandomTimes, type Timing } from './timing.ts';
+import { hasDrawnCount, hasRandomTimes, type Timing } from './timing.ts';
 
 /** What dice make of one entry's times. */
 export class TimingDice {
@@ -8,16 +8,28 @@ export class TimingDice {
   private readonly gapDice: Stream;
   private readonly chanceDice: Stream;
   private readonly jitterDice: Stream;
+  private readonly countDice: Stream | undefined;
 
   constructor(
     readonly timing: Timing,
     purpose: string,
     dice: Dice,
+    private readonly tell?: (text: string) => void,
   ) {
     this.startDice = dice.stream(`${purpose}.at`);
     this.gapDice = dice.stream(`${purpose}.every`);
     this.chanceDice = dice.stream(`${purpose}.chance`);
     this.jitterDice = dice.stream(`${purpose}.jitter`);
+    this.countDice = hasDrawnCount(timing) ? dice.stream(`${purpose}.times`) : undefined;
+  }
+
+  /** How many are planned for this character, if the entry says. */
+  count(): number | undefined {
+    const { times } = this.timing;
+    if (times === undefined || this.countDice === undefined) return times?.highest;
+    const count = this.countDice.roll(times, 0, 0);
+    this.tell?.(`"times" is ${times.text}, and comes to ${count}`);
+    return count;
   }
 
   start(): number {
@@ -49,7 +61,7 @@ export class RandomTiming {
   apply(): void {
     const { timing } = this.dice;
     if (hasRandomTimes(timing)) this.space();
-    if (timing.chance < 1) this.thin();
+    if (timing.chance < 1 || hasDrawnCount(timing)) this.thin();
     if (timing.jitter > 0) this.shake();
   }
 
@@ -68,8 +80,9 @@ export class RandomTiming {
 
   private thin(): void {
     const { end, dice } = this;
+    const count = dice.count() ?? Infinity;
     for (let event: Event | undefined = this.first; event !== undefined; event = event.repeat)
-      event.isCalledOff = event.due >= end || !dice.happens(event.occurrence);
+      event.isCalledOff = event.due >= end || event.occurrence >= count || !dice.happens(event.occurrence);
   }
 
   private shake(): void {

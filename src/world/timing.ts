@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import type { TimeSpread } from '../dice/time-spread.ts';
 import { fields } from '../input/containers.ts';
-import { chance, gap, name, time, timeSpread, whole } from '../input/leaves.ts';
+import { chance, gap, name, spread, time, timeSpread } from '../input/leaves.ts';
 import { range } from '../text/numbers.ts';
 import { DAY, HOUR, WEEK } from '../text/times.ts';
 
@@ -15,8 +15,9 @@ export const timingFields = {
     slider: [6 * HOUR, 4 * WEEK, 6 * HOUR],
     isFavourite: true,
   }).optional(),
-  times: whole({
-    about: 'How many times it is planned. Without it, repeats go on for the duration.',
+  times: spread({
+    about:
+      'How many times it is planned. Dice or a range are drawn once for each character. Without it, repeats go on for the duration.',
     min: 0,
     slider: [1, 100, 1],
   }).optional(),
@@ -33,16 +34,23 @@ export const repeating = (every: TimeSpread): Timing => ({ at: every, every, cha
 /** The most occurrences that can be planned before `end`. */
 export function countBefore({ at, every, times }: Timing, end: number): number {
   if (at.shortest >= end) return 0;
-  return every ? Math.min(times ?? Infinity, Math.ceil((end - at.shortest) / every.shortest)) : Math.min(times ?? 1, 1);
+  if (every === undefined) return Math.min(times?.highest ?? 1, 1);
+  return Math.min(times?.highest ?? Infinity, Math.ceil((end - at.shortest) / every.shortest));
 }
 
 export const hasRandomTimes = ({ at, every }: Timing): boolean => !at.isFixed || every?.isFixed === false;
 
-/** Whether it happens at the same times for every character. */
-export const isFixed = (timing: Timing): boolean =>
+export const hasDrawnCount = ({ times }: Timing): boolean => times?.isFixed === false;
+
+/** Whether no dice move it or leave gaps in it, though they may say when it stops. */
+export const isRegular = (timing: Timing): boolean =>
   timing.chance === 0 || (timing.chance === 1 && timing.jitter === 0 && !hasRandomTimes(timing));
 
-/** The times of a fixed entry. */
+/** Whether it happens at the same times for every character. */
+export const isFixed = (timing: Timing): boolean =>
+  timing.chance === 0 || (isRegular(timing) && !hasDrawnCount(timing));
+
+/** The times of a regular entry, as far as it can go. */
 export function fixedTimes(timing: Timing, end: number): number[] {
   const count = timing.chance === 0 ? 0 : countBefore(timing, end);
   return range(0, count - 1).map((occurrence) => timing.at.shortest + occurrence * (timing.every?.shortest ?? 0));

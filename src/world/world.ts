@@ -44,7 +44,7 @@ export class World {
   ) {
     const market = settings.market ?? marketSchema.parse({});
     this.ledger = new Ledger(dice, Object.keys(settings.observed ?? {}));
-    this.clock = new Clock(settings.duration, dice, this.diagnostics);
+    this.clock = new Clock(settings.duration, dice, this.diagnostics, (section) => this.teller(section));
     this.lists = new IngredientLists(settings, this.diagnostics);
     this.market = new Market(market, this.lists, dice);
     this.purse = new Purse(market.purse !== undefined || market.income !== undefined, this.ledger, this.clock);

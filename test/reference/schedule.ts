@@ -22,7 +22,7 @@ export function purposeOf(path, entries, place) {
 /** An occurrence is in the run if it is planned before the end, wherever jitter then moves it. */
 export function occurrencesOf(character, { at, every, times, chance = 1, jitter = 0 }, purpose, end) {
   const occurrences = [];
-  const planned = times ?? (every ? Infinity : 1);
+  const planned = times ? character.draw(`${purpose}.times`, times) : every ? Infinity : 1;
   let due = character.drawTime(`${purpose}.at`, at, 0);
   for (let occurrence = 0; occurrence < planned && due < end; occurrence++) {
     const luck = (part) => character.dice(`${purpose}.${part}`).fraction(occurrence, 0);
@@ -41,10 +41,12 @@ export function endOf(settings, sections = ['dosing', 'brewing', 'casting', 'eli
   if (settings.duration !== undefined) return settings.duration;
   const lasts = sections.flatMap((section) =>
     (settings[section]?.schedule ?? [])
-      .filter(({ times }) => times !== 0)
-      .map(({ at, every, times = 1, jitter, brew }) => {
+      .filter(({ times }) => times?.highest !== 0)
+      .map(({ at, every, times, jitter, brew }) => {
         const formula = section === 'brewing' ? named(listed(settings.brewing.formulas), brew) : undefined;
-        return at.longest + (times - 1) * (every?.longest ?? 0) + jitter + (formula?.steep.longest ?? 0);
+        return (
+          at.longest + ((times?.highest ?? 1) - 1) * (every?.longest ?? 0) + jitter + (formula?.steep.longest ?? 0)
+        );
       }),
   );
   return Math.max(0, ...lasts) + 1;

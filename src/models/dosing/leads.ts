@@ -1,8 +1,9 @@
+import type { Spread } from '../../dice/spread.ts';
 import type { Overrides } from '../../input/data.ts';
-import { range } from '../../text/numbers.ts';
+import { range, tidy } from '../../text/numbers.ts';
 import { DAY, formatTime, HOUR } from '../../text/times.ts';
 import { list } from '../../text/wording.ts';
-import { countBefore } from '../../world/timing.ts';
+import { countBefore, hasDrawnCount } from '../../world/timing.ts';
 import type { Dial, Leads, Tactic } from '../leads.ts';
 import type { DosingLife } from './life.ts';
 import type { Drug } from './regimen.ts';
@@ -17,7 +18,8 @@ interface Course {
   /** The shortest gap. */
   every: number | undefined;
   isSteady: boolean;
-  times: number;
+  /** Undefined if dice decide it. */
+  times: number | undefined;
   /** Its timing, as a scenario would have it. */
   timing: Overrides;
 }
@@ -38,11 +40,11 @@ export function dosingLeads({ regimen, world }: DosingLife): Leads {
       at: at.isFixed ? at.shortest : undefined,
       every: every?.shortest,
       isSteady: every?.isFixed ?? false,
-      times: countBefore(entry, world.clock.duration ?? Infinity),
+      times: hasDrawnCount(entry) ? undefined : countBefore(entry, world.clock.duration ?? Infinity),
       timing: {
         at: at.text,
         every: every?.text,
-        times,
+        times: times && (times.isFixed ? times.lowest : typedSpread(times)),
         ...(chance < 1 ? { chance } : {}),
         ...(jitter > 0 ? { jitter: formatTime(jitter) } : {}),
       },
@@ -63,6 +65,10 @@ export function dosingLeads({ regimen, world }: DosingLife): Leads {
     ],
   };
 }
+
+/** Weights remember their text with its braces, which only YAML would read as a map again. */
+const typedSpread = ({ text, values, chances }: Spread) =>
+  text.startsWith('{') ? Object.fromEntries(values.map((value, at) => [value, tidy(chances[at])])) : text;
 
 const forceOf = ({ drugs }: Course) => Math.max(...drugs.map(({ force }) => force));
 
@@ -132,7 +138,7 @@ function retiming(course: Course): Tactic[] {
 
 /** Every other dose becomes something else that is at least as strong. */
 function rotating(course: Course, all: readonly Drug[], added: string): Tactic[] {
-  const { path, drugs, name, at, every, times } = course;
+  const { path, drugs, name, at, every, times = 0 } = course;
   if (at === undefined || every === undefined || !course.isSteady || drugs.length > 1 || times < 2) return [];
   const twice = formatTime(2 * every);
   return all

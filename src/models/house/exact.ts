@@ -131,7 +131,7 @@ class Solver {
       entry,
       until: entry.until && this.interpreter.testOf(entry.until),
       endedAt: this.program.names.slots + index,
-      count: timing.every || instants === 0 ? instants : (timing.times ?? (entry.until ? Infinity : 1)),
+      count: timing.every || instants === 0 ? instants : (timing.times?.highest ?? (entry.until ? Infinity : 1)),
       done: 0,
       time: timing.at.shortest,
     };

@@ -36,7 +36,9 @@ export function marksFor(program: HouseProgram, clock: Clock): Marks {
 
 function turnMarks({ entries }: HouseProgram): Marks {
   const isOpenEnded = entries.some(({ until }) => until);
-  const turns = sum(entries.map(({ timing, subject }) => (timing.times ?? 1) * (subject?.members.length ?? 1)));
+  const turns = sum(
+    entries.map(({ timing, subject }) => (timing.times?.highest ?? 1) * (subject?.members.length ?? 1)),
+  );
   const stride = Math.max(1, Math.ceil(turns / MOST_PERIODS));
   const even = range(0, Math.ceil(turns / stride)).map((mark) => Math.min(turns, mark * stride));
   return { at: isOpenEnded ? WIDENING : even, isByTurn: true, isOpenEnded };

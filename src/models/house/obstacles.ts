@@ -26,5 +26,5 @@ export function whySampled(program: HouseProgram, { clock }: World): string | un
   const random = entries.find(
     ({ timing }) => !isFixed(timing) || (timing.chance === 0 && !isFixed({ ...timing, chance: 1 })),
   );
-  return random && `${formatPath(random.path)} has a chance, jitter or random time`;
+  return random && `${formatPath(random.path)} has a chance, jitter, or a random time or count`;
 }

@@ -36,6 +36,7 @@ export class Repeats {
   private readonly end: number;
   private going = 0;
   private due = 0;
+  private count: number | undefined = undefined;
 
   constructor(
     private readonly entry: Entry,
@@ -47,16 +48,16 @@ export class Repeats {
     const { clock, dice } = world;
     const { path, timing, subject } = entry;
     const purpose = clock.purposeOf(path, timing);
-    this.timingDice = new TimingDice(timing, purpose, dice);
+    this.timingDice = new TimingDice(timing, purpose, dice, clock.tellerOf(path));
     this.hasEnded = new Uint8Array(subject?.members.length ?? 1);
     this.end = clock.duration ?? Infinity;
     this.alarm = clock.alarm(HOUSE_ENTRIES, (time, occurrence) =>
       timing.every ? this.recur(time, occurrence) : this.takeTurns(time),
     );
-    const instants = timing.every ? timing : { ...timing, times: 1 };
+    const instants = timing.every ? timing : { ...timing, times: undefined };
     if (until && countBefore(instants, this.end) === Infinity) return;
     // An `until` may end it long before its count is reached, so that is no reason to refuse it.
-    const weight = until ? 0 : this.hasEnded.length * (timing.every ? 1 : (timing.times ?? 1));
+    const weight = until ? 0 : this.hasEnded.length * (timing.every ? 1 : (timing.times?.highest ?? 1));
     clock.reserve(instants, { path, phase: HOUSE_ENTRIES, weight });
   }
 
@@ -64,13 +65,14 @@ export class Repeats {
     this.hasEnded.fill(0);
     this.going = this.hasEnded.length;
     this.due = this.timingDice.start();
+    this.count = this.timingDice.count();
     this.expect(0);
   }
 
   private expect(occurrence: number): void {
     const { due } = this;
     const { clock } = this.world;
-    if (due >= this.end || this.going === 0 || occurrence >= (this.entry.timing.times ?? Infinity)) return;
+    if (due >= this.end || this.going === 0 || occurrence >= (this.count ?? Infinity)) return;
     const time = this.entry.timing.jitter > 0 ? this.timingDice.shaken(due, occurrence) : due;
     clock.set(this.alarm, Math.max(clock.now, time), occurrence);
   }
@@ -82,7 +84,7 @@ export class Repeats {
   }
 
   private takeTurns(time: number): void {
-    const turns = this.entry.timing.times ?? (this.until ? Infinity : 1);
+    const turns = this.count ?? (this.until ? Infinity : 1);
     for (let turn = 0; turn < turns && this.going > 0; turn++)
       for (let member = 0; member < this.hasEnded.length; member++) this.occur(time, turn, member);
   }
