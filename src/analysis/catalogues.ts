@@ -7,7 +7,7 @@ import { compile } from './header.ts';
 /** The names that a user can type, each with what it means. */
 export const CATALOGUES = {
   metrics: (scenario: Scenario) =>
-    compile(scenario).measures.map(({ name, unit, label }) => ({ name, unit, meaning: label })),
+    compile(scenario).measures.map(({ name, unit, label, formula }) => ({ name, unit, meaning: formula ?? label })),
 
   settings: ({ data, assumed }: Scenario) =>
     settingsInForce(data, { withUnset: true, assumed }).map(

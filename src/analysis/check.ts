@@ -4,7 +4,7 @@ import type { Estimate } from '../tally/estimate.ts';
 import type { Unit } from '../tally/measure.ts';
 import { InputError } from '../text/problems.ts';
 import { RELEASE } from '../text/release.ts';
-import { compile } from './header.ts';
+import { checkFigures, compile } from './header.ts';
 import { expandMetric } from './metric-names.ts';
 import { observationsOf } from './observations.ts';
 import { judgePlaytests, type Playtest } from './playtests.ts';
@@ -35,6 +35,7 @@ export interface CheckResult {
 /** Every file is read and its expectations and observations resolved before any is run. */
 export async function check(scenarios: Scenario[], engine: Engine): Promise<CheckResult> {
   const fileOf = ({ places }: Scenario) => places.value.source;
+  for (const scenario of scenarios) checkFigures(scenario);
   const expected = scenarios.map((scenario) =>
     expectationsOf(scenario).map((one) => ({ ...one, file: fileOf(scenario) })),
   );

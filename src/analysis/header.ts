@@ -10,6 +10,7 @@ import { type Setting, settingsInForce } from '../scenario/settings.ts';
 import { describeProblem, type Problem } from '../text/problems.ts';
 import { RELEASE } from '../text/release.ts';
 import { list } from '../text/wording.ts';
+import { refuseUnknownNames } from './figure-names.ts';
 import { overriddenFlags } from './overridden.ts';
 import { unusedIn } from './unused.ts';
 
@@ -45,9 +46,16 @@ export function compile(scenario: Scenario): Population {
   }
 }
 
+/** The one check that needs the base and its variants together. */
+export function checkFigures(scenario: Scenario): void {
+  refuseUnknownNames(withVariants(scenario).map((one) => [one, compile(one)]));
+}
+
+const withVariants = (scenario: Scenario) => [scenario, ...variantsOf(scenario).map((variant) => variant.scenario)];
+
 /** Each scenario that characters live, in any group and any variant, with its simulation. */
 function everyLived(scenario: Scenario): [Scenario, Simulation][] {
-  return [scenario, ...variantsOf(scenario).map((variant) => variant.scenario)].flatMap((one) => {
+  return withVariants(scenario).flatMap((one) => {
     const { simulations } = compile(one);
     return livedIn(one).map((lived, at): [Scenario, Simulation] => [lived, simulations[at]]);
   });
@@ -55,6 +63,7 @@ function everyLived(scenario: Scenario): [Scenario, Simulation][] {
 
 /** A doubt about the base is dropped if a group or variant settles it, as by taking a substance that no other does. */
 export function warningsOf(scenario: Scenario): Problem[] {
+  checkFigures(scenario);
   const all = everyLived(scenario).map(([one, simulation]) => {
     const doubts = simulation.world.diagnostics.warnings.map((problem) => locate(problem, one.places));
     return [...doubts, ...unusedIn(one, simulation)];

@@ -25,6 +25,8 @@ export function observationsOf(scenario: Scenario): Observation[] {
   return Object.entries(compile(scenario).settings.observed).map(([key, entries]) =>
     atKey(scenario, ['observed', key], () => {
       const found = subjectOf(scenario, key);
+      if (found.measure.formula !== undefined)
+        throw new InputError('A figure is worked out from averages, so no character has one. Observe its metrics.');
       for (const [at, entry] of entries.entries()) {
         const message = faultIn(entry, found.measure);
         if (message) throw new InputError([{ path: ['observed', key, at], message }]);

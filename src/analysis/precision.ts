@@ -1,6 +1,7 @@
 import { metricsOf } from '../engine/engine.ts';
 import type { Totals } from '../engine/job.ts';
 import type { Population } from '../engine/population.ts';
+import { hasValue } from '../tally/estimate.ts';
 
 export interface Precision {
   /** The width that the 95% intervals were to come within, and the widest that is left. */
@@ -16,9 +17,12 @@ export const MOST_CHARACTERS = 10_000_000;
 export function widestInterval(populations: Population[], totals: Totals): number {
   const widths = populations.flatMap((population, at) => {
     const metrics = metricsOf(population, totals, at);
-    const hasShare = population.measures.some(({ unit, isHeadline }) => isHeadline && unit === 'share');
+    const hasShare = population.measures.some(
+      ({ unit, isHeadline, formula }) => isHeadline && unit === 'share' && !formula,
+    );
     return population.measures
       .filter(({ unit, isHeadline }) => unit === 'share' || (isHeadline && !hasShare))
+      .filter(({ name }) => hasValue(metrics[name]))
       .map(({ name, unit }) => {
         const { mean, low, high, could_miss = 0 } = metrics[name];
         if (low === null || high === null) return 1;

@@ -54,6 +54,8 @@ function criterionOf(
   const own = groups.find(({ name }) => name === group)?.simulation.measures ?? measures;
   if (metricName === undefined) return { measure: own.find(({ isHeadline }) => isHeadline) ?? own[0], group };
   const measure = findMeasure(measures, metricName);
+  if (measure.formula !== undefined)
+    throw new InputError(`${measure.name} is worked out from averages, so no character has one. Pick by a metric.`);
   const owner = groups.find(({ name }) => measure.name.startsWith(metricOfGroup(name, '')));
   if (owner === undefined) return { measure: findMeasure(own, measure.name), group };
   if (group !== undefined && group !== owner.name)

@@ -98,7 +98,8 @@ export async function run(
       characters: totals.tallies[0].characters,
       caveats: [...header.caveats, ...base.caveats],
       metrics: base.metrics,
-      measures: measuresOf(populations),
+      // Where they differ in a label or a unit, the last has its way.
+      measures: measuresOf([...populations, populations[0]]),
       ...withCurvesApart(base.sections),
       distributions: base.distributions,
       groups: groupResults.length > 0 ? Object.fromEntries(groupResults) : undefined,

@@ -1,6 +1,14 @@
-import { bestOf, type Estimate } from '../tally/estimate.ts';
-import { formatApart, formatEstimate, formatInFull, formatValue, type Measure, type Unit } from '../tally/measure.ts';
-import { fold, nearest } from '../text/names.ts';
+import { bestOf, type Estimate, hasValue } from '../tally/estimate.ts';
+import {
+  formatApart,
+  formatEstimate,
+  formatInFull,
+  formatValue,
+  type Measure,
+  plainName,
+  type Unit,
+} from '../tally/measure.ts';
+import { nearest } from '../text/names.ts';
 import { InputError } from '../text/problems.ts';
 import type { Range } from '../text/ranges.ts';
 
@@ -12,20 +20,20 @@ export interface Target {
 }
 
 export function findMeasure(measures: readonly Measure[], typed: string): Measure {
-  const plain = (name: string) => fold(name).replaceAll('"', '');
-  const found = measures.find(({ name }) => plain(name) === plain(typed));
+  const found = measures.find(({ name }) => plainName(name) === plainName(typed));
   if (found) return found;
   const names = measures.map(({ name }) => name);
-  const guess = names.find((name) => plain(name).endsWith(`.${plain(typed)}`)) ?? nearest(typed, names);
+  const guess = names.find((name) => plainName(name).endsWith(`.${plainName(typed)}`)) ?? nearest(typed, names);
   throw new InputError(`There is no metric "${typed}". Did you mean ${guess}?`);
 }
 
-export function targetFor({ name, unit }: Measure, { low, high, isPercent }: Range): Target {
-  if (isPercent && unit !== 'share') {
+export function targetFor({ name, unit, formula }: Measure, { low, high, isPercent }: Range): Target {
+  // A figure can well be a rate, as successes over attempts is.
+  if (isPercent && unit !== 'share' && !(formula && unit === 'number')) {
     const kind = unit === 'money' ? 'an amount of money' : 'a number';
     throw new InputError(`${name} is ${kind} for each character, not a share. Write its range without %, as in 3..4.`);
   }
-  if (unit === 'share' && (low > 1 || (high > 1 && high < Infinity))) {
+  if (unit === 'share' && !(formula && isPercent) && (low > 1 || (high > 1 && high < Infinity))) {
     throw new InputError(`${name} is a share, from 0 to 1. For percentages, write a range such as 30%..40%.`);
   }
   return { metric: name, low: low === -Infinity ? null : low, high: high === Infinity ? null : high };
@@ -39,11 +47,13 @@ export function missOf(value: number, { low, high }: Target): number {
   return high !== null && value > high + ROUNDING ? value - high : 0;
 }
 
-export const meets = (estimate: Estimate, target: Target): boolean => missOf(bestOf(estimate), target) === 0;
+export const meets = (estimate: Estimate, target: Target): boolean =>
+  hasValue(estimate) && missOf(bestOf(estimate), target) === 0;
 
 /** Whether other dice could well have given the other verdict. */
-export function straddles({ low, high, exact }: Estimate, target: Target): boolean {
-  if (exact !== undefined || low === null || high === null) return false;
+export function straddles({ mean, low, high, exact, reason }: Estimate, target: Target): boolean {
+  if (exact !== undefined) return false;
+  if (low === null || high === null) return reason !== undefined && !Number.isNaN(mean);
   return Math.sign(missOf(low, target)) !== Math.sign(missOf(high, target));
 }
 
@@ -65,7 +75,12 @@ export function formatAgainst(
   const edges = targets.flatMap(({ metric, low, high }) => (metric === name ? [low ?? [], high ?? []].flat() : []));
   const usual = formatEstimate(estimate, unit);
   const rivals = edges.filter((edge) => Math.abs(edge - value) > ROUNDING);
-  if (edges.length === 0 || (estimate.could_miss !== undefined && (value === 0 || unit === 'share'))) return usual;
+  if (
+    edges.length === 0 ||
+    !hasValue(estimate) ||
+    (estimate.could_miss !== undefined && (value === 0 || unit === 'share'))
+  )
+    return usual;
   if (rivals.length < edges.length) return formatInFull(value, unit);
   const isOdds = unit === 'share' && (value < 0.01 || value > 0.9995);
   const isClear = !isOdds && rivals.every((edge) => formatValue(edge, unit) !== usual);

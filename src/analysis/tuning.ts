@@ -1,7 +1,7 @@
 import type { Engine } from '../engine/engine.ts';
 import type { Overrides } from '../input/data.ts';
 import type { Scenario } from '../scenario/scenario.ts';
-import { bestOf, type Estimate, NOTHING } from '../tally/estimate.ts';
+import { bestOf, type Estimate, hasValue, NOTHING } from '../tally/estimate.ts';
 import { sum } from '../text/numbers.ts';
 import { type Aim, verdictsOfPlaytests } from './aims.ts';
 import type { Axis } from './axis.ts';
@@ -18,6 +18,14 @@ export interface TunedPoint extends Point {
 }
 
 const SEARCH_CHARACTERS = 2000;
+
+const FAR = 1e6;
+
+/** The search adds and subtracts values, so a figure that has none stands far outside its target. */
+function standingOf(estimate: Estimate, { low, high }: Aim): number {
+  if (hasValue(estimate)) return bestOf(estimate);
+  return high === null ? -FAR * (1 + Math.abs(low ?? 0)) : FAR * (1 + Math.abs(high));
+}
 
 /** Runs points for `tune`: roughly, on dice of its own, or in full on the scenario's, so that `run --set` repeats them. */
 export class Tuning {
@@ -55,7 +63,11 @@ export class Tuning {
       const metrics = Object.fromEntries(this.aims.map(({ metric }, aim) => [metric, estimates[aim]]));
       this.searched.push({ set: point.set, metrics });
       const doubts = estimates.map((estimate, aim) => this.doubtOf(estimate, this.aims[aim]));
-      return { cell: cells[at], values: estimates.map(bestOf), doubts };
+      return {
+        cell: cells[at],
+        values: estimates.map((estimate, aim) => standingOf(estimate, this.aims[aim])),
+        doubts,
+      };
     });
   }
 

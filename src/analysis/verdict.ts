@@ -58,5 +58,5 @@ export function verdictOn(measures: Measure[], before: Estimates, after: Estimat
 
 function sectionsOnlyIn(one: Estimates, other: Estimates): string[] {
   const [own, others] = [one, other].map((metrics) => new Set(Object.keys(metrics).map((name) => name.split('.')[0])));
-  return [...own].filter((section) => !others.has(section));
+  return [...own].filter((section) => !others.has(section) && section !== 'figures');
 }

@@ -1,6 +1,8 @@
 import { differenceOf, type Estimates } from '../tally/estimate.ts';
 import type { Measure } from '../tally/measure.ts';
 import type { Moments } from '../tally/sample.ts';
+import { metricsOf } from './engine.ts';
+import { figureDifferences } from './figures/estimates.ts';
 import type { Totals } from './job.ts';
 import type { Population } from './population.ts';
 
@@ -11,6 +13,17 @@ export function measuresOf(populations: Population[]): Measure[] {
 
 /** Variant minus base, with the interval that comes of pairing them. A metric that one of the two lacks is 0 there. */
 export function differencesOf(populations: Population[], totals: Totals, at: number): Estimates {
+  const ofMetrics = pairedDifferences(populations, totals, at);
+  if ([0, at].every((side) => populations[side].figures.all.length === 0)) return ofMetrics;
+  const [before, after] = [0, at].map((side) => ({
+    figures: populations[side].figures,
+    metrics: metricsOf(populations[side], totals, side),
+    blocks: totals.tallies[side].blocks,
+  }));
+  return { ...ofMetrics, ...figureDifferences(before, after) };
+}
+
+function pairedDifferences(populations: Population[], totals: Totals, at: number): Estimates {
   const [base, variant] = [0, at].map((side) => {
     const exacts = populations[side].solve();
     const { moments } = totals.tallies[side];
@@ -19,14 +32,16 @@ export function differencesOf(populations: Population[], totals: Totals, at: num
     );
   });
   return Object.fromEntries(
-    measuresOf([populations[at], populations[0]]).map(({ name }) => {
-      const [before, after] = [base.get(name), variant.get(name)];
-      const paired = after ? totals.differences[at - 1][after.index] : negated(before as Moments);
-      const isRandom = [before, after].some((side) => side?.isRandom);
-      const [from, to] = [before, after].map((side) => (side ? side.exact : 0));
-      const exact = from === undefined || to === undefined ? undefined : Math.round((to - from) * 1e12) / 1e12;
-      return [name, differenceOf({ ...paired, isRandom }, exact)];
-    }),
+    measuresOf([populations[at], populations[0]])
+      .filter(({ formula }) => formula === undefined)
+      .map(({ name }) => {
+        const [before, after] = [base.get(name), variant.get(name)];
+        const paired = after ? totals.differences[at - 1][after.index] : negated(before as Moments);
+        const isRandom = [before, after].some((side) => side?.isRandom);
+        const [from, to] = [before, after].map((side) => (side ? side.exact : 0));
+        const exact = from === undefined || to === undefined ? undefined : Math.round((to - from) * 1e12) / 1e12;
+        return [name, differenceOf({ ...paired, isRandom }, exact)];
+      }),
   );
 }
 

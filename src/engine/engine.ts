@@ -5,8 +5,9 @@ import { LIMITS, overLimit } from '../text/limits.ts';
 import { sum, tidy } from '../text/numbers.ts';
 import { InputError } from '../text/problems.ts';
 import { type Executor, inProcess, type Task, workInOrder } from './executor.ts';
+import { figureEstimates } from './figures/estimates.ts';
 import { chunksOf, type Job, mergeTotals, simulationsFor, type Totals } from './job.ts';
-import type { Population } from './population.ts';
+import type { Population, PopulationTally } from './population.ts';
 import { RunFault } from './run-fault.ts';
 
 export interface EngineOptions {
@@ -80,7 +81,7 @@ export class Engine {
     let share = Math.min(1, WHOLE_SOLUTIONS / scenarios.length);
     const plans = scenarios.map((data, index) => {
       const [population] = guard(index, () => simulationsFor([JSON.stringify(data)]));
-      const { measures, settings } = population;
+      const { measures, figures, settings } = population;
       const exacts = population.solve(Math.max(LEAST_SHARE, share));
       // The next point is most likely too large as well.
       if (population.isTooLargeToSolve) share /= 4;
@@ -96,6 +97,7 @@ export class Engine {
       return {
         data,
         measures,
+        figures,
         exacts,
         rounds,
         totals: undefined as Totals | undefined,
@@ -113,7 +115,10 @@ export class Engine {
       if (first + count === plan.rounds) done++;
       return true;
     });
-    return plans.map(({ measures, exacts, totals }) => ({ measures, metrics: estimatesOf(measures, exacts, totals) }));
+    return plans.map((plan) => ({
+      measures: plan.measures,
+      metrics: estimatesOf(plan, plan.exacts, plan.totals?.tallies[0]),
+    }));
   }
 
   private work(jobs: Iterator<Job>, task: Task, accept: (totals: Totals, job: Job) => boolean): Promise<void> {
@@ -128,25 +133,26 @@ function* jobsFor(scenarios: string[], rounds: number, isBrief: boolean): Genera
   for (const [first, count] of chunksOf(rounds)) yield { scenarios, first, count, isBrief };
 }
 
-/** With no totals, only the metrics that have exact values. */
-export function estimatesOf(measures: Measure[], exacts: (number | undefined)[], totals?: Totals): Estimates {
-  return Object.fromEntries(
-    measures.flatMap((measure, at): [string, Estimate][] => {
-      const exact = exacts[at];
-      if (totals) return [[measure.name, estimateOf(measure, totals.tallies[0].moments[at], exact)]];
-      return exact === undefined
-        ? []
-        : [[measure.name, { mean: tidy(exact), low: null, high: null, exact: tidy(exact) }]];
-    }),
+/** With no tally, only the metrics that have exact values. */
+export function estimatesOf(
+  { measures, figures }: Pick<Population, 'measures' | 'figures'>,
+  exacts: (number | undefined)[],
+  tally?: PopulationTally,
+): Estimates {
+  if (tally === undefined) {
+    return Object.fromEntries(
+      exacts.flatMap((exact, at): [string, Estimate][] =>
+        exact === undefined
+          ? []
+          : [[measures[at].name, { mean: tidy(exact), low: null, high: null, exact: tidy(exact) }]],
+      ),
+    );
+  }
+  const metrics = Object.fromEntries(
+    tally.moments.map((moments, at) => [measures[at].name, estimateOf(measures[at], moments, exacts[at])]),
   );
+  return Object.assign(metrics, figureEstimates({ figures, metrics, blocks: tally.blocks }));
 }
 
-export function metricsOf(population: Population, totals: Totals, at: number): Estimates {
-  const exacts = population.solve();
-  return Object.fromEntries(
-    population.measures.map((measure, index) => [
-      measure.name,
-      estimateOf(measure, totals.tallies[at].moments[index], exacts[index]),
-    ]),
-  );
-}
+export const metricsOf = (population: Population, totals: Totals, at: number): Estimates =>
+  estimatesOf(population, population.solve(), totals.tallies[at]);

@@ -1,13 +1,17 @@
 import type { Data } from '../input/data.ts';
 import { groupsIn, inGroup, largestOf, ofGroup } from '../scenario/groups.ts';
 import type { Settings } from '../scenario/schema.ts';
-import { mergeTallies, type Tally } from '../tally/ledger.ts';
+import { BlockSums } from '../tally/jackknife.ts';
+import { addCells, mergeTallies, type Tally } from '../tally/ledger.ts';
 import type { Measure } from '../tally/measure.ts';
 import type { Metric } from '../tally/metric.ts';
 import { Mixture } from '../tally/mixture.ts';
 import { fold } from '../text/names.ts';
 import { sum } from '../text/numbers.ts';
 import { formatPath } from '../text/problems.ts';
+import { definitionsOf } from './figures/definitions.ts';
+import { exactFigures } from './figures/estimates.ts';
+import { Figures } from './figures/figures.ts';
 import { RunFault } from './run-fault.ts';
 import { Simulation } from './simulation.ts';
 
@@ -22,6 +26,8 @@ export interface CompiledGroup {
 /** With groups, `moments` has every one of the population's metrics, and what else was counted is by group. */
 export interface PopulationTally extends Tally {
   groups?: Tally[];
+  /** The `BlockSums` of the metrics that figures need. */
+  blocks?: Float64Array;
 }
 
 /** A group gets at least this many characters, if the run has as many in all. */
@@ -42,10 +48,12 @@ export class Population {
   /** The only one, or the largest group's. */
   readonly chief: Simulation;
   readonly settings: Settings;
-  /** The whole's, and then each group's. `measures` has their names, in the same order. */
+  /** The whole's, and then each group's. `measures` has their names, in the same order, and then the figures'. */
   readonly metrics: Metric[];
   readonly measures: Measure[];
+  readonly figures: Figures;
   private readonly mixture?: Mixture;
+  private readonly blocks?: BlockSums;
 
   constructor(private readonly data: Data) {
     const seed = String(data.seed ?? 1).trim();
@@ -60,7 +68,11 @@ export class Population {
     this.mixture = largest && new Mixture(parts);
     const whole = (this.mixture ?? this.chief.world.ledger).metrics;
     this.metrics = [...whole, ...parts.flatMap(({ metrics }) => metrics)];
-    this.measures = [...whole.map(({ measure }) => measure), ...this.groups.flatMap(measuresOfGroup)];
+    const counted = [...whole.map(({ measure }) => measure), ...this.groups.flatMap(measuresOfGroup)];
+    const definitions = definitionsOf(this.settings.figures, this.chief.world.diagnostics.warnings);
+    this.figures = new Figures(definitions, counted, this.groups);
+    this.measures = [...counted, ...this.figures.all.map(({ measure }) => measure)];
+    if (definitions.length > 0) this.blocks = new BlockSums(this.figures.inputs.map((name) => this.metricNamed(name)));
   }
 
   get world() {
@@ -107,6 +119,7 @@ export class Population {
       world.ledger.clear();
       world.ledger.isBrief = isBrief;
     }
+    this.blocks?.clear();
   }
 
   /** Characters count from 0, and are dealt to the groups in turn. Returns the simulation that has their figures. */
@@ -127,11 +140,13 @@ export class Population {
       simulations[at].world.ledger.fileCharacter();
     }
     this.mixture?.fileRound();
+    this.blocks?.file(round);
   }
 
   takeChunk(): PopulationTally {
     const groups = this.simulations.map(({ world }) => world.ledger.take());
-    if (this.mixture === undefined) return groups[0];
+    const blocks = this.blocks?.take();
+    if (this.mixture === undefined) return { ...groups[0], blocks };
     const own = groups.flatMap(({ moments }) => moments);
     return {
       characters: sum(groups.map(({ characters }) => characters)),
@@ -140,6 +155,7 @@ export class Population {
       histograms: [],
       censuses: [],
       groups: this.chief.world.ledger.isBrief ? undefined : groups,
+      blocks,
     };
   }
 
@@ -147,7 +163,12 @@ export class Population {
   solve(share = 1): (number | undefined)[] {
     for (const simulation of this.simulations) simulation.solve(share);
     this.mixture?.solve();
-    return this.metrics.map(({ exact }) => exact);
+    const ofFigures = exactFigures(this.figures, (name) => this.metricNamed(name).exact);
+    return [...this.metrics.map(({ exact }) => exact), ...ofFigures];
+  }
+
+  private metricNamed(name: string): Metric {
+    return this.metrics[this.measures.findIndex((measure) => measure.name === name)];
   }
 
   private asGroup<T>(at: number, work: () => T): T {
@@ -188,5 +209,5 @@ function measuresOfGroup({ name, simulation }: CompiledGroup): Measure[] {
 /** Uses up both. */
 export function mergePopulationTallies(a: PopulationTally, b: PopulationTally): PopulationTally {
   const groups = a.groups?.map((tally, at) => mergeTallies(tally, (b.groups as Tally[])[at]));
-  return { ...mergeTallies(a, b), groups };
+  return { ...mergeTallies(a, b), groups, blocks: a.blocks && addCells(a.blocks, b.blocks as Float64Array) };
 }

@@ -49,6 +49,6 @@ export class SideRun {
   }
 
   get metrics(): Estimates {
-    return estimatesOf(this.population.measures, this.exacts, this.totals);
+    return estimatesOf(this.population, this.exacts, this.totals?.tallies[0]);
   }
 }

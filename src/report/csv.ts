@@ -15,7 +15,12 @@ import { setFlags } from './flags.ts';
 
 const FIGURES = ['mean', 'low', 'high', 'exact'];
 const DIFFERENCES = ['difference', 'difference_low', 'difference_high', 'difference_exact'];
-const figuresOf = (estimate?: Estimate) => [estimate?.mean, estimate?.low, estimate?.high, estimate?.exact];
+const figuresOf = ({ mean, low, high, exact }: Partial<Estimate> = {}) => [
+  Number.isNaN(mean) ? null : mean,
+  low,
+  high,
+  exact,
+];
 
 /** A spreadsheet would run text that starts like a formula, so such text gets a leading apostrophe. */
 export function csv(head: string[], rows: unknown[][]): string {

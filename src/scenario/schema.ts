@@ -9,6 +9,7 @@ import { parseDate } from '../text/dates.ts';
 import { InputError } from '../text/problems.ts';
 import { parseRange } from '../text/ranges.ts';
 import { listFields } from '../world/ingredient-lists.ts';
+import { figuresSchema } from './figures.ts';
 import { groupsSchema } from './shares.ts';
 import { tablesSchema } from './tables/schema.ts';
 
@@ -74,6 +75,7 @@ export const scenarioSchema = fields(
     casting: fields({ ...sheetFields, ...casting.shape }, shapeOf(casting).declared).optional(),
     ...listFields,
     groups: groupsSchema.optional(),
+    figures: figuresSchema.prefault({}),
     variants: named(variant, { about: 'Changes to run on the same dice, by name.', isUnlisted: true }).prefault({}),
     expect: named(expectation, { about: 'Ranges for "athanor check", by metric.', isUnlisted: true }).prefault({}),
     observed: named(observation, { about: 'What a playtest saw, by metric.', isUnlisted: true }).prefault({}),

@@ -63,5 +63,12 @@ export const DAYS = { label: 'Days', kind: 'days' } as const;
 export const SHARE_OF_CHARACTERS = { label: 'Share of characters', unit: 'share' } as const;
 
 export function pointOf(series: string, x: Point['x'], { mean, low, high, exact }: Estimate): Point {
-  return { series, x, y: mean, low: low ?? undefined, high: high ?? undefined, exact };
+  return {
+    series,
+    x,
+    y: Number.isNaN(mean) ? (exact ?? mean) : mean,
+    low: low ?? undefined,
+    high: high ?? undefined,
+    exact,
+  };
 }

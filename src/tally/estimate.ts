@@ -4,6 +4,7 @@ import type { Moments } from './sample.ts';
 
 /** A simulated mean with its 95% interval, and the true value where that could be worked out. */
 export interface Estimate {
+  /** NaN, and null in a result, for a figure that has no value. */
   mean: number;
   /** Null where one character gives no interval. */
   low: number | null;
@@ -11,6 +12,8 @@ export interface Estimate {
   exact?: number;
   /** Where dice were rolled and yet all characters came out alike: the share of them who might still differ. */
   could_miss?: number;
+  /** Why a figure has no value, or no interval. */
+  reason?: string;
 }
 
 export type Estimates = Record<string, Estimate>;
@@ -23,6 +26,10 @@ export const isUnseen = ({ mean, could_miss }: Estimate): boolean => mean === 0 
 
 /** What a metric comes to in a scenario that lacks it. */
 export const NOTHING: Estimate = { mean: 0, low: 0, high: 0, exact: 0 };
+
+export const noValue = (reason: string): Estimate => ({ mean: Number.NaN, low: null, high: null, reason });
+
+export const hasValue = (estimate?: Estimate): boolean => estimate !== undefined && !Number.isNaN(bestOf(estimate));
 
 /** The least that a metric can be. */
 export const floorOf = ({ isSigned }: { isSigned?: boolean }): number => (isSigned ? -Infinity : 0);

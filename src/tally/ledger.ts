@@ -108,7 +108,7 @@ function addCounts(counts: Map<string, number>, more: Map<string, number>): Map<
   return counts;
 }
 
-function addCells(cells: Float64Array, more: Float64Array): Float64Array {
+export function addCells(cells: Float64Array, more: Float64Array): Float64Array {
   for (let at = 0; at < cells.length; at++) cells[at] += more[at];
   return cells;
 }

@@ -1,7 +1,7 @@
 import { fold } from '../text/names.ts';
 import { tidy } from '../text/numbers.ts';
 import { chance, figure, inFull, money, oneIn, percent } from '../text/wording.ts';
-import { bestOf, type Estimate, isUnseen } from './estimate.ts';
+import { bestOf, type Estimate, hasValue, isUnseen } from './estimate.ts';
 
 export type Unit = 'share' | 'money' | 'number';
 
@@ -19,13 +19,18 @@ export interface Measure {
   isDetail?: boolean;
   /** It can be below 0. Without this, its interval and its curve over time stop at 0. */
   isSigned?: boolean;
+  /** For a designer's figure: the arithmetic over averages that gives it. No single character has one. */
+  formula?: string;
 }
 
 /** The form in which metrics' names are compared. */
 export const plainName = (name: string): string => fold(name).replaceAll('"', '');
 
+const NO_VALUE = 'no value';
+
 export function formatValue(value: number, unit: Unit): string {
-  if (unit === 'share') return chance(value);
+  if (Number.isNaN(value)) return NO_VALUE;
+  if (unit === 'share') return value < 0 ? `−${percent(-value)}` : chance(value);
   return unit === 'money' ? money(value) : figure(value);
 }
 
@@ -53,10 +58,11 @@ export function formatApart(value: number, others: number[], unit: Unit): string
 /** What no simulated character met is not thereby impossible, nor is what they all met certain. */
 export function formatEstimate(estimate: Estimate, unit: Unit): string {
   const { mean, low, high, exact } = estimate;
-  if (unit !== 'share') return isUnseen(estimate) ? 'none seen' : formatValue(bestOf(estimate), unit);
+  if (isUnseen(estimate) && (unit !== 'share' || !high)) return 'none seen';
+  if (unit !== 'share') return formatValue(bestOf(estimate), unit);
   if (exact === undefined && mean === 0 && high) return `under ${chance(high)}`;
   if (exact === undefined && mean === 1 && low && low < 1) return `over ${percent(Math.floor(low * 1000) / 1000)}`;
-  return chance(bestOf(estimate));
+  return formatValue(bestOf(estimate), unit);
 }
 
 /** What a run in which all characters came out alike cannot rule out. */
@@ -69,10 +75,11 @@ export function formatDoubt({ could_miss = 0 }: Estimate): string {
 export function formatMargin(estimate: Estimate, unit: Unit): string {
   const { low, high, exact, could_miss = 0 } = estimate;
   if (exact !== undefined) return 'exact';
-  if (low === null || high === null) return 'one character only';
+  if (!hasValue(estimate)) return '';
+  if (low === null || high === null) return estimate.reason ?? 'one character only';
   if (low === high && isUnseen(estimate)) return `could miss ${chance(could_miss)}`;
   if (low === high) return could_miss > 0 ? 'the same for all seen' : 'the same for all';
-  const show = (value: number) => (unit === 'share' ? percent(value) : formatValue(value, unit));
+  const show = (value: number) => (unit === 'share' && value >= 0 ? percent(value) : formatValue(value, unit));
   if (show(low) !== show(high)) return `${show(low)} to ${show(high)}`;
   return show(low).startsWith('over') ? show(low) : `very near ${show(low)}`;
 }

@@ -120,13 +120,13 @@ export class Probe {
   private async read(set: Overrides): Promise<Estimates> {
     const data = { ...withOverrides(bare(this.scenario.data), set), characters: this.characters, seed: this.seed };
     const [population] = simulationsFor([JSON.stringify(data)]);
-    const { measures } = population;
     const exacts = population.solve(FOR_SOLVING);
-    const solved = estimatesOf(measures, exacts);
+    const solved = estimatesOf(population, exacts);
     if (this.stakes.every(({ metric }) => solved[metric])) return solved;
     // A change can make a house rule loop far longer than it does as written.
     const characters = clamp(Math.floor(MOST_PER_TRY / population.cost), FEWEST_CHARACTERS, this.characters);
-    return estimatesOf(measures, exacts, await this.engine.run([data], characters, undefined, true));
+    const { tallies } = await this.engine.run([data], characters, undefined, true);
+    return estimatesOf(population, exacts, tallies[0]);
   }
 
   /** What going from one set of changes to another does to each stake, largest first. */

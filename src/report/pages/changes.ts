@@ -27,6 +27,7 @@ export function describeChanges(changes: Change[], most = 4): string {
 }
 
 export function formatDifference(difference: Estimate, unit: Unit): string {
+  if (difference.exact === undefined && difference.reason) return `not known: ${difference.reason}`;
   if (!isDetectable(difference)) return 'no detectable change';
   const show = (value: number) =>
     unit === 'money'

@@ -1,6 +1,6 @@
 import type { Check, CheckResult } from '../../analysis/check.ts';
 import { formatAgainst, formatTarget } from '../../analysis/targets.ts';
-import { isUnseen } from '../../tally/estimate.ts';
+import { hasValue, isUnseen } from '../../tally/estimate.ts';
 import { formatDoubt } from '../../tally/measure.ts';
 import { list, plural } from '../../text/wording.ts';
 import type { Page, Table } from '../page.ts';
@@ -46,6 +46,9 @@ function onExpectations(checks: Check[]): string[] {
           `For ${list(close.map(nameOf))}, the interval lies across an edge of the range, so other dice might give the other verdict.`,
         ]
       : []),
+    ...checks
+      .filter(({ found }) => !hasValue(found))
+      .map((one) => `There is no value for ${nameOf(one)}: ${one.found.reason}.`),
     ...unseen.map((one) => `For ${nameOf(one)}, no simulated character had any, but ${formatDoubt(one.found)}.`),
   ];
 }

@@ -3,7 +3,7 @@ import type { Counterpart } from '../../analysis/metric-names.ts';
 import type { Point as GridPoint } from '../../analysis/points.ts';
 import { formatAgainst, meets, type Target } from '../../analysis/targets.ts';
 import { type Curve, type Point, pointOf } from '../../tally/curve.ts';
-import { bestOf, type Estimates, NOTHING } from '../../tally/estimate.ts';
+import { bestOf, type Estimates, hasValue, NOTHING } from '../../tally/estimate.ts';
 import type { Measure } from '../../tally/measure.ts';
 import { capital } from '../../text/wording.ts';
 
@@ -31,7 +31,7 @@ export function gridCurve(
   beside: Counterpart[] = [],
 ): Curve {
   const [first, second] = axes;
-  const known = points.filter(({ metrics }) => metrics[name]);
+  const known = points.filter(({ metrics }) => hasValue(metrics[name]));
   const common = { id: `grid.${name}`, y: { label: capital(label), unit } };
   const textOf = (metrics: Estimates, metric = name) => formatAgainst(metrics[metric], { name: metric, unit }, targets);
   const method = known.every(({ metrics }) =>
@@ -46,7 +46,7 @@ export function gridCurve(
     const own = { metric: name, name: beside.length === 0 ? label : isOfGroups ? 'all together' : 'the base' };
     const drawn = [own, ...beside].flatMap(({ metric, name: series }) =>
       points
-        .filter(({ metrics }) => metrics[metric])
+        .filter(({ metrics }) => hasValue(metrics[metric]))
         .map(({ set, metrics }): Point => {
           const point = { ...pointOf(series, xOf(set[first.path]), metrics[metric]), text: textOf(metrics, metric) };
           return point.exact === undefined ? point : { ...point, y: point.exact, low: undefined, high: undefined };

@@ -1,7 +1,7 @@
 import type { GroupResult, RunResult } from '../../analysis/run.ts';
 import { isOfGroup, metricOfGroup } from '../../engine/population.ts';
 import { type Curve, pointOf } from '../../tally/curve.ts';
-import { bestOf, type Estimate } from '../../tally/estimate.ts';
+import { bestOf, type Estimate, hasValue } from '../../tally/estimate.ts';
 import { formatEstimate, formatMargin, type Measure } from '../../tally/measure.ts';
 import { sum } from '../../text/numbers.ts';
 import { capital, chance } from '../../text/wording.ts';
@@ -84,7 +84,9 @@ function barsOf(result: RunResult, groups: Groups, measure: Measure): Curve {
   const { name, label, unit } = measure;
   const names = [EVERYONE, ...groups.map(([group]) => group)];
   const points = figuresOf(result, groups, measure).flatMap((estimate, at) =>
-    estimate ? { ...pointOf(label, names[at], estimate), text: formatEstimate(estimate, unit) } : [],
+    estimate && hasValue(estimate)
+      ? { ...pointOf(label, names[at], estimate), text: formatEstimate(estimate, unit) }
+      : [],
   );
   return {
     id: `groups.${name}`,
@@ -92,7 +94,7 @@ function barsOf(result: RunResult, groups: Groups, measure: Measure): Curve {
     note: points.every(({ exact }) => exact !== undefined) ? 'The values are exact.' : 'A line is the 95% interval.',
     form: 'panels',
     x: { label: 'Group', kind: 'name' },
-    y: { label: unit === 'share' ? 'Share of characters' : 'Per character', unit },
+    y: { label: measure.formula ? capital(label) : unit === 'share' ? 'Share of characters' : 'Per character', unit },
     points,
   };
 }

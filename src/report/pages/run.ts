@@ -6,6 +6,7 @@ import { formatEstimate, formatMargin, formatValue, type Measure } from '../../t
 import { capital, figure, list, percent, plural } from '../../text/wording.ts';
 import type { Page, Section, Table } from '../page.ts';
 import { methodOf, storyTable } from './common.ts';
+import { ownFigureSections } from './figures.ts';
 import { groupSections } from './groups.ts';
 import { variantsSection } from './variants.ts';
 
@@ -43,8 +44,9 @@ export function runPage(name: string, result: RunResult, extras?: Extras): Page 
       isPageOnly: sentences.length === 0,
     }),
   );
-  const headlines = result.measures.filter(({ isHeadline, name: metric }) => isHeadline && result.metrics[metric]);
-  const others = result.measures.filter((one) => !one.isHeadline && !isOfGroup(one) && result.metrics[one.name]);
+  const counted = result.measures.filter((one) => !one.formula && !isOfGroup(one) && result.metrics[one.name]);
+  const headlines = counted.filter(({ isHeadline }) => isHeadline);
+  const others = counted.filter(({ isHeadline }) => !isHeadline);
   return {
     title: result.title ?? name,
     method: `${methodOf(result)}${dealingOf(result)}${precisionOf(result)}`,
@@ -54,6 +56,7 @@ export function runPage(name: string, result: RunResult, extras?: Extras): Page 
     ],
     sections: [
       ...sections,
+      ...ownFigureSections(result),
       ...groupSections(result),
       ...compared,
       {

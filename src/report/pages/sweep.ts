@@ -2,7 +2,7 @@ import { metricsAt, type Point } from '../../analysis/points.ts';
 import type { SweepResult } from '../../analysis/sweep.ts';
 import { formatAgainst, formatTarget, meets } from '../../analysis/targets.ts';
 import type { Curve } from '../../tally/curve.ts';
-import { bestOf, isUnseen } from '../../tally/estimate.ts';
+import { bestOf, hasValue, isUnseen } from '../../tally/estimate.ts';
 import { formatApart, formatDoubt, type Measure } from '../../tally/measure.ts';
 import { capital, figure, list, plural } from '../../text/wording.ts';
 import { tableOf } from '../charts/table.ts';
@@ -52,21 +52,26 @@ function sectionOf(curve: Curve, title: string): Section {
 function rangeSentence({ points, axes, targets }: SweepResult, measure: Measure): string {
   const { name, label, unit } = measure;
   const valueAt = ({ metrics }: Point) => bestOf(metrics[name]);
-  const sorted = points.filter(({ metrics }) => metrics[name]).sort((a, b) => valueAt(a) - valueAt(b));
+  const sorted = points.filter(({ metrics }) => hasValue(metrics[name])).sort((a, b) => valueAt(a) - valueAt(b));
+  const lacking = points.filter(({ metrics }) => metrics[name] && !hasValue(metrics[name]));
+  const why = lacking[0]?.metrics[name].reason;
+  if (sorted.length === 0 && why) return `${capital(label)} has no value at any point: ${why}.`;
+  const where = lacking.length > 1 ? `${figure(lacking.length)} points, such as ` : '';
+  const gaps = why ? ` It has no value at ${where}${describeSet(lacking[0].set, axes)}: ${why}.` : '';
   const highest = valueAt(sorted[sorted.length - 1]);
   const ends = [sorted[0], sorted.find((point) => valueAt(point) === highest) as Point];
   const usual = ends.map(({ metrics }) => formatAgainst(metrics[name], measure, targets));
   if (ends[0] === ends[1]) {
     const [estimate] = ends.map(({ metrics }) => metrics[name]);
     return unit !== 'share' && isUnseen(estimate)
-      ? `${capital(label)}: none seen at any point (${formatDoubt(estimate)}).`
-      : `${capital(label)}: ${usual[0]} at every point.`;
+      ? `${capital(label)}: none seen at any point (${formatDoubt(estimate)}).${gaps}`
+      : `${capital(label)}: ${usual[0]} at every point${why ? ' where it has a value' : ''}.${gaps}`;
   }
   const [low, high] = ends.map((point, at) => {
     const text = usual[0] === usual[1] ? formatApart(valueAt(point), ends.map(valueAt), unit) : usual[at];
     return `${text} (${describeSet(point.set, axes)})`;
   });
-  return `${capital(label)}: from ${low} to ${high}.`;
+  return `${capital(label)}: from ${low} to ${high}.${gaps}`;
 }
 
 function targetSentence({ points, targets, measures, axes }: SweepResult): string {

@@ -1,6 +1,6 @@
 import { missOf } from '../../analysis/targets.ts';
 import type { TunedPoint, TuneResult } from '../../analysis/tune.ts';
-import { bestOf } from '../../tally/estimate.ts';
+import { bestOf, hasValue } from '../../tally/estimate.ts';
 import { LIMITS } from '../../text/limits.ts';
 import { capital, figure, list, plural } from '../../text/wording.ts';
 import { valueText } from '../flags.ts';
@@ -94,6 +94,8 @@ function conflictText(result: TuneResult, conflict: number[]): string {
   const [target] = conflict;
   const measure = measureOf(result, target);
   const lead = `Out of reach: ${targetText(result, target)}.`;
+  if (!searched.some((point) => hasValue(estimateAt(point, measure))))
+    return `${lead} It has no value at any point tried: ${estimateAt(searched[0], measure).reason}.`;
   if (movers.length === 0)
     return `${lead} None of these settings was seen to move it from ${figureAt(result, current, measure)}.`;
   const sides = new Set(

@@ -78,7 +78,8 @@ function settingsSection(result: TuneResult, best: TunedPoint): Section {
 }
 
 function withMargin(result: TuneResult, point: TunedPoint, measure: Measure): string {
-  const margin = formatMargin(estimateAt(point, measure), measure.unit);
+  const estimate = estimateAt(point, measure);
+  const margin = formatMargin(estimate, measure.unit) || estimate.reason;
   return `${figureAt(result, point, measure)} (${margin})${point.straddles.includes(measure.name) ? ', on the edge' : ''}`;
 }
 
@@ -109,10 +110,12 @@ function listing(result: TuneResult, shown: TunedPoint[]): Section {
     form: 'panels',
     x: { label: 'Settings', kind: 'name' },
     y: { label: capital(measure.label), unit: measure.unit },
-    points: charted.map((point, at) => ({
-      ...pointOf(measure.label, names[at], estimateAt(point, measure)),
-      text: figureAt(result, point, measure),
-    })),
+    points: charted
+      .map((point, at) => ({
+        ...pointOf(measure.label, names[at], estimateAt(point, measure)),
+        text: figureAt(result, point, measure),
+      }))
+      .filter(({ y }) => !Number.isNaN(y)),
   });
   return {
     id: 'matches',

@@ -1,6 +1,7 @@
 import type { RunResult, VariantResult } from '../../analysis/run.ts';
 import { isDetectable, sizeOf } from '../../analysis/verdict.ts';
 import { type Curve, pointOf } from '../../tally/curve.ts';
+import { hasValue } from '../../tally/estimate.ts';
 import { formatEstimate } from '../../tally/measure.ts';
 import { overlaid } from '../../tally/overlay.ts';
 import { capital } from '../../text/wording.ts';
@@ -41,15 +42,18 @@ export function variantsSection(result: RunResult, asWritten: Variants): Section
     ),
     curves: [
       ...moved.slice(0, MOST_CHARTS).map(
-        ({ name, label, unit }): Curve => ({
+        ({ name, label, unit, formula }): Curve => ({
           id: `variants.${name}`,
           title: `What each variant changes: ${label}`,
           note: 'Variant minus base, on the same dice. A line is the 95% interval: if it crosses 0, the change could be luck.',
           form: 'intervals',
           x: { label: 'Variant', kind: 'name' },
-          y: { label: unit === 'share' ? 'Change, in percentage points' : 'Change per character', unit },
+          y: {
+            label: unit === 'share' ? 'Change, in percentage points' : formula ? 'Change' : 'Change per character',
+            unit,
+          },
           points: variants.flatMap(([variant, { differences }]) =>
-            differences[name] ? pointOf('change', variant, differences[name]) : [],
+            hasValue(differences[name]) ? pointOf('change', variant, differences[name]) : [],
           ),
         }),
       ),

@@ -1,0 +1,125 @@
+import { type Estimate, type Estimates, floorOf, isUnseen, noValue, shareEstimate } from '../../tally/estimate.ts';
+import { jackknife, type Replicates, shiftsIn } from '../../tally/jackknife.ts';
+import { tidy } from '../../text/numbers.ts';
+import { type Figure, type Figures, NoValue } from './figures.ts';
+
+/** A scenario's figures, with the metrics and the block sums that a run gave it. */
+export interface Side {
+  figures: Figures;
+  metrics: Estimates;
+  /** Absent where there are no figures. */
+  blocks?: Float64Array;
+}
+
+/** A figure before it has an interval, so that two can be subtracted. */
+interface Worked extends Replicates, Pick<Estimate, 'exact' | 'could_miss' | 'reason'> {
+  floor: number;
+  /** One character more or less changes it so unevenly that no interval can be trusted. */
+  restsOnFew: boolean;
+}
+
+/** What is left of 0 after sums of decimals. */
+const snap = (value: number) => (Math.abs(value) < 1e-12 ? 0 : value);
+
+/** The exact value of each figure whose metrics all have one. */
+export function exactFigures(figures: Figures, exactOf: (metric: string) => number | undefined) {
+  const exacts = figures.inputs.map((name) => exactOf(name) ?? Number.NaN);
+  return figures.all.map((figure) => {
+    const value = [...figure.inputs].every((name) => exactOf(name) !== undefined) && figure.workOut(exacts);
+    return typeof value === 'number' ? snap(value) : undefined;
+  });
+}
+
+function workOutAll({ figures, metrics, blocks }: Side): Map<string, Worked> {
+  if (blocks === undefined) return new Map();
+  const means = figures.inputs.map((name) => metrics[name].mean);
+  const { count, shifts } = shiftsIn(blocks);
+  const shifted = (scale: number) => shifts.map((shift) => means.map((mean, at) => mean + scale * shift[at]));
+  // Leaving a block out moves a mean against that block's own luck, and by 1/√blocks of a whole run's.
+  const stretched = figures.all.some(({ hasSteps }) => hasSteps) ? shifted(-Math.sqrt(shifts.length)) : [];
+  const withoutEach = shifted(1);
+  const exacts = exactFigures(figures, (name) => metrics[name].exact);
+  return new Map(
+    figures.all.map((figure, at) => {
+      const value = figure.workOut(means);
+      const isRandom = [...figure.inputs].some((name) => hangsOnDice(metrics[name]));
+      const leftOut = valuesAt(figure, value instanceof NoValue ? [] : withoutEach);
+      const worked: Worked = {
+        value: snap(numberOf(value)),
+        leftOut,
+        restsOnFew: leftOut.some(Number.isNaN) || (!figure.hasSteps && bendsSharply(figure, means, shifts, leftOut)),
+        stretched: valuesAt(figure, figure.hasSteps ? stretched : []),
+        exact: exacts[at],
+        could_miss: isRandom ? shareEstimate(0, count).high : undefined,
+        reason: value instanceof NoValue ? reasonFor(value, metrics) : undefined,
+        floor: floorOf(figure.measure),
+      };
+      return [figure.measure.name, worked];
+    }),
+  );
+}
+
+const hangsOnDice = ({ low, high, could_miss }: Estimate) => low !== high || could_miss !== undefined;
+
+const numberOf = (value: number | NoValue) => (value instanceof NoValue ? Number.NaN : value);
+
+const valuesAt = (figure: Figure, points: number[][]) => points.map((means) => numberOf(figure.workOut(means)));
+
+/** A count of five as a divisor is just at this bound. */
+const MOST_BEND = 1.55;
+
+/** Whether the block that matters most moves the figure much further one way than, counted twice, it does the other. */
+function bendsSharply(figure: Figure, means: number[], shifts: number[][], leftOut: number[]): boolean {
+  const value = numberOf(figure.workOut(means));
+  const moves = leftOut.map((one) => Math.abs(one - value));
+  const most = Math.max(0, ...moves);
+  if (most <= 1e-9 * Math.max(1, Math.abs(value)) || moves.length === 0) return false;
+  const shift = shifts[moves.indexOf(most)];
+  const [doubled] = valuesAt(figure, [means.map((mean, at) => mean - shift[at])]);
+  return most > MOST_BEND * Math.abs(doubled - value);
+}
+
+function reasonFor({ reason, divisor = '' }: NoValue, metrics: Estimates): string {
+  const { mean, exact } = metrics[divisor] ?? {};
+  const isByLuck = mean === 0 && (exact === undefined ? isUnseen(metrics[divisor]) : exact !== 0);
+  return isByLuck ? `${reason} for every simulated character` : reason;
+}
+
+function estimateOf({ exact, could_miss, reason, floor, restsOnFew, ...replicates }: Worked): Estimate {
+  const known = exact === undefined ? {} : { exact: tidy(exact) };
+  if (reason !== undefined) return { ...noValue(reason), ...known };
+  if (restsOnFew) return { ...noValue('it rests on too few characters'), mean: tidy(replicates.value), ...known };
+  const estimate = jackknife(replicates, floor);
+  if (exact !== undefined) return { ...estimate, ...known };
+  return could_miss !== undefined && estimate.low === estimate.high ? { ...estimate, could_miss } : estimate;
+}
+
+export function figureEstimates(side: Side): Estimates {
+  return Object.fromEntries([...workOutAll(side)].map(([name, worked]) => [name, estimateOf(worked)]));
+}
+
+/** After minus before. The same block is left out of both, which pairs them. */
+export function figureDifferences(before: Side, after: Side): Estimates {
+  const [from, to] = [before, after].map(workOutAll);
+  return Object.fromEntries(
+    [...new Set([...from.keys(), ...to.keys()])].map((name) => {
+      const [a, b] = [from.get(name), to.get(name)];
+      return [name, a && b ? estimateOf(subtract(b, a)) : noValue('only one of the two has this figure')];
+    }),
+  );
+}
+
+function subtract(b: Worked, a: Worked): Worked {
+  const apart = (key: 'leftOut' | 'stretched') =>
+    (b[key].length > 0 ? b[key] : a[key]).map((_, at) => (b[key][at] ?? b.value) - (a[key][at] ?? a.value));
+  return {
+    value: snap(b.value - a.value),
+    leftOut: apart('leftOut'),
+    stretched: apart('stretched'),
+    exact: a.exact === undefined || b.exact === undefined ? undefined : snap(b.exact - a.exact),
+    could_miss: b.could_miss ?? a.could_miss,
+    reason: b.reason ?? a.reason,
+    floor: -Infinity,
+    restsOnFew: a.restsOnFew || b.restsOnFew,
+  };
+}

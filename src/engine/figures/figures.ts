@@ -1,0 +1,143 @@
+import { holds } from '../../language/comparing.ts';
+import { type Formula, partsOf } from '../../language/formula.ts';
+import type { Value } from '../../language/operators.ts';
+import type { Name } from '../../language/reading/syntax.ts';
+import { type Measure, plainName } from '../../tally/measure.ts';
+import { formatPath, InputError } from '../../text/problems.ts';
+import { type Definition, metricOfFigure } from './definitions.ts';
+import { unitOf } from './units.ts';
+
+/** A metric, or a figure, as a formula sees it. */
+interface Operand {
+  measure: Measure;
+  value: Value;
+  /** The metrics that it comes from. */
+  inputs: Set<string>;
+  /** It rounds or compares, so that it can be flat here and jump close by. */
+  hasSteps: boolean;
+}
+
+export interface Figure extends Omit<Operand, 'value'> {
+  /** For the means of `Figures.inputs`. */
+  workOut(means: readonly number[]): number | NoValue;
+}
+
+/** Why a figure has no value. It is no Error, whose stack would cost more than all the arithmetic. */
+export class NoValue {
+  constructor(
+    readonly reason: string,
+    /** The metric that it would have to divide by. */
+    readonly divisor?: string,
+  ) {}
+}
+
+const isOfGroup = (name: string) => plainName(name).startsWith('groups.');
+
+/** A designer's figures, tied to the metrics of one scenario: once for the whole, and once for each group. */
+export class Figures {
+  readonly all: Figure[];
+  /** The names of the metrics that any figure needs. */
+  readonly inputs: string[] = [];
+  /** The names that this scenario lacks. That is no error here, since a variant of it may have them. */
+  readonly unknown: Name[] = [];
+  private readonly makers = new Map<string, () => Operand>();
+  private readonly operands = new Map<string, Operand>();
+  private means: readonly number[] = [];
+
+  constructor(definitions: Definition[], measures: readonly Measure[], groups: readonly { name: string }[]) {
+    const needed = definitions.length > 0 ? measures : [];
+    for (const measure of needed) this.makers.set(plainName(measure.name), () => this.metric(measure));
+    const names = [undefined, ...groups.map(({ name }) => name)].flatMap((group) =>
+      definitions
+        .filter((definition) => group === undefined || !definition.names.every(({ name }) => isOfGroup(name)))
+        .map((definition) => {
+          const name = plainName(nameIn(group, metricOfFigure(definition.label)));
+          this.makers.set(name, () => this.figure(definition, group));
+          return name;
+        }),
+    );
+    this.all = names.map((name) => {
+      const { value, ...figure } = this.operand(name) as Operand;
+      return { ...figure, workOut: (means) => this.workOut(value, means) };
+    });
+  }
+
+  private operand(name: string): Operand | undefined {
+    const operand = this.operands.get(name) ?? this.makers.get(name)?.();
+    if (operand) this.operands.set(name, operand);
+    return operand;
+  }
+
+  private metric(measure: Measure): Operand {
+    const slot = this.inputs.push(measure.name) - 1;
+    return { measure, value: () => this.means[slot], inputs: new Set([measure.name]), hasSteps: false };
+  }
+
+  private figure({ label, text, unit, formula, names }: Definition, group?: string): Operand {
+    const named = ({ name }: Name) => this.operand(plainName(nameIn(group, name)));
+    const operands = names.flatMap((name) => named(name) ?? []);
+    if (group === undefined) this.unknown.push(...names.filter((name) => !named(name)));
+    const operations = partsOf(formula).filter((part) => part.kind === 'operation');
+    const measure: Measure = {
+      name: nameIn(group, metricOfFigure(label)),
+      label: group === undefined ? label : `${label} (${group})`,
+      unit: unit ?? unitOf(formula, (name) => named(name)?.measure.unit ?? 'number') ?? 'number',
+      isHeadline: group === undefined,
+      isDetail: group !== undefined,
+      isSigned:
+        operations.some(({ sign }) => sign === '-' || sign === 'negate') ||
+        operands.some((operand) => operand.measure.isSigned),
+      formula: text,
+    };
+    return {
+      measure,
+      value: this.remembered(closureOf(formula, named, group === undefined ? 'this scenario' : 'this group')),
+      inputs: new Set(operands.flatMap(({ inputs }) => [...inputs])),
+      hasSteps:
+        operations.some(({ operator: { gives }, sign }) => gives === 'test' || gives === 'whole' || sign === 'pick') ||
+        operands.some(({ hasSteps }) => hasSteps),
+    };
+  }
+
+  /** A figure that others name many times is still worked out once. */
+  private remembered(value: Value): Value {
+    let last: { means: readonly number[]; result: number } | undefined;
+    return () => {
+      if (last?.means !== this.means) last = { means: this.means, result: value() };
+      return last.result;
+    };
+  }
+
+  private workOut(value: Value, means: readonly number[]): number | NoValue {
+    this.means = means;
+    try {
+      return value();
+    } catch (error) {
+      if (error instanceof NoValue) return error;
+      if (!(error instanceof InputError)) throw error;
+      return new NoValue(error.problems[0].message.replace(/^This/, 'it').replace(/\.$/, ''));
+    }
+  }
+}
+
+/** In a group's figure, a plain metric is that group's. */
+const nameIn = (group: string | undefined, name: string): string =>
+  group === undefined || isOfGroup(name) ? name : `${formatPath(['groups', group])}.${name}`;
+
+function closureOf(formula: Formula, named: (name: Name) => Operand | undefined, owner: string): Value {
+  if (formula.kind === 'constant') return () => formula.value;
+  if (formula.kind === 'name') return named(formula)?.value ?? failing(`${owner} has no ${formula.name}`);
+  const { sign, operator, operands, at } = formula;
+  const values = operands.map((operand) => closureOf(operand, named, owner));
+  const result = operator.make(values, at);
+  const divisor = sign === '/' && operands[1].kind === 'name' && named(operands[1])?.measure.name;
+  if (!divisor) return result;
+  const byZero = failing(`it divides by ${divisor}, which is 0`, divisor);
+  return () => (holds(values[1]()) ? result() : byZero());
+}
+
+function failing(reason: string, divisor?: string): () => never {
+  return () => {
+    throw new NoValue(reason, divisor);
+  };
+}

@@ -1,0 +1,18 @@
+import type * as z from 'zod';
+import { fields, named } from '../input/containers.ts';
+import { choice, text } from '../input/leaves.ts';
+
+const figure = fields(
+  {
+    formula: text({ about: 'Arithmetic over averages, such as brewing.spirit_lost / brewing.effects.' }),
+    unit: choice(['number', 'share', 'money'], { about: 'How to show it, if not as its metrics suggest.' }).optional(),
+  },
+  { about: 'A measure of your own: a formula, or a map with its unit too.', shorthand: 'formula' },
+);
+
+export const figuresSchema = named(figure, {
+  about: 'Your own measures, by name. Each is the metric figures.NAME.',
+  isUnlisted: true,
+});
+
+export type FigureSettings = z.output<typeof figuresSchema>;
