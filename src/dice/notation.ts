@@ -115,5 +115,4 @@ function withAnotherDie(ways: number[], sides: number, step: number): number[] {
   return next;
 }
 
-export const D20 = parseSpread('1d20');
 export const THREE_D6 = parseSpread('3d6');

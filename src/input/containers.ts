@@ -6,6 +6,13 @@ import { type Declaration, declare } from './declaration.ts';
 export const fields = <Shape extends z.ZodRawShape>(shape: Shape, declaration: Declaration) =>
   declare(z.strictObject(shape), declaration);
 
+/** A map with keys of our choosing, to which the user may add. */
+export const openFields = <Shape extends z.ZodRawShape, Other extends z.ZodType>(
+  shape: Shape,
+  others: Other,
+  declaration: Declaration,
+) => declare(z.object(shape).catchall(others), declaration);
+
 /** A map with keys of the user's choosing. */
 export const named = <Value extends z.ZodType>(value: Value, declaration: Declaration) =>
   declare(z.record(z.string(), value), declaration);

@@ -1,9 +1,15 @@
 import * as z from 'zod';
 import { type Declared, declarations } from './declaration.ts';
 
+export interface Fields {
+  fields: Record<string, z.ZodType>;
+  /** For keys of the user's own, where a map can have them. */
+  others?: z.ZodType;
+}
+
 /** A schema as a tree that is easy to walk beside the data. */
 export type Shape = { declared: Declared; fallback?: unknown; isRequired: boolean } & (
-  | { kind: 'fields'; fields: Record<string, z.ZodType> }
+  | ({ kind: 'fields' } & Fields)
   | { kind: 'named' | 'list'; each: z.ZodType }
   | { kind: 'leaf' }
 );
@@ -23,7 +29,15 @@ function describe(schema: z.ZodType): Shape {
   if (schema instanceof z.ZodPrefault)
     return { ...inner(schema), isRequired: false, fallback: schema.def.defaultValue };
   const common = { declared: declarations.get(schema) ?? { about: '' }, isRequired: true };
-  if (schema instanceof z.ZodObject) return { ...common, kind: 'fields', fields: schema.shape };
+  if (schema instanceof z.ZodObject) {
+    const others = schema.def.catchall as z.ZodType | undefined;
+    return {
+      ...common,
+      kind: 'fields',
+      fields: schema.shape,
+      others: others instanceof z.ZodNever ? undefined : others,
+    };
+  }
   if (schema instanceof z.ZodRecord) return { ...common, kind: 'named', each: schema.valueType as z.ZodType };
   if (schema instanceof z.ZodArray) return { ...common, kind: 'list', each: schema.element as z.ZodType };
   return { ...common, kind: 'leaf' };

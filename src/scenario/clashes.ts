@@ -2,7 +2,7 @@ import type * as z from 'zod';
 import { isMap, keyIn, valueAt } from '../input/data.ts';
 import { shapeOf } from '../input/shape.ts';
 import type { Path, Problem } from '../text/problems.ts';
-import { fieldOf } from './merge.ts';
+import { fieldOf } from './other-words.ts';
 import { type Layer, locate } from './places.ts';
 import { scenarioSchema } from './schema.ts';
 
@@ -20,7 +20,7 @@ export function clashesBetween(earlier: Layer, later: Layer): Problem[] {
     }
     if (!isMap(under) || !isMap(over) || shape.kind === 'leaf') return [];
     return Object.entries(over).flatMap(([key, value]) => {
-      const inner = shape.kind === 'fields' ? fieldOf(shape.fields, key) : shape.each;
+      const inner = shape.kind === 'fields' ? fieldOf(shape, key) : shape.each;
       return visit(inner, valueAt(under, [keyIn(under, key) ?? key]), value, [...path, key]);
     });
   }

@@ -46,7 +46,8 @@ export function scenarioJsonSchema(): Data {
       const name = `map${names.size}`;
       names.set(shape.fields, name);
       const properties = Object.fromEntries(Object.entries(shape.fields).map(([key, field]) => [key, describe(field)]));
-      definitions[name] = { type: 'object', properties, additionalProperties: false };
+      const additionalProperties = shape.others ? describe(shape.others) : false;
+      definitions[name] = { type: 'object', properties, additionalProperties };
     }
     const map = { $ref: `#/definitions/${names.get(shape.fields)}` };
     return { anyOf: shorthand ? [map, { type: [...SCALAR, 'array'] }] : [map] };

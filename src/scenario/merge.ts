@@ -2,7 +2,7 @@ import type * as z from 'zod';
 import { type Data, isMap, keyIn } from '../input/data.ts';
 import { shapeOf } from '../input/shape.ts';
 import { expandShorthand } from './normalise.ts';
-import { keyAmong } from './other-words.ts';
+import { fieldOf, keyAmong } from './other-words.ts';
 import { type Layer, mergePlaces } from './places.ts';
 import { scenarioSchema } from './schema.ts';
 
@@ -17,19 +17,14 @@ export function merge(schema: z.ZodType | undefined, under: unknown, over: unkno
   for (const [key, value] of Object.entries(changes)) {
     const own =
       shape.kind === 'fields'
-        ? Object.keys(base).find((old) => keyAmong(shape.fields, old) === keyAmong(shape.fields, key))
+        ? Object.keys(base).find((old) => keyAmong(shape, old) === keyAmong(shape, key))
         : keyIn(base, key);
-    const inner = shape.kind === 'fields' ? fieldOf(shape.fields, key) : shape.each;
+    const inner = shape.kind === 'fields' ? fieldOf(shape, key) : shape.each;
     if (own === undefined) merged[key] = value;
     else if (value === null) delete merged[own];
     else merged[own] = merge(inner, base[own], value);
   }
   return merged;
-}
-
-export function fieldOf(fields: Record<string, z.ZodType>, key: string): z.ZodType | undefined {
-  const own = keyAmong(fields, key);
-  return Object.hasOwn(fields, own) ? fields[own] : undefined;
 }
 
 /** One scenario of several, each over those before it. */

@@ -1,6 +1,8 @@
 import type * as z from 'zod';
 import { type Data, isMap, valueAt } from '../input/data.ts';
-import { type Shape, shapeOf } from '../input/shape.ts';
+import type { Declared } from '../input/declaration.ts';
+import { namesAllowed } from '../input/open-choice.ts';
+import { type Fields, type Shape, shapeOf } from '../input/shape.ts';
 import { didYouMean, fold, isSlipFor, nearest } from '../text/names.ts';
 import { looksLikeNumber } from '../text/numbers.ts';
 import { InputError, type Path, type Problem } from '../text/problems.ts';
@@ -9,7 +11,7 @@ import { keyAmong, optionAmong } from './other-words.ts';
 interface Reference {
   name: string;
   path: Path;
-  refersTo: readonly string[];
+  declared: Declared;
 }
 
 /**
@@ -65,32 +67,35 @@ class Walk {
       const found = Array.isArray(map) ? 'a list' : `"${String(map).slice(0, 60)}"`;
       return this.complain(path, `Expected lines of "key: value" here, but found ${found}.`);
     }
-    return shape.kind === 'fields' ? this.visitFields(shape.fields, map, path) : this.visitNamed(shape.each, map, path);
+    return shape.kind === 'fields' ? this.visitFields(shape, map, path) : this.visitNamed(shape.each, map, path);
   }
 
-  private visitLeaf({ declared: { refersTo, leaf, choices } }: Shape, value: unknown, path: Path): unknown {
-    if (choices) return optionAmong(choices, value);
+  private visitLeaf({ declared }: Shape, typed: unknown, path: Path): unknown {
+    const { refersTo, leaf, choices } = declared;
+    const value = choices ? optionAmong(choices, typed) : typed;
     if (refersTo === undefined) return value;
     const isMany = leaf === 'names';
     const names = isMany && isMap(value) ? Object.keys(value) : isMany ? [value].flat() : [value];
     for (const name of names)
-      if (typeof name !== 'object') this.references.push({ name: String(name), path, refersTo });
+      if (typeof name !== 'object') this.references.push({ name: String(name), path, declared });
     return value;
   }
 
-  private visitFields(fields: Record<string, z.ZodType>, map: Data, path: Path): Data {
+  private visitFields(shape: Fields, map: Data, path: Path): Data {
+    const { fields, others } = shape;
     const known = Object.keys(fields);
     const result: Data = {};
     const meant = new Set<string>();
     for (const [typed, value] of Object.entries(map)) {
-      const key = Object.hasOwn(fields, typed) ? typed : keyAmong(fields, typed);
+      const key = Object.hasOwn(fields, typed) ? typed : keyAmong(shape, typed);
       if (key === '$schema' && path.length === 0) continue;
-      if (!known.includes(key)) {
+      if (!known.includes(key) && !others) {
         const hint = hintOfSyntax(typed, value) ?? didYouMean(key, known);
         this.complain([...path, typed], `"${typed}" is not a known key.${hint}`, true);
         const guess = nearest(key, known) ?? '';
         if (isSlipFor(key, guess)) meant.add(guess);
       } else if (Object.hasOwn(result, key)) this.complain([...path, typed], `"${key}" is given twice.`, true);
+      else if (others && !known.includes(key)) this.visitAddition(others, value, [...path, key], known, result);
       else if (value !== null && value !== undefined) result[key] = this.visit(fields[key], value, [...path, key]);
     }
     for (const key of known.filter((own) => !Object.hasOwn(result, own) && !meant.has(own))) {
@@ -98,6 +103,18 @@ class Walk {
       if (isRequired) this.complain(path, `"${key}" is missing. ${declared.about}`, true);
     }
     return result;
+  }
+
+  /** A key of the user's own, among ours. One that is incomplete may be a slip for one of ours. */
+  private visitAddition(schema: z.ZodType, value: unknown, path: Path, known: string[], result: Data): void {
+    const name = String(path.at(-1));
+    const earlier = this.problems.length;
+    if (name === '' || name === '__proto__') this.complain(path, `"${name}" cannot be a name.`, true);
+    else result[name] = this.visit(schema, value, path);
+    const guess = nearest(name, known) ?? '';
+    if (this.problems.length === earlier || name === '' || !isSlipFor(name, guess)) return;
+    const [first] = this.problems.splice(earlier);
+    this.complain(path, `"${name}" is not a known key. Did you mean "${guess}"? As a new one: ${first.message}`, true);
   }
 
   private visitNamed(each: z.ZodType, map: Data, path: Path): Data {
@@ -130,17 +147,15 @@ function hintOfSyntax(key: string, value: unknown): string | undefined {
 }
 
 function danglingReferences(references: Reference[], data: Data): Problem[] {
-  const defined = new Map<readonly string[], Map<string, string>>();
-  return references.flatMap(({ name, path, refersTo }) => {
-    const names =
-      defined.get(refersTo) ??
-      new Map(
-        refersTo.flatMap((map) => Object.keys(valueAt(data, map.split('.')) ?? {})).map((own) => [fold(own), own]),
-      );
-    defined.set(refersTo, names);
+  const defined = new Map<Declared, Map<string, string>>();
+  return references.flatMap(({ name, path, declared }) => {
+    const names = defined.get(declared) ?? new Map(namesAllowed(declared, data).map((own) => [fold(own), own]));
+    defined.set(declared, names);
     if (names.has(fold(name))) return [];
-    return [
-      { path, message: `"${name}" is not defined under ${refersTo[0]}.${didYouMean(name, [...names.values()])}` },
-    ];
+    const [hint, map] = [didYouMean(name, [...names.values()]), declared.refersTo?.[0]];
+    const message = declared.choices
+      ? `"${name}" is not an option.${hint} A new one is defined under ${map}.`
+      : `"${name}" is not defined under ${map}.${hint}`;
+    return [{ path, message }];
   });
 }

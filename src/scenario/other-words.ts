@@ -1,3 +1,5 @@
+import type * as z from 'zod';
+import type { Fields } from '../input/shape.ts';
 import { fold, singularsOf, wordsOf } from '../text/names.ts';
 import { keyForm } from './places.ts';
 
@@ -26,10 +28,16 @@ const OTHER_OPTIONS = new Map([
 ]);
 
 /** Our key for a typed one, among the keys of one map. */
-export function keyAmong(fields: object, typed: string): string {
+export function keyAmong({ fields, others }: Fields, typed: string): string {
+  if (others) return String(optionAmong(Object.keys(fields), fold(typed)));
   const key = keyForm(typed);
   const meant = OTHER_KEYS.get(key);
   return meant !== undefined && !Object.hasOwn(fields, key) && Object.hasOwn(fields, meant) ? meant : key;
+}
+
+export function fieldOf(shape: Fields, typed: string): z.ZodType | undefined {
+  const key = keyAmong(shape, typed);
+  return Object.hasOwn(shape.fields, key) ? shape.fields[key] : shape.others;
 }
 
 /** The option that a typed value is another way to say, as "Medical Elixirs" is; or else the value itself. */

@@ -3,8 +3,7 @@ import { type Data, isMap, keyIn, valueAt } from '../input/data.ts';
 import { type Shape, shapeOf } from '../input/shape.ts';
 import { didYouMean, fold, nearest } from '../text/names.ts';
 import { formatPath, InputError, type Path } from '../text/problems.ts';
-import { fieldOf } from './merge.ts';
-import { keyAmong } from './other-words.ts';
+import { fieldOf, keyAmong } from './other-words.ts';
 import { scenarioSchema } from './schema.ts';
 import { settingsInForce } from './settings.ts';
 
@@ -52,11 +51,11 @@ export function resolvePath(data: Data, text: string): Target {
 /** The next key and its schema, or why there is none. */
 function stepInto(shape: Shape, value: unknown, key: string): { key: string | number; schema: z.ZodType } | string {
   if (shape.kind === 'leaf') return `nothing can follow a single value, as "${key}" does.`;
-  if (shape.kind === 'fields') {
-    const schema = fieldOf(shape.fields, key);
-    return schema ? { key: keyAmong(shape.fields, key), schema } : `"${key}" is not a key there.`;
-  }
   if (key === '__proto__') return `"${key}" cannot be a name.`;
+  if (shape.kind === 'fields') {
+    const schema = fieldOf(shape, key);
+    return schema ? { key: keyAmong(shape, key), schema } : `"${key}" is not a key there.`;
+  }
   if (shape.kind === 'named') return { key: (isMap(value) && keyIn(value, key)) || key, schema: shape.each };
   const entries = Array.isArray(value) ? value : [];
   const { namedBy = 'id' } = shape.declared;

@@ -3,6 +3,7 @@ import { isMap } from '../input/data.ts';
 import { shapeOf } from '../input/shape.ts';
 import { fold } from '../text/names.ts';
 import type { Path, Problem } from '../text/problems.ts';
+import { fieldOf } from './other-words.ts';
 
 /** The names that a list holds twice, where the second adds nothing. `data` must be normalised. */
 export function repeatsIn(schema: z.ZodType, data: unknown, path: Path = []): Problem[] {
@@ -10,7 +11,7 @@ export function repeatsIn(schema: z.ZodType, data: unknown, path: Path = []): Pr
   if (shape.kind === 'leaf') return [];
   if (shape.kind !== 'list') {
     return Object.entries(isMap(data) ? data : {}).flatMap(([key, value]) =>
-      repeatsIn(shape.kind === 'fields' ? shape.fields[key] : shape.each, value, [...path, key]),
+      repeatsIn(shape.kind === 'fields' ? (fieldOf(shape, key) as z.ZodType) : shape.each, value, [...path, key]),
     );
   }
   const items: unknown[] = Array.isArray(data) ? data : [];

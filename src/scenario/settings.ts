@@ -1,8 +1,10 @@
 import type * as z from 'zod';
 import { type Data, isMap, type Overrides, valueAt } from '../input/data.ts';
 import type { Declared, Origin } from '../input/declaration.ts';
+import { namesAllowed } from '../input/open-choice.ts';
 import { type Shape, shapeOf } from '../input/shape.ts';
 import { formatPath, type Path } from '../text/problems.ts';
+import { fieldOf } from './other-words.ts';
 import { scenarioSchema } from './schema.ts';
 
 export interface Setting {
@@ -58,7 +60,8 @@ export function settingsInForce(data: Data, { withUnset = false, assumed = {} }:
       label: owner.replaceAll('_', ' ') === word ? word : `${owner} ${word}`.trim(),
       value,
       origin,
-      declared,
+      declared:
+        declared.choices && declared.refersTo ? { ...declared, choices: namesAllowed(declared, data) } : declared,
     });
   }
 
@@ -84,7 +87,8 @@ function childrenOf(shape: Shape, value: unknown): Child[] | undefined {
   }
   if (!isMap(value)) return [];
   if (shape.kind !== 'fields') return Object.keys(value).map((key) => ({ key, schema: shape.each, title: key }));
-  return Object.entries(shape.fields).map(([key, schema]) => {
+  return [...new Set([...Object.keys(shape.fields), ...(shape.others ? Object.keys(value) : [])])].map((key) => {
+    const schema = fieldOf(shape, key) as z.ZodType;
     const isGroup = shapeOf(schema).kind === 'fields' && key !== 'rules' && !Object.hasOwn(scenarioSchema.shape, key);
     return { key, schema, title: isGroup ? key : undefined };
   });

@@ -1,6 +1,6 @@
 import { distinct, rankedBy, subsetsOf } from './basics.ts';
 import { researchStep } from './research.ts';
-import { changed, holdsAll, leavingOut, REAGENTS } from './versions.ts';
+import { changed, holdsAll, leavingOut, reagentOf } from './versions.ts';
 
 /** The version to brew and its fidelity, or undefined if the batch is blocked. `atHand` lists components. */
 export function chooseVersion(character, formula, { strategy, goal }, atHand) {
@@ -35,10 +35,14 @@ function deviationsFrom(formula, version, atHand) {
   const usable = formula.substitutions.filter(
     (swap) => holdsAll(version.components, swap.replace) && holdsAll(atHand, swap.with),
   );
-  const otherReagent = REAGENTS.find((reagent) => atHand.includes(reagent));
+  const otherReagent = formula.reagents.find(
+    (reagent) => atHand.includes(reagent) && !version.components.includes(reagent),
+  );
   const freeChangeFor = (component) => {
     if (version.extras.includes(component)) return leavingOut(component);
-    return REAGENTS.includes(component) && otherReagent ? { replace: [component], with: [otherReagent] } : undefined;
+    return component === reagentOf(formula, version) && otherReagent
+      ? { replace: [component], with: [otherReagent] }
+      : undefined;
   };
   const order = (swaps) =>
     lacking.map((component) => usable.indexOf(swaps.find(({ replace }) => replace.includes(component))));

@@ -1,7 +1,7 @@
 import { distinct, listed } from './basics.ts';
 import { goodOf } from './market.ts';
 import { versionsOf } from './research.ts';
-import { REAGENTS, versionOf } from './versions.ts';
+import { versionOf } from './versions.ts';
 
 const BASES = {
   white: ['white wine', 'distilled alcohol', 'fermented milk'],
@@ -25,9 +25,10 @@ export function readFormulas(scenario) {
       good: goodOf(scenario, scenario.traits.thing(item), { byTheOunce: true }),
       commonness: rare.includes(item) ? ((11 - formula.rarity) / 10) ** (1 / shares) : 1,
     });
-    const components = reachable([...written.components, ...(isPlain ? [] : REAGENTS)], substitutions);
+    const reagents = isPlain ? [] : distinct(['salt', 'sulphur', 'mercury', ...Object.keys(brewing.rules.reagents)]);
+    const components = reachable([...written.components, ...reagents], substitutions);
     const sources = new Map(components.map((component) => [component, itemsFor(component).map(sourceOf)]));
-    const read = { ...formula, isPlain, written, substitutions, sources };
+    const read = { ...formula, isPlain, written, substitutions, sources, reagents };
     return { ...read, versions: versionsOf(read, brewing.rules) };
   });
 }
@@ -45,7 +46,10 @@ function readPlain(formula) {
 
 /** Free stand-ins are one component, which goes by the first of its group. The one mentioned first is tried first. */
 function readPotion(formula, brewing) {
-  const bases = Object.entries(BASES).map(([principle, names]) => [...names, ...brewing.bases[principle]]);
+  const bases = [formula.principle, ...Object.keys(brewing.bases)].map((principle) => [
+    ...(BASES[principle] ?? []),
+    ...brewing.bases[principle],
+  ]);
   const groupOf = (item) => [['salt', 'potash'], ...bases].find((group) => group.includes(item)) ?? [item];
   const componentsOf = (items) => distinct(items.map((item) => groupOf(item)[0]));
 

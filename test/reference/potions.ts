@@ -1,6 +1,6 @@
 import { named } from './basics.ts';
 import { takeDose } from './dosing.ts';
-import { REAGENTS } from './versions.ts';
+import { reagentOf } from './versions.ts';
 
 // The uses of a batch are numbered for the dice: by dose, and far on from there for a bottle that survived.
 const USED_AGAIN = 2 ** 17;
@@ -28,7 +28,7 @@ export function useFromShelf(character, order) {
 function use(character, order, { version, fidelity }, number) {
   const { formula, purpose, occurrence } = order;
   const { rules } = character.settings.brewing;
-  const name = formula.isPlain ? undefined : version.components.find((component) => REAGENTS.includes(component));
+  const name = reagentOf(formula, version);
   const reagent = rules.reagents[name] ?? { roll: 0, potency: 1 };
   const isRolled = !formula.isPlain && fidelity !== 'major';
   const { isLowest, isHighest, passed } = isRolled ? rollForUse(character, order, reagent, number) : {};

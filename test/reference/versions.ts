@@ -1,4 +1,11 @@
-export const REAGENTS = ['salt', 'sulphur', 'mercury'];
+import { rankedBy } from './basics.ts';
+
+/** Its reagent as written; or else one that was put in since; or else one that is written as an ingredient. */
+export function reagentOf(formula, { components }) {
+  const written = formula.reagent === 'potash' ? 'salt' : formula.reagent;
+  const rank = (one) => [one === written ? 0 : formula.written.components.includes(one) ? 2 : 1];
+  return rankedBy(components, rank).find((component) => formula.reagents.includes(component));
+}
 
 /** One way to make a formula. `extras` are among the `components`, and both keep the order of the formula's sources. */
 export const versionOf = (components, extras) => ({ components, extras, name: `${components}; extras: ${extras}` });

@@ -1,5 +1,6 @@
 import type { Formula } from '../../models/brewing/formula.ts';
 import { asWritten, componentOf, type Mixture, mixtureOf } from '../../models/brewing/mixture.ts';
+import { reagentAmong } from '../../models/brewing/written.ts';
 import { didYouMean, fold } from '../../text/names.ts';
 import { InputError, readAt } from '../../text/problems.ts';
 import { list } from '../../text/wording.ts';
@@ -26,8 +27,11 @@ const JOINTS = /[+,&]| and /;
 
 export const itemsOf = ({ written }: Formula): string[] => [...written.items.values()].flat();
 
-export const reagentIn = (formula: Formula, items: readonly string[]): string | undefined =>
-  formula.isPlain ? undefined : items.find((item) => Object.hasOwn(formula.rules.reagents, componentOf(formula, item)));
+export function reagentIn(formula: Formula, items: readonly string[]): string | undefined {
+  const components = items.map((item) => componentOf(formula, item));
+  const reagent = reagentAmong(components, formula.written);
+  return reagent && items[components.indexOf(reagent)];
+}
 
 /** The versions that the brewer knows, oldest first, and the batch that the changes make of one of them. */
 export function applyChanges(formula: Formula, changes: Changes): { known: Mixture[]; batch: Mixture } {

@@ -2,7 +2,6 @@ import { holds } from '../../language/comparing.ts';
 import { nameAmong } from '../../language/loans.ts';
 import { FIDELITIES, type Use } from '../../rules/potions/use.ts';
 import { FLOAT_ZERO } from '../../text/float.ts';
-import { fold } from '../../text/names.ts';
 import type { GameEvent, Links } from '../../world/links.ts';
 import type { Batch } from './batch.ts';
 import type { Formula } from './formula.ts';
@@ -25,7 +24,7 @@ export class BrewingEvents {
   private answer = FLOAT_ZERO;
 
   constructor({ formulas, rules }: BrewingSettings, links: Links) {
-    const reagents = [...Object.keys(rules.reagents).map(fold), NO_REAGENT];
+    const reagents = [...Object.keys(rules.reagents), NO_REAGENT];
     const answer = {
       get: () => this.answer,
       set: (value: number) => {
@@ -36,7 +35,7 @@ export class BrewingEvents {
     const potion = {
       formula,
       reagent: nameAmong({ name: 'reagent', members: reagents }, () =>
-        reagents.indexOf(this.batch.recipe.components.find((item) => reagents.includes(item)) ?? NO_REAGENT),
+        reagents.indexOf(this.batch.recipe.reagentName ?? NO_REAGENT),
       ),
       fidelity: nameAmong({ name: 'fidelity', members: FIDELITIES }, () => this.batch.grade),
     };

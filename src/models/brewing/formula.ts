@@ -1,14 +1,14 @@
 import type { Deed } from '../../language/loans.ts';
 import { fewestComponents, mapVersions, routesTo, type VersionMap, type Waypoint } from '../../rules/potions/routes.ts';
 import { NO_REAGENT, type PotionRules, type Reagent } from '../../rules/potions/rules.ts';
-import { keyOf, reagentOf, type Version } from '../../rules/potions/version.ts';
+import { keyOf, type Version } from '../../rules/potions/version.ts';
 import { sum } from '../../text/numbers.ts';
 import type { Holding } from '../../world/belongings.ts';
 import type { Good, OnSale } from '../../world/market/good.ts';
 import type { World } from '../../world/world.ts';
 import { Batches } from './batch.ts';
 import type { Approach, ExtraSettings, FormulaSettings } from './schema.ts';
-import type { Written } from './written.ts';
+import { reagentAmong, type Written } from './written.ts';
 
 /** An item that can serve as a component, and where it comes from. */
 export class Supply {
@@ -27,6 +27,8 @@ export class Supply {
 export interface Recipe extends Version {
   readonly id: number;
   readonly key: string;
+  /** Undefined for a plain formula, and where a substitution has done away with the reagent. */
+  readonly reagentName: string | undefined;
   readonly reagent: Reagent;
   readonly sideEffects: readonly ExtraSettings[];
   /** How it differs from the written version, in words. */
@@ -84,13 +86,14 @@ export class Formula {
     if (known) return known;
     // One order for the components, whichever route a thread happened to take to them first.
     const components = [...this.written.items.keys()].filter((component) => version.components.includes(component));
-    const reagent = this.isPlain ? undefined : reagentOf({ components, extras: [] });
+    const reagentName = reagentAmong(components, this.written);
     const recipe: Recipe = {
       id: this.recipes.size,
       key,
       components,
       extras: components.filter((component) => version.extras.includes(component)),
-      reagent: reagent ? this.rules.reagents[reagent] : NO_REAGENT,
+      reagentName,
+      reagent: reagentName ? this.rules.reagents[reagentName] : NO_REAGENT,
       sideEffects: this.settings.extras.filter(
         (extra) => extra.side_effect !== undefined && components.includes(extra.item),
       ),

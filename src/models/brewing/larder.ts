@@ -4,6 +4,7 @@ import { charge } from '../../text/budget.ts';
 import type { Batch } from './batch.ts';
 import type { Formula, Recipe, Supply } from './formula.ts';
 import type { Approach } from './schema.ts';
+import { otherReagentFor } from './written.ts';
 
 /** What would be brewed from one known version, if anything. A lower rank is better. */
 interface Option {
@@ -80,12 +81,10 @@ export class Larder {
   private nearestTo(known: Recipe): Option {
     if (this.lacking(known).length === 0) return { rank: 0, batch: this.batchOf(known, 'exact') };
     const { formula } = this;
-    const deviation = smallestDeviation(
-      known,
-      formula.written.substitutions,
-      formula.rules.max_substitutions,
-      (component) => this.atHand.has(component),
-    );
+    const { written, rules } = formula;
+    const atHand = (component: string) => this.atHand.has(component);
+    const otherReagent = otherReagentFor(known, written, atHand);
+    const deviation = smallestDeviation(known, written.substitutions, otherReagent, rules.max_substitutions, atHand);
     if (deviation === undefined) return NO_OPTION;
     return { rank: sizeOf(deviation), batch: this.batchOf(formula.recipeFor(deviation.version), 'minor') };
   }

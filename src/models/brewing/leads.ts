@@ -1,8 +1,7 @@
-import { D20 } from '../../dice/notation.ts';
 import type { Overrides } from '../../input/data.ts';
-import type { ReagentName } from '../../rules/potions/rules.ts';
-import { passes } from '../../rules/potions/use.ts';
-import { reagentOf } from '../../rules/potions/version.ts';
+import { reagentsOf } from '../../rules/potions/rules.ts';
+import { chanceToPass } from '../../rules/potions/use.ts';
+import { tidy } from '../../text/numbers.ts';
 import { formatPath } from '../../text/problems.ts';
 import type { Behaviour, Lead, Leads, Rivalry, Tactic } from '../leads.ts';
 import type { BrewingLife } from './life.ts';
@@ -11,6 +10,8 @@ import { withReagent } from './studies.ts';
 const EFFECTS = 'brewing.effects';
 const POTENCY = 'brewing.potency';
 const SPIRIT = 'brewing.spirit_lost';
+/** Nobody makes up for worse odds than these by brewing more. */
+const LEAST_CHANCE = 0.05;
 
 const BEHAVIOURS: Behaviour[] = [
   {
@@ -86,7 +87,9 @@ function deviations(life: BrewingLife): Tactic[] {
   const { settings, formulas } = life;
   const potions = formulas.filter(({ isPlain }) => !isPlain);
   const modifier = settings.int.lowest + Math.min(...potions.map(({ original }) => original.reagent.roll));
-  const passing = D20.values.filter((d20) => passes(d20, modifier, settings.rules)).length;
+  const passing = Math.max(LEAST_CHANCE, chanceToPass(modifier, settings.rules));
+  // An exact dose is used again after the highest natural.
+  const exactUses = 1 + settings.rules.die.chances[settings.rules.die.chances.length - 1];
   const unwritten = everywhere(life, 'codify', false);
   const dispensable = new Set(
     potions.flatMap(({ written }) =>
@@ -110,7 +113,7 @@ function deviations(life: BrewingLife): Tactic[] {
       },
     })),
   ];
-  return [...new Set([1, Math.ceil(21 / Math.max(1, passing))])].flatMap((factor) => {
+  return [...new Set([1, Math.ceil(tidy(exactUses / passing))])].flatMap((factor) => {
     const larger = settings.schedule.flatMap(({ brew, sets }, index) =>
       brew && factor > 1 ? [[`brewing.schedule.${index}.sets`, sets * factor]] : [],
     );
@@ -124,18 +127,16 @@ function deviations(life: BrewingLife): Tactic[] {
   });
 }
 
-const reagentsOf = ({ settings }: BrewingLife) => Object.keys(settings.rules.reagents) as ReagentName[];
-
-const brewingWith = (life: BrewingLife, reagent: ReagentName): Lead => ({
+const brewingWith = (life: BrewingLife, reagent: string): Lead => ({
   change: `brewing with ${reagent}`,
   set: withReagent(life, reagent),
 });
 
 /** Every reagent is tried, whether or not a formula has it: players may choose it. */
 function reagentLeads(life: BrewingLife): Pick<Leads, 'menus' | 'tuned'> {
-  const reagents = reagentsOf(life);
+  const reagents = reagentsOf(life.settings.rules);
   const options = reagents.map((reagent) => brewingWith(life, reagent));
-  const inUse = life.formulas.flatMap(({ isPlain, original }) => (isPlain ? [] : reagentOf(original)));
+  const inUse = life.formulas.map(({ original }) => original.reagentName);
   return {
     menus: [{ options, benefit: POTENCY, costs: [SPIRIT, 'brewing.sets'], besides: ['brewing.spent'] }],
     tuned: ['roll', 'potency'].flatMap((key) =>
@@ -149,7 +150,7 @@ function reagentLeads(life: BrewingLife): Pick<Leads, 'menus' | 'tuned'> {
 
 function rivalries(life: BrewingLife): Rivalry[] {
   const counts = [SPIRIT, POTENCY, EFFECTS, 'brewing.blocked'];
-  const reagents = reagentsOf(life).map((reagent) => brewingWith(life, reagent));
+  const reagents = reagentsOf(life.settings.rules).map((reagent) => brewingWith(life, reagent));
   return [
     {
       choice: { change: 'skipping the precautions', set: everywhere(life, 'precautions', false) },

@@ -15,7 +15,7 @@ import { BrewingRecord } from './record.ts';
 import type { BrewingSettings } from './schema.ts';
 import { Shopper } from './shopper.ts';
 import { reagentStudy, targetStudy } from './studies.ts';
-import { checkFormula, readFormula } from './written.ts';
+import { checkFormula, checkReagents, readFormula } from './written.ts';
 
 type Entry = BrewingSettings['schedule'][number];
 
@@ -33,6 +33,7 @@ export class BrewingLife implements Life {
     readonly settings: BrewingSettings,
     readonly world: World,
   ) {
+    checkReagents(settings, world.diagnostics);
     const notebooks = byName(settings.formulas, (name, own, index) => {
       checkFormula(own, settings, ['brewing', 'formulas', name], world.diagnostics);
       return new Notebook(new Formula(name, index, own, readFormula(own, settings), settings.rules, world));

@@ -2,6 +2,7 @@ import { sizeOf, smallestDeviation } from '../../rules/potions/deviation.ts';
 import type { Fidelity } from '../../rules/potions/use.ts';
 import type { Version } from '../../rules/potions/version.ts';
 import type { Formula } from './formula.ts';
+import { otherReagentFor } from './written.ts';
 
 /** What goes into the pot, and what the rules make of it. */
 export interface Mixture {
@@ -32,9 +33,13 @@ export function mixtureOf(
   const components = [...new Set(items.map((item) => componentOf(formula, item)))];
   const isIn = (component: string) => components.includes(component);
   const [nearest] = known
-    .flatMap(
-      (version) => smallestDeviation(version, formula.written.substitutions, maxSubstitutions, isIn, components) ?? [],
-    )
+    .flatMap((version) => {
+      const otherReagent = otherReagentFor(version, formula.written, isIn);
+      return (
+        smallestDeviation(version, formula.written.substitutions, otherReagent, maxSubstitutions, isIn, components) ??
+        []
+      );
+    })
     .sort((a, b) => sizeOf(a) - sizeOf(b));
   if (nearest?.changes.length === 0) return { items, version: nearest.version, fidelity: 'exact' };
   if (nearest && !formula.isPlain) return { items, version: nearest.version, fidelity: 'minor' };

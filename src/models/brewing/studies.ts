@@ -1,11 +1,12 @@
 import type { Spread } from '../../dice/spread.ts';
 import type { Overrides } from '../../input/data.ts';
-import { REAGENTS, type ReagentName } from '../../rules/potions/rules.ts';
+import { REAGENTS, reagentsOf } from '../../rules/potions/rules.ts';
 import { pointOf } from '../../tally/curve.ts';
 import type { Estimates } from '../../tally/estimate.ts';
 import { roughly } from '../../text/averages.ts';
 import { range, tidy } from '../../text/numbers.ts';
 import { formatPath } from '../../text/problems.ts';
+import { list } from '../../text/wording.ts';
 import type { Study } from '../model.ts';
 import type { BrewingLife } from './life.ts';
 
@@ -13,36 +14,41 @@ const SPIRIT = 'brewing.spirit_lost';
 const EFFECTS = 'brewing.effects';
 const POTENCY = 'brewing.potency';
 
-export function withReagent({ formulas }: BrewingLife, reagent: ReagentName): Overrides {
+export function withReagent({ formulas }: BrewingLife, reagent: string): Overrides {
   const potions = formulas.filter(({ isPlain }) => !isPlain);
   return Object.fromEntries(potions.map(({ name }) => [formatPath(['brewing', 'formulas', name, 'reagent']), reagent]));
 }
 
 export function reagentStudy(life: BrewingLife): Study {
+  const { rules } = life.settings;
+  const reagents = reagentsOf(rules);
+  const others = ['mercury', 'sulphur', ...reagents.slice(REAGENTS.length)];
+  const potencies = REAGENTS.map((name) => `${name} ${rules.reagents[name].potency}`).join(', ');
+  const own = reagents.slice(REAGENTS.length).map((name) => `${name} at ${rules.reagents[name].potency}`);
   const panels = { 'Potency gained': POTENCY, 'Spirit lost': SPIRIT, 'Uses that took effect': EFFECTS };
   return {
-    title: 'The three reagents side by side',
-    runs: REAGENTS.map((reagent) => withReagent(life, reagent)),
+    title: own.length === 0 ? 'The three reagents side by side' : 'The reagents side by side',
+    runs: reagents.map((reagent) => withReagent(life, reagent)),
     metrics: Object.values(panels),
     chart: (results) => ({
       id: 'brewing.reagents',
-      note: `Every potion brewed with that reagent, on the same dice. The potencies (${REAGENTS.map((name) => `${name} ${life.settings.rules.reagents[name].potency}`).join(', ')}) are assumed.`,
+      note: `Every potion brewed with that reagent, on the same dice. The potencies (${potencies}) are assumed.${own.length > 0 ? ` The scenario adds ${list(own, 'and', own.length)}.` : ''}`,
       form: 'panels',
       x: { label: 'Reagent', kind: 'name' },
       y: { label: 'Per character', unit: 'number' },
       points: Object.entries(panels).flatMap(([series, metric]) =>
-        REAGENTS.map((reagent, at) => pointOf(series, reagent, results[at][metric])),
+        reagents.map((reagent, at) => pointOf(series, reagent, results[at][metric])),
       ),
     }),
     forSweeps: {
       paths: /^brewing\.(rules\.reagents\.|formulas\..*\.reagent$)/,
-      title: 'The potency at which mercury or sulphur breaks even with salt',
+      title: `The potency at which ${list(others, 'or')} breaks even with salt`,
       label: 'Break-even potency',
       figures: (results) =>
         Object.fromEntries(
-          (['mercury', 'sulphur'] as const).flatMap((reagent) => [
-            [`${reagent} per Spirit`, breakEven(results[0], results[REAGENTS.indexOf(reagent)], SPIRIT)],
-            [`${reagent} per set`, breakEven(results[0], results[REAGENTS.indexOf(reagent)], 'brewing.sets')],
+          others.flatMap((reagent) => [
+            [`${reagent} per Spirit`, breakEven(results[0], results[reagents.indexOf(reagent)], SPIRIT)],
+            [`${reagent} per set`, breakEven(results[0], results[reagents.indexOf(reagent)], 'brewing.sets')],
           ]),
         ),
     },

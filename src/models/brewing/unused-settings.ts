@@ -1,15 +1,21 @@
-import { BASES, type Principle } from '../../rules/potions/rules.ts';
-import { fold } from '../../text/names.ts';
+import { BASES, REAGENTS } from '../../rules/potions/rules.ts';
+import { fold, isSlipFor, nearest } from '../../text/names.ts';
 import type { Unused } from '../model.ts';
 import type { BrewingSettings } from './schema.ts';
+import { basesOf } from './written.ts';
 
 const CHOICES = ['precautions', 'tools', 'strategy', 'codify', 'goal'] as const;
+
+function slipFor(name: string, known: readonly string[]): string {
+  const guess = nearest(name, known) ?? name;
+  return guess !== name && isSlipFor(name, guess) ? `, and it may be a slip for "${guess}"` : '';
+}
 
 export function unusedInBrewing(settings: BrewingSettings): Unused[] {
   const { formulas, schedule } = settings;
   const potions = Object.entries(formulas).filter(([, { components }]) => components === undefined);
   const isPotion = (name?: string) => potions.some(([own]) => fold(own) === name);
-  const principles = (Object.keys(BASES) as Principle[]).filter((key) => settings.bases[key].length > 0);
+  const principles = Object.keys(settings.bases).filter((key) => settings.bases[key].length > 0);
   const held = [
     ...potions.flatMap(([, own]) => [
       own.natural,
@@ -46,16 +52,21 @@ export function unusedInBrewing(settings: BrewingSettings): Unused[] {
         ...choices.map(({ key, why = '' }) => ({ at, keys: [key], when: why !== '', why })),
       ];
     }),
-    {
+    ...principles.map((key) => ({
       at: ['bases'],
-      keys: principles.filter(
-        (key) =>
-          !potions.some(([, { principle }]) => principle === key) &&
-          ![...BASES[key], ...settings.bases[key]].some((base) => held.includes(base)),
-      ),
-      when: true,
-      why: 'no potion has that principle',
-    },
+      keys: [key],
+      when:
+        !potions.some(([, { principle }]) => principle === key) &&
+        !basesOf(key, settings).some((base) => held.includes(base)),
+      why: `no potion has that principle${slipFor(key, Object.keys(BASES))}`,
+    })),
+    ...Object.keys(settings.rules.reagents).map((key) => ({
+      at: ['rules', 'reagents'],
+      keys: [key],
+      // Any other can still stand in for a reagent that is lacking, and is charted.
+      when: slipFor(key, REAGENTS) !== '' && !potions.some(([, { reagent }]) => reagent === key) && !held.includes(key),
+      why: `no potion has that reagent${slipFor(key, REAGENTS)}`,
+    })),
     {
       at: ['formulas'],
       keys: Object.keys(formulas).filter((name) => !isBrewed(name)),

@@ -1,4 +1,4 @@
-import { BASES, chanceToFind, type Principle, REAGENTS, SALTS } from '../../rules/potions/rules.ts';
+import { BASES, chanceToFind, reagentsOf, SALTS } from '../../rules/potions/rules.ts';
 import { appliesTo, type Substitution, type Version } from '../../rules/potions/version.ts';
 import { LIMITS, overLimit } from '../../text/limits.ts';
 import type { Path } from '../../text/problems.ts';
@@ -13,6 +13,9 @@ export interface Written {
   readonly version: Version;
   /** Those that could ever apply to it. */
   readonly substitutions: readonly Substitution[];
+  /** The reagent as written, and all that could stand in for it. A plain formula has none. */
+  readonly reagent: string | undefined;
+  readonly reagents: readonly string[];
   /** Every component that a version could hold, with the items that serve for it, first choice first. */
   readonly items: ReadonlyMap<string, readonly string[]>;
   /** The chance of finding an item, where it is not common. */
@@ -24,10 +27,41 @@ export interface Written {
 const countsOf = (names: readonly string[]) =>
   names.map((name): [string, number] => [name, names.filter((other) => other === name).length]);
 
-const basesOf = (principle: Principle, brewing: BrewingSettings): string[] => [
-  ...BASES[principle],
+export const basesOf = (principle: string, brewing: BrewingSettings): string[] => [
+  ...(Object.hasOwn(BASES, principle) ? BASES[principle] : []),
   ...brewing.bases[principle],
 ];
+
+/** What serves as the reagent of a version. Salt that is written as an ingredient serves only if nothing else does. */
+export function reagentAmong(
+  components: readonly string[],
+  { reagent, reagents, version }: Written,
+): string | undefined {
+  const held = components.filter((component) => reagents.includes(component));
+  return held.find((one) => one === reagent) ?? held.find((one) => !version.components.includes(one)) ?? held[0];
+}
+
+/** The change of a version's reagent for the first other that is at hand, and not in it already. */
+export function otherReagentFor(
+  { components }: Version,
+  written: Written,
+  atHand: (component: string) => boolean,
+): Substitution | undefined {
+  const own = reagentAmong(components, written);
+  const other = written.reagents.find((reagent) => atHand(reagent) && !components.includes(reagent));
+  return own && other ? { replace: [own], with: [other] } : undefined;
+}
+
+/** A reagent is one thing with its own figures, so it cannot be among things that stand in for each other. */
+export function checkReagents(brewing: BrewingSettings, diagnostics: Diagnostics): void {
+  for (const reagent of Object.keys(brewing.rules.reagents)) {
+    const path = ['brewing', 'rules', 'reagents', reagent];
+    const principle = Object.keys(brewing.bases).find((one) => basesOf(one, brewing).includes(reagent));
+    if (principle) diagnostics.error(path, `"${reagent}" is a ${principle} base, so it cannot also be a reagent.`);
+    if (reagent === 'potash')
+      diagnostics.error(path, 'Potash stands in for salt and has its figures. Set those of salt.');
+  }
+}
 
 export function checkFormula(
   formula: FormulaSettings,
@@ -62,6 +96,8 @@ export function readFormula(formula: FormulaSettings, brewing: BrewingSettings):
   return {
     version: { components, extras: [] },
     substitutions: [],
+    reagent: undefined,
+    reagents: [],
     items: new Map(components.map((item) => [item, [item]])),
     chances: new Map(components.map((item) => [item, chanceToFind(formula.rarity, components.length)])),
     amounts: new Map(countsOf(formula.components)),
@@ -69,7 +105,8 @@ export function readFormula(formula: FormulaSettings, brewing: BrewingSettings):
 }
 
 function readPotion(formula: FormulaSettings, brewing: BrewingSettings): Written {
-  const principles = Object.keys(BASES) as Principle[];
+  // A base can be of two principles, and then the formula's own decides what stands in for it.
+  const principles = [formula.principle ?? [], Object.keys(brewing.bases)].flat();
   const standIns: (readonly string[])[] = [SALTS, ...principles.map((principle) => basesOf(principle, brewing))];
   const groups = new Map<string, readonly string[]>();
   const names = new Map<unknown, string>([[SALTS, 'salt']]);
@@ -93,7 +130,8 @@ function readPotion(formula: FormulaSettings, brewing: BrewingSettings): Written
     with: swap.with.map(componentFor),
   }));
 
-  const reachable = new Set([...components, ...REAGENTS.map(componentFor)]);
+  const reagents = reagentsOf(brewing.rules).map(componentFor);
+  const reachable = new Set([...components, ...reagents]);
   const usable = () => listed.filter((swap) => appliesTo(swap, [...reachable]));
   for (let size = 0; size < reachable.size; ) {
     size = reachable.size;
@@ -102,6 +140,8 @@ function readPotion(formula: FormulaSettings, brewing: BrewingSettings): Written
   return {
     version: { components, extras },
     substitutions: usable(),
+    reagent: formula.reagent && componentFor(formula.reagent),
+    reagents,
     items: new Map([...reachable].map((component) => [component, groups.get(component) ?? [component]])),
     chances: new Map([...ingredients, ...extraItems].map((item) => [item, chanceToFind(formula.rarity, 3)])),
     amounts: new Map([

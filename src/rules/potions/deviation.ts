@@ -1,7 +1,6 @@
 import { charge } from '../../text/budget.ts';
 import { LIMITS } from '../../text/limits.ts';
-import { REAGENTS } from './rules.ts';
-import { appliesTo, isReagent, leavingOut, type Substitution, substitute, type Version } from './version.ts';
+import { appliesTo, leavingOut, type Substitution, substitute, type Version } from './version.ts';
 
 const MOST_STEPS = 10_000;
 /** In events. */
@@ -24,11 +23,13 @@ export const isSmaller = (a: Omit<Deviation, 'version'>, b: Deviation | undefine
 /**
  * The smallest minor deviation from a known version that can be brewed with what is at hand: one
  * with no changes if the version itself can, and undefined if only a major one is left. Every
- * change replaces components of the known version, so substitutions never chain. What is in `mustUse` has to go in.
+ * change replaces components of the known version, so substitutions never chain. `otherReagent` is the change
+ * of its reagent for another, if one is at hand. What is in `mustUse` has to go in.
  */
 export function smallestDeviation(
   known: Version,
   listed: readonly Substitution[],
+  otherReagent: Substitution | undefined,
   maxSubstitutions: number,
   atHand: (component: string) => boolean,
   mustUse: readonly string[] = [],
@@ -57,8 +58,7 @@ export function smallestDeviation(
       return;
     }
     if (known.extras.includes(missing)) make(leavingOut(missing), 0);
-    const otherReagent = isReagent(missing) ? REAGENTS.find(atHand) : undefined;
-    if (otherReagent) make({ replace: [missing], with: [otherReagent] }, 0);
+    if (otherReagent?.replace.includes(missing)) make(otherReagent, 0);
     for (const change of usable) if (change.replace.includes(missing) && appliesTo(change, untouched)) make(change, 1);
   }
 

@@ -1,17 +1,15 @@
 import type { Spread } from '../../dice/spread.ts';
 
-/** Any intoxicating liquid of a principle's colour is a base; a scenario can add more. */
-export const BASES = {
+/** Any intoxicating liquid of a principle's colour is a base; a scenario can add bases, and principles. */
+export const BASES: Readonly<Record<string, readonly string[]>> = {
   white: ['white wine', 'distilled alcohol', 'fermented milk'],
   yellow: ['ale', 'mead'],
   red: ['red wine'],
   black: ['ichor'],
-} as const;
+};
 
-export type Principle = keyof typeof BASES;
-
-export const REAGENTS = ['salt', 'sulphur', 'mercury'] as const;
-export type ReagentName = (typeof REAGENTS)[number];
+/** A scenario can add more. */
+export const REAGENTS: readonly string[] = ['salt', 'sulphur', 'mercury'];
 
 /** Free stand-ins for each other. */
 export const SALTS = ['salt', 'potash'] as const;
@@ -36,8 +34,11 @@ export interface PotionRules {
   naturals_decide: boolean;
   corruption_stacks: boolean;
   max_substitutions: number;
-  reagents: Record<ReagentName, Reagent>;
+  reagents: Record<string, Reagent>;
 }
+
+/** The rulebook's reagents and then the scenario's own: the order in which one stands in for another. */
+export const reagentsOf = (rules: PotionRules): string[] => [...new Set([...REAGENTS, ...Object.keys(rules.reagents)])];
 
 /** The chance of finding one of `shares` components on a day, so that all of them turn up with (11 − rarity) / 10. */
 export function chanceToFind(rarity: number, shares: number): number {

@@ -1,5 +1,3 @@
-import { REAGENTS, type ReagentName } from './rules.ts';
-
 /**
  * One way to make a formula: a set of components. Free stand-ins go by one name here, so that a
  * batch with potash or another white base is the same version.
@@ -17,11 +15,6 @@ export interface Substitution {
 
 export const keyOf = (version: Version): string =>
   JSON.stringify([version.components.toSorted(), version.extras.toSorted()]);
-
-export const isReagent = (component: string): component is ReagentName =>
-  (REAGENTS as readonly string[]).includes(component);
-
-export const reagentOf = (version: Version): ReagentName | undefined => version.components.find(isReagent);
 
 export const appliesTo = (substitution: Substitution, components: readonly string[]): boolean =>
   substitution.replace.every((component) => components.includes(component));

@@ -38,16 +38,18 @@ export const brewing = ({ section = {}, formula = {} } = {}) =>
     int: oneOf(0, 3, '-1..8'),
     spirit: maybe(oneOf(3, 30, '2d6')),
     ...HABITS,
-    bases: oneOf({}, { white: ['sake'] }),
+    bases: oneOf({ green: ['absinthe', 'chartreuse'] }, { white: ['sake'], green: ['absinthe', 'white wine'] }),
     formulas: fc.record({
       healing: fc
         .record({
-          reagent: oneOf('salt', 'potash', 'mercury'),
+          liquid: oneOf({}, {}, { principle: 'green', base: 'absinthe' }),
+          unnatural: oneOf('linen', 'linen', 'linen', 'sulphur'),
+          reagent: oneOf('salt', 'potash', 'mercury', 'antimony'),
           extras: fc.subarray(['honey', HENBANE]),
           ...making,
           ...formula,
         })
-        .map((own) => ({ ...HEALING, ...own })),
+        .map(({ liquid, ...own }) => ({ ...HEALING, ...liquid, ...own })),
       gunpowder: fc.record({ components: oneOf(GUNPOWDER), ...making }),
     }),
     substitutions: fc.shuffledSubarray(SUBSTITUTIONS, { maxLength: 5 }),
@@ -55,6 +57,7 @@ export const brewing = ({ section = {}, formula = {} } = {}) =>
     schedule: fc.tuple(some(brew, 2), uses).map((entries) => entries.flat()),
     rules: fc.record({
       die: oneOf('d20', 'd20', '3d6', '2d4+6', '11..12'),
+      reagents: oneOf({ antimony: { roll: -5, potency: 3 } }),
       deviation_side_effects: fc.boolean(),
       naturals_decide: fc.boolean(),
       corruption_stacks: fc.boolean(),

@@ -1,0 +1,77 @@
+import type { Spread } from '../../dice/spread.ts';
+import { fields, openFields } from '../../input/containers.ts';
+import { ceiling, flag, number, readSpread, spread, whole } from '../../input/leaves.ts';
+import { InputError } from '../../text/problems.ts';
+
+const spiritCost = (about: string) => spread({ about, origin: 'stated', min: 0, slider: [0, 6, 1] });
+const ruling = (about: string) => flag({ about, origin: 'ruling' }).prefault(false);
+
+const ROLL = { about: 'What the reagent adds to the roll.', slider: [-8, 8, 1] } as const;
+const POTENCY = { about: 'How strong it makes a potion.', min: 0, slider: [0, 4, 0.25] } as const;
+
+/** With no defaults, a misspelt name cannot pass for a new reagent. */
+const newReagent = fields(
+  {
+    roll: whole({ ...ROLL, about: `${ROLL.about} A new reagent needs both figures.`, isFavourite: true }),
+    potency: number({ ...POTENCY, about: `${POTENCY.about} A new reagent needs both figures.`, isFavourite: true }),
+  },
+  { about: 'A reagent of your own.' },
+);
+
+const reagent = (roll: number, potency: number) =>
+  fields(
+    {
+      roll: whole({ ...ROLL, origin: 'stated', isFavourite: roll !== 0 }).prefault(roll),
+      potency: number({
+        ...POTENCY,
+        origin: 'assumed',
+        isFavourite: roll !== 0,
+        otherReadings: roll === 0 ? [] : [potency * 0.75, potency * 1.5],
+      }).prefault(potency),
+    },
+    { about: "A reagent's figures." },
+  ).prefault({});
+
+/** The highest total leaves a dose to be used again, so a die that nearly always shows it would never empty a bottle. */
+const MOST_CHANCE_OF_HIGHEST = 0.9;
+
+function readDie(value: unknown): Spread {
+  const die = readSpread(value);
+  if (die.isFixed) throw new InputError(`"${die.text}" always comes to ${die.lowest}. Write dice, such as d20 or 3d6.`);
+  if (die.chances[die.chances.length - 1] > MOST_CHANCE_OF_HIGHEST)
+    throw new InputError('Its highest total is a natural, and must not come up more than nine times in ten.');
+  return die;
+}
+
+export const rulesSchema = fields(
+  {
+    die: spread(
+      { about: 'What is rolled for a use. Its lowest and highest totals are the naturals.', origin: 'stated' },
+      readDie,
+    ).prefault('d20'),
+    blasphemy_cost: spiritCost('Spirit lost for a batch without precautions.').prefault(1),
+    minor_corruption: spiritCost('Spirit lost on a failed roll.').prefault(1),
+    major_corruption: spiritCost('Spirit lost on a natural 1.').prefault('1d4'),
+    int_target: whole({
+      about: 'The total at which a roll passes. The source gives none.',
+      label: 'target number',
+      origin: 'assumed',
+      slider: [5, 25, 1],
+      isFavourite: true,
+      otherReadings: [10, 20],
+    }).prefault(15),
+    deviation_side_effects: ruling('Minor deviations also risk corruption, and survive a natural 20.'),
+    naturals_decide: ruling('A natural 20 always passes, and a natural 1 always fails.'),
+    corruption_stacks: ruling('A failed natural 1 costs both corruptions.'),
+    max_substitutions: ceiling({
+      about: 'More substitutions than this at once are a major deviation.',
+      origin: 'ruling',
+      slider: [0, 5, 1],
+      otherReadings: [1],
+    }).prefault('no limit'),
+    reagents: openFields({ salt: reagent(0, 1), sulphur: reagent(3, 0.5), mercury: reagent(-3, 2) }, newReagent, {
+      about: 'The reagents. Potash is as salt. A new name makes a new reagent.',
+    }).prefault({}),
+  },
+  { about: 'The constants and rulings of potions.' },
+);
