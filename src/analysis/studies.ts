@@ -76,17 +76,28 @@ async function compare(
   const runs = await each(sets, budget.left, (set) => new SideRun(withOverrides(data, set)));
   if (runs === undefined) return undefined;
   const isExact = await each(runs, FOR_SOLVING * budget.left, (run) => run.solve(metrics) || undefined);
-  const wanted = isExact ? 0 : Math.min(runs[0].characters, MOST_CHARACTERS);
+  const characters = await sampleInRounds(isExact ? 0 : runs[0].characters, budget, async (first, count) => {
+    const round = await each(runs, budget.left, (run) => run.live(first, count));
+    if (round) for (const [at, run] of runs.entries()) run.keep(round[at]);
+    return round !== undefined;
+  });
+  return isExact || characters > 0 ? { estimates: runs.map((run) => run.metrics), characters } : undefined;
+}
+
+/** Each round at most doubles the sample, and is sized by what the last one cost. Returns the sample's size. */
+export async function sampleInRounds(
+  most: number,
+  budget: Budget,
+  live: (first: number, count: number) => Promise<boolean>,
+): Promise<number> {
+  const wanted = Math.min(most, MOST_CHARACTERS);
   let characters = 0;
-  // Each round at most doubles the sample, and is sized by what the last one cost.
   for (let count = Math.min(wanted, FEWEST_CHARACTERS); count > 0; ) {
     const before = budget.left;
-    const round = await each(runs, budget.left, (run) => run.live(characters, count));
-    if (round === undefined) break;
-    for (const [at, run] of runs.entries()) run.keep(round[at]);
+    if (!(await live(characters, count))) break;
     characters += count;
     const affordable = Math.floor((count * budget.left) / (before - budget.left) / 10) * 10;
     count = Math.min(characters, affordable, wanted - characters);
   }
-  return isExact || characters > 0 ? { estimates: runs.map((run) => run.metrics), characters } : undefined;
+  return characters;
 }

@@ -3,6 +3,7 @@ import type { Overrides } from '../input/data.ts';
 import type { Curve, Point } from '../tally/curve.ts';
 import type { Estimates } from '../tally/estimate.ts';
 import type { Finding } from '../tally/finding.ts';
+import type { Measure } from '../tally/measure.ts';
 import type { Path } from '../text/problems.ts';
 import type { World } from '../world/world.ts';
 import type { Leads } from './leads.ts';
@@ -16,9 +17,14 @@ export interface Model<Schema extends z.ZodType = z.ZodType> {
   schema: Schema;
   /** Plans the section's events and declares what it counts. Faults go to `world.diagnostics`. */
   prepare(settings: z.output<Schema>, world: World): Life;
+  /** How one life went, in a sentence. */
+  recap?(totals: LifeTotals, measures: Measure[]): string;
   /** The settings that others make pointless. The user is warned of any that the scenario gives. */
   unusedSettings?(settings: z.output<Schema>, around: { world: World; sections: ReadonlySet<string> }): Unused[];
 }
+
+/** One character's figures, by metric. */
+export type LifeTotals = Readonly<Record<string, number>>;
 
 /** Keys that have no effect `when` something holds. `at` leads from the section to their map. */
 export interface Unused {
@@ -45,8 +51,6 @@ export interface Life {
   solve?(share: number): 'too much work' | undefined;
   /** Called while the ledger shows the totals of a run. */
   describe(): Description;
-  /** How the life just lived went, in a sentence or two. */
-  recap?(): string;
   studies?(): Study[];
   leads?(): Leads;
   /** It may change the life, which is then good for a trip alone. */

@@ -1,5 +1,6 @@
 import type { Header } from '../analysis/header.ts';
 import type { Curve } from '../tally/curve.ts';
+import type { Finding } from '../tally/finding.ts';
 
 export interface Table {
   title?: string;
@@ -9,6 +10,8 @@ export interface Table {
   figures?: number[];
   /** On a page it is a click away; a terminal leaves it out. */
   isFolded?: boolean;
+  /** A page shows every row, however many. */
+  isWhole?: boolean;
   /** It stands in for a chart, which has its own table on a page. */
   isTerminalOnly?: boolean;
 }
@@ -17,6 +20,8 @@ export interface Section {
   id: string;
   title: string;
   sentences?: string[];
+  /** What it offers for the top of the page. */
+  findings?: Finding[];
   /** Flags that a reader can copy, each with what it does. */
   flags?: { label: string; text: string }[];
   curves?: Curve[];
@@ -31,6 +36,8 @@ export interface Page {
   /** What was done, in one line under the title. */
   method: string;
   answer: string[];
+  /** On a web page, these follow the answer as a ranked list, each with a link. The most important is first. */
+  findings?: { text: string; section: string; curve?: string }[];
   sections: Section[];
   header?: Header;
   credits?: string[];

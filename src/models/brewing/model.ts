@@ -1,5 +1,6 @@
 import type { Model } from '../model.ts';
 import { BrewingLife } from './life.ts';
+import { recapBrewing } from './recap.ts';
 import { brewingSchema } from './schema.ts';
 import { unusedInBrewing } from './unused-settings.ts';
 
@@ -8,6 +9,7 @@ export const brewing: Model<typeof brewingSchema> = {
   credit:
     'Potions: "Rules for Alchemy", a blog post of 29 March 2020; rarity, steeping and doses by Scott Gray and Sharon Tripp, 1994.',
   schema: brewingSchema,
+  recap: recapBrewing,
   prepare: (settings, world) => new BrewingLife(settings, world),
   unusedSettings: unusedInBrewing,
 };

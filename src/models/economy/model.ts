@@ -1,4 +1,7 @@
+import { roughMoney, roughTimes } from '../../text/averages.ts';
 import { fold } from '../../text/names.ts';
+import { list } from '../../text/wording.ts';
+import { ASSUMED_PRICES } from '../../world/market/good.ts';
 import { marketSchema } from '../../world/market/schema.ts';
 import type { Model } from '../model.ts';
 import { EconomyLife } from './life.ts';
@@ -6,6 +9,15 @@ import { EconomyLife } from './life.ts';
 export const economy: Model<typeof marketSchema> = {
   title: 'Market',
   schema: marketSchema,
+  recap({ 'market.spent': spent, 'market.thefts': thefts, 'market.purse': left }, measures) {
+    const isAssumed = measures.some(({ name, label }) => name === 'market.spent' && label.endsWith(ASSUMED_PRICES));
+    const facts = [
+      `Spent ${roughMoney(spent)}${isAssumed ? ASSUMED_PRICES : ''}`,
+      thefts > 0 && `was robbed ${roughTimes(thefts)}`,
+      left !== undefined && `ended with ${roughMoney(left)}`,
+    ];
+    return `${list(facts.filter((fact) => fact !== false))}.`;
+  },
   prepare: (settings, world) => new EconomyLife(settings, world),
   unusedSettings({ items }, { world: { market, belongings, lists } }) {
     const carried = belongings.holdings.map(({ good }) => good.material);

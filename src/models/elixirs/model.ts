@@ -1,5 +1,6 @@
 import { ANALYSIS } from '../../rules/magic/elixirs.ts';
 import { fold } from '../../text/names.ts';
+import { figure, plural } from '../../text/wording.ts';
 import type { Model } from '../model.ts';
 import { ElixirsLife } from './life.ts';
 import { elixirsSchema } from './schema.ts';
@@ -9,6 +10,9 @@ export const elixirs: Model<typeof elixirsSchema> = {
   credit:
     'Elixirs: Matt Riggsby, "Magic Ingredients Revisited", Pyramid, 15 February 2002, for GURPS (Steve Jackson Games).',
   schema: elixirsSchema,
+  recap({ 'elixirs.made': made, 'elixirs.failed': failed, 'elixirs.blocked': blocked }) {
+    return `Made ${figure(made)} of ${plural(made + failed + blocked, 'planned elixir')}.`;
+  },
   prepare: (settings, world) => new ElixirsLife(settings, world),
   unusedSettings: ({ recipes, schedule }) =>
     Object.entries(recipes).flatMap(([name, { type }]) => [

@@ -19,13 +19,24 @@ const ORIGINS = {
   default: 'default',
 };
 
-export function answerHtml({ answer, method }: Page): Markup {
-  return html`${answer.map((sentence) => html`<p>${sentence}</p>`)}<p class="method">${method}.</p>`;
+/** A curve's id can hold a user's name, spaces and all. */
+const anchorOf = (curve: string): string => `chart-${encodeURIComponent(curve).replaceAll('%', '_')}`;
+
+export function answerHtml({ answer, findings = [], sections, method }: Page): Markup {
+  const curves = sections.flatMap(({ curves: own = [] }) => own);
+  const items = findings.map(({ text, section, curve: id }) => {
+    const curve = curves.find((one) => one.id === id);
+    const [target, what] = curve ? [anchorOf(curve.id), isCharted(curve) ? 'chart' : 'table'] : [section, 'details'];
+    const title = curve?.title ?? sections.find((one) => one.id === section)?.title;
+    return html`<li data-about="${id ?? section}">${text} <a href="#${target}" aria-label="See ${what}: ${title}">See&nbsp;${what}</a></li>`;
+  });
+  return html`${answer.map((sentence) => html`<p>${sentence}</p>`)}${items.length > 0 && html`<ol>${items}</ol>`}<p class="method">${method}.</p>`;
 }
 
 /** Everything under the answer. `drawings` are SVG by curve id; in a browser, charts are drawn in afterwards. */
 export function resultsHtml(page: Page, drawings: ReadonlyMap<string, string> = new Map()): Markup {
-  const sections = page.sections.map((section) => sectionHtml(section, section.flags ? [] : page.answer, drawings));
+  const said = [...page.answer, ...(page.findings ?? []).map(({ text }) => text)];
+  const sections = page.sections.map((section) => sectionHtml(section, section.flags ? [] : said, drawings));
   const { header } = page;
   const links = [...page.sections, ...(header ? [{ id: 'settings', title: 'Settings' }] : [])];
   return html`
@@ -64,10 +75,10 @@ function figureHtml(curve: Curve, drawing = ''): Markup {
   const table = tableOf(curve);
   const caption = html`<figcaption><h3>${title}</h3>${note && html`<p>${note}</p>`}${shaded}</figcaption>`;
   if (!isCharted(curve)) {
-    return html`<figure>${caption}${table.rows.length > LONG_TABLE ? folded(id, `Show all ${figure(table.rows.length)}`, table) : tableHtml(table, title)}</figure>`;
+    return html`<figure id="${anchorOf(id)}">${caption}${table.rows.length > LONG_TABLE ? folded(id, `Show all ${figure(table.rows.length)}`, table) : tableHtml(table, title)}</figure>`;
   }
   const notes = form === 'steps' || form === 'line' ? [...new Set(points.flatMap((point) => point.note ?? []))] : [];
-  return html`<figure data-curve="${id}">
+  return html`<figure id="${anchorOf(id)}" data-curve="${id}">
     ${caption}
     <div class="chart" role="img" aria-label="${title}">${new Markup(drawing)}</div>
     ${!drawing && html`<noscript><p class="method">To keep the report quick, this chart is drawn only when scripts are on. Its numbers are below.</p></noscript>`}
@@ -89,14 +100,15 @@ function folded(key: string, summary: string, table: Table, label = summary): Ma
   return html`<details data-key="${key}"><summary>${summary}</summary>${tableHtml(table, label)}</details>`;
 }
 
-function tableHtml({ head, rows, figures = [] }: Table, label: string): Markup {
+function tableHtml({ head, rows, figures = [], isWhole }: Table, label: string): Markup {
+  const shown = isWhole ? rows : rows.slice(0, MOST_ROWS);
   const alignment = (at: number) => figures.includes(at) && new Markup(' class="n"');
   const cell = (text: string, at: number) =>
-    html`<td${alignment(at)}>${text === 'assumed' ? html`<mark>${text}</mark>` : text}`;
+    html`<td${alignment(at)}>${/^assumed($| \$)/.test(text) ? html`<mark>assumed</mark>${text.slice('assumed'.length)}` : text}`;
   return html`<div class="table" tabindex="0" role="group" aria-label="${label}"><table>
     <thead><tr>${head.map((text, at) => html`<th scope="col"${alignment(at)}>${text}`)}
-    <tbody>${rows.slice(0, MOST_ROWS).map((row) => html`<tr>${row.map(cell)}`)}
-    </table></div>${rows.length > MOST_ROWS && html`<p class="method">These are the first ${MOST_ROWS} rows of ${figure(rows.length)}. "--format json" has them all.</p>`}`;
+    <tbody>${shown.map((row) => html`<tr>${row.map(cell)}`)}
+    </table></div>${rows.length > shown.length && html`<p class="method">These are the first ${MOST_ROWS} rows of ${figure(rows.length)}. "--format json" has them all.</p>`}`;
 }
 
 function settingsHtml({ settings }: Header): Markup {

@@ -7,6 +7,8 @@ import { setFlags } from '../flags.ts';
 import type { Page, Section } from '../page.ts';
 import { methodOf } from './common.ts';
 
+const MOST_ON_TOP = 5;
+
 export function auditPage(name: string, result: AuditResult): Page {
   const { findings, searched, measures } = result;
   const measureOf = (metric: string) => measures.find((measure) => measure.name === metric) as Measure;
@@ -23,10 +25,10 @@ export function auditPage(name: string, result: AuditResult): Page {
     answer:
       findings.length === 0
         ? ['No balance flaw was found near this scenario.']
-        : [
-            `${capital(plural(findings.length, 'finding'))}, most important first.`,
-            ...findings.slice(0, 3).map(({ summary }) => summary),
-          ],
+        : [`${capital(plural(findings.length, 'finding'))}, most important first.`],
+    findings: findings
+      .slice(0, MOST_ON_TOP)
+      .map(({ summary: text }, at) => ({ text, section: `finding-${at + 1}`, curve: `finding-${at + 1}` })),
     sections: [
       ...findings.map((finding, at) => findingSection(finding, at + 1, measureOf(finding.metric), result)),
       ...(tornadoes.length > 0

@@ -1,4 +1,5 @@
 import type { ExplainResult, Pick } from '../../analysis/explain.ts';
+import { MODELS } from '../../models/index.ts';
 import { formatValue, type Measure } from '../../tally/measure.ts';
 import { describeProblem } from '../../text/problems.ts';
 import { capital, figure } from '../../text/wording.ts';
@@ -9,6 +10,13 @@ import { storyTable } from './common.ts';
 export function rankOf(pick: Pick, metric: string, measures: Measure[]): string {
   const isKnown = measures.find(({ name }) => name === metric)?.worse !== undefined;
   return isKnown ? pick : { worst: 'highest', median: 'median', best: 'lowest' }[pick];
+}
+
+/** A sentence from each section that the character has. */
+function recapOf({ totals, measures }: ExplainResult): string[] {
+  return Object.entries(MODELS).flatMap(([section, model]) =>
+    measures.some(({ name }) => name.startsWith(`${section}.`)) ? model.recap?.(totals, measures) || [] : [],
+  );
 }
 
 export function explainPage(name: string, result: ExplainResult): Page {
@@ -28,9 +36,9 @@ export function explainPage(name: string, result: ExplainResult): Page {
   return {
     title: result.title ?? name,
     method: `Character ${figure(character)} of ${figure(characters)}${whose}${why}, seed ${seed}`,
-    answer: fault ? [`This life stops at a fault. ${describeProblem(fault)}`] : [],
+    answer: fault ? [`This life stops at a fault. ${describeProblem(fault)}`] : recapOf(result),
     sections: [
-      { id: 'life', title: 'Life', tables: [storyTable(result)] },
+      { id: 'life', title: 'Life', tables: [{ ...storyTable(result), isWhole: true }] },
       ...(fault
         ? []
         : [{ id: 'totals', title: 'Totals', tables: [{ head: ['This character', 'Total'], rows, figures: [1] }] }]),

@@ -23,12 +23,14 @@ export interface Remoteness {
 
 const ROUNDING = 1e-9;
 
+export const ASSUMED_PRICES = ' (assumed prices)';
+
 export const isAnyPriceAssumed = (goods: readonly Good[]): boolean =>
   goods.some(({ listing }) => listing.isPriceAssumed);
 
 /** The label of a sum of money, which says so if it rests on a price that the scenario did not give. */
 export const atPrices = (label: string, goods: readonly Good[]): string =>
-  isAnyPriceAssumed(goods) ? `${label} (assumed prices)` : label;
+  isAnyPriceAssumed(goods) ? label + ASSUMED_PRICES : label;
 
 /** Whether a good is on sale at a visit. One draw per visit serves every section. */
 export class OnSale implements Question<number> {

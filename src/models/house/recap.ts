@@ -1,0 +1,16 @@
+import type { Measure } from '../../tally/measure.ts';
+import { capital, figure, list } from '../../text/wording.ts';
+import type { LifeTotals } from '../model.ts';
+
+export function recapHouse(totals: LifeTotals, measures: Measure[]): string {
+  const own = measures.filter(({ name }) => name.startsWith('house.'));
+  const ends = own.filter(({ name }) => !name.startsWith('house.times.'));
+  const facts = (ends.length > 0 ? ends : own).map(({ name, label, unit }) => {
+    const value = totals[name];
+    if (unit === 'share') return `${label.replace(/^chance of /, '')} ${value ? 'holds' : 'does not hold'}`;
+    return ends.length > 0
+      ? `"${label.replace(/^final /, '')}" is ${figure(value)}`
+      : `${label} come to ${figure(value)}`;
+  });
+  return facts.length > 0 ? capital(`at the end, ${list(facts, 'and', 8)}.`) : '';
+}

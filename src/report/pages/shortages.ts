@@ -1,0 +1,83 @@
+import type { Cost, Hardship, ShortageRanking } from '../../analysis/shortages.ts';
+import { type Curve, pointOf } from '../../tally/curve.ts';
+import { BACKGROUND } from '../../tally/finding.ts';
+import { formatValue } from '../../tally/measure.ts';
+import { roughly, roughMoney } from '../../text/averages.ts';
+import { capital, list, plural, withArticle } from '../../text/wording.ts';
+import type { Section } from '../page.ts';
+
+export const SHORTAGES_CURVE = 'shortages.cost';
+const MOST_TOLD = 3;
+const MOST_PANELS = 5;
+/** A shortage is what its author came to ask about, so even a mild one is news. */
+const ASKED_ABOUT = 0.3;
+
+export function shortagesSection({ hardships, characters, unweighed }: ShortageRanking): Section {
+  const shortages = hardships.filter(({ isDistance }) => !isDistance);
+  const distance = hardships.find(({ isDistance, harm }) => isDistance && harm > 0);
+  const sentences = shortages.map((shortage, rank) => sentenceOn(shortage, rank, shortages.length));
+  const isFarWorse = distance !== undefined && distance === hardships[0];
+  const onDistance =
+    distance &&
+    `Distance from trade costs ${isFarWorse ? 'more than any shortage' : 'something too'}: ${costsOf(distance)}.`;
+  const curve = costsCurve(hardships, characters);
+  const weightOf = ({ harm }: Hardship) => (harm > 0 ? Math.min(1, ASKED_ABOUT + harm) : BACKGROUND);
+  return {
+    id: 'shortages',
+    title: 'Shortages, by what they cost',
+    sentences: [
+      ...sentences,
+      ...(onDistance ? [onDistance] : []),
+      ...(unweighed > 0 ? [`Only the first ${shortages.length} shortages are weighed.`] : []),
+    ],
+    findings: [{ text: sentences[0], weight: weightOf(shortages[0]), curve: curve.id }],
+    curves: curve.points.length > 0 ? [curve] : [],
+    isPageOnly: true,
+  };
+}
+
+function sentenceOn(shortage: Hardship, rank: number, count: number): string {
+  const name = `"${shortage.name}"`;
+  if (shortage.harm === 0)
+    return rank === 0 && count > 1
+      ? `None of the ${count} shortages, such as ${name}, has a cost by itself that could be told from luck.`
+      : `The shortage ${name} has no cost by itself that could be told from luck.`;
+  if (rank > 0) return `Next comes ${name}: ${costsOf(shortage)}.`;
+  return `${count > 1 ? `Of the ${count} shortages, ${name} hurts most` : `The shortage ${name} hurts`}: ${costsOf(shortage)}.`;
+}
+
+function costsOf({ costs }: Hardship): string {
+  const told = costs.filter(({ harm }) => harm > 0).sort((a, b) => b.harm - a.harm);
+  return `for the average character it means ${list(told.slice(0, MOST_TOLD).map(inWords))}`;
+}
+
+/** "2.1 fewer successful casts", "$40 more money spent". */
+function inWords({ measure: { label, unit }, change: { mean } }: Cost): string {
+  const size = Math.abs(mean);
+  if (unit === 'share') return `${roughly(size * 100)} points ${mean > 0 ? 'on' : 'off'} ${withArticle(label)}`;
+  if (unit === 'money') return `${roughMoney(size)} ${mean > 0 ? 'more' : 'less'} ${label.replace(/^money /, '')}`;
+  return `${roughly(size)} ${mean > 0 ? 'more' : 'fewer'} ${label}`;
+}
+
+function costsCurve(hardships: Hardship[], characters: number): Curve {
+  const worstAt = (at: number) => Math.max(...hardships.map(({ costs }) => costs[at].harm));
+  const panels = hardships[0].costs
+    .map((_, at) => at)
+    .filter((at) => worstAt(at) > 0)
+    .sort((a, b) => worstAt(b) - worstAt(a));
+  return {
+    id: SHORTAGES_CURVE,
+    title: 'What each shortage costs a character',
+    note: `The run as written, minus the same run without that one. The costliest comes first, by the part of their plans and money that characters lose. Each figure comes from ${plural(characters, 'character')} on the same dice, and has its 95% interval.`,
+    form: 'panels',
+    x: { label: 'Shortage', kind: 'name' },
+    y: { label: 'Change per character', unit: 'number' },
+    points: panels.slice(0, MOST_PANELS).flatMap((at) =>
+      hardships.map(({ name, costs }) => {
+        const { measure, change } = costs[at];
+        const text = measure.unit === 'money' ? formatValue(change.mean, measure.unit) : undefined;
+        return { ...pointOf(capital(measure.label), name, change), text };
+      }),
+    ),
+  };
+}
