@@ -25,7 +25,9 @@ export const roughMoney = (value: number): string => money(Math.abs(value) >= 10
 export function roughWeight(pounds: number): string {
   const ounces = pounds * OUNCES_PER_POUND;
   if (ounces < 0.95) return 'less than an ounce';
-  return Math.round(ounces) < OUNCES_PER_POUND ? roughCount(Math.round(ounces), 'ounce') : roughCount(pounds, 'pound');
+  return Math.round(ounces) < OUNCES_PER_POUND
+    ? roughCount(Math.round(ounces), 'ounce')
+    : roughCount(Math.max(1, pounds), 'pound');
 }
 
 /** "once", "twice", "3.4 times". */

@@ -1,5 +1,8 @@
+import { BACKGROUND, saying } from '../../tally/finding.ts';
 import type { Metric } from '../../tally/metric.ts';
-import { capital, figure, howMany, list, percent, plural } from '../../text/wording.ts';
+import { shareWithAny } from '../../tally/who.ts';
+import { roughTimes } from '../../text/averages.ts';
+import { capital, figure, howMany, list, percent, plural, shareOf } from '../../text/wording.ts';
 import type { Description } from '../model.ts';
 import { houseCurves } from './curves.ts';
 import type { Findings } from './findings.ts';
@@ -7,6 +10,8 @@ import type { Named } from './record.ts';
 
 const MOST_OUTCOMES = 8;
 const MOST_TRACKS = 4;
+/** The designer has said what they want to know, so that goes ahead of most trouble in other sections. */
+const WEIGHTS = { outcome: 0.9, headline: 0.5, other: 0.1 };
 
 export function describeHouse(findings: Findings): Description {
   const { record, solution, timeline } = findings;
@@ -14,20 +19,41 @@ export function describeHouse(findings: Findings): Description {
   const chief = columns.toSorted((a, b) => Number(b.metric.measure.isHeadline) - Number(a.metric.measure.isHeadline));
   const isCutShort = typeof solution !== 'string' && solution.isCutShort;
   const unsaid = Math.max(0, outcomes.length - MOST_OUTCOMES) + Math.max(0, columns.length - MOST_TRACKS);
+  const { sentences, findings: weighed } = saying([
+    ...outcomes.slice(0, MOST_OUTCOMES).map((outcome) => ({
+      text: outcomeSentence(outcome, isCutShort),
+      weight: WEIGHTS.outcome,
+      curve: chartOf(outcome, findings),
+    })),
+    ...chief.slice(0, MOST_TRACKS).map(({ title, metric, track }) => ({
+      text: amountSentence(`"${capital(title)}" ends at`, metric),
+      weight: metric.measure.isHeadline ? WEIGHTS.headline : WEIGHTS.other,
+      curve: `house.${track.variable.name}.over_time`,
+    })),
+    { text: runsSentence(runs, columns.length + outcomes.length === 0), weight: BACKGROUND, curve: 'house.branches' },
+  ]);
   return {
     sentences: [
-      ...outcomes.slice(0, MOST_OUTCOMES).map((outcome) => outcomeSentence(outcome, isCutShort)),
-      ...chief.slice(0, MOST_TRACKS).map(({ title, metric }) => amountSentence(`"${capital(title)}" ends at`, metric)),
+      ...sentences,
       ...(unsaid > 0
         ? [`The figures have ${plural(unsaid, 'more track or outcome', 'more tracks and outcomes')}.`]
         : []),
-      ...runsSentence(runs, columns.length + outcomes.length === 0),
       ...(typeof solution === 'string' ? [`These figures are sampled, not exact, because ${solution}.`] : []),
     ],
+    findings: weighed,
     caveats:
       timeline.slots.length < columns.length ? [`Only the first ${timeline.slots.length} tracks are charted.`] : [],
     curves: houseCurves(findings),
   };
+}
+
+/** A share with no chart of its own is shown by the spread of a track that it tests. */
+function chartOf({ metric: { measure } }: Named, { program, record }: Findings): string {
+  if (measure.unit !== 'share') return `${measure.name}.spread`;
+  if (record.outcomes.filter(({ metric }) => metric.measure.unit === 'share').length > 1) return 'house.outcomes';
+  const own = program.outcomes.find(({ variable }) => measure.name === `house.${variable.name}`);
+  const tested = [...(own?.formula.script.mentions ?? [])].find(({ kind }) => kind === 'stored');
+  return `house.${tested?.name}.spread`;
 }
 
 function outcomeSentence({ title, metric }: Named, isCutShort: boolean): string {
@@ -47,20 +73,22 @@ function amountSentence(opening: string, metric: Metric): string {
   const [low, high] = [0.05, 0.95].map((share) => metric.percentile(share));
   if (metric.histogram?.bins.length === 2 && min === 0 && max === 1 && metric.best <= 1)
     return `${opening} 1 for ${percent(metric.best)} of characters, and 0 for the rest.`;
-  const most = low === high ? `at ${figure(low)}` : `between ${figure(low)} and ${figure(high)}`;
+  const most = low === high ? figure(low) : `between ${figure(low)} and ${figure(high)}`;
   const spread =
     low === min && high === max
       ? `, and anywhere from ${figure(low)} to ${figure(high)}`
-      : `; nine in ten characters or more are ${most}`;
+      : `; for at least nine in ten characters it is ${most}`;
   return `${opening} ${metric.text} on average${spread}.`;
 }
 
 /** A rule that runs just as often for everyone is no news, unless there is nothing else to say. */
-function runsSentence(runs: Named[], isAllThereIs: boolean): string[] {
+function runsSentence(runs: Named[], isAllThereIs: boolean): string {
   const varies = ({ metric: { totals } }: Named) => totals.min < totals.max;
   const told = runs.filter((rule) => varies(rule) || isAllThereIs);
-  const counts = told.map(
-    ({ title, metric }) => `"${title}" runs ${metric.best === 1 ? 'once' : plural(metric.best, 'time')}`,
-  );
-  return told.length === 0 ? [] : [`In ${told.some(varies) ? 'an average' : 'each'} life, ${list(counts, 'and', 4)}.`];
+  const counts = told.map(({ title, metric }) => {
+    if (metric.best === 0) return `"${title}" never ran`;
+    if (metric.best < 1) return `"${title}" runs for ${shareOf(shareWithAny(metric), 'characters')}`;
+    return `"${title}" runs ${roughTimes(metric.best)} ${varies({ title, metric }) ? 'on average' : 'in each life'}`;
+  });
+  return told.length === 0 ? '' : `The rule ${list(counts, 'and', 4)}.`;
 }
