@@ -5,6 +5,7 @@ import { assemble } from '../scenario/load.ts';
 import { stack } from '../scenario/merge.ts';
 import type { Layer } from '../scenario/places.ts';
 import { hasGroups, type Scenario, vary } from '../scenario/scenario.ts';
+import type { LogQuestion } from '../scenario/tables/log/present.ts';
 import { readYaml } from '../scenario/yaml.ts';
 import { LIMITS } from '../text/limits.ts';
 import { InputError } from '../text/problems.ts';
@@ -17,14 +18,14 @@ export const isTable = (path: string): boolean => /\.(csv|tsv)$/i.test(path) || 
 export function openScenario(
   path: string,
   files: DiskFiles,
-  { library = [], extra }: { library?: readonly string[]; extra?: Layer } = {},
+  { library = [], extra, question }: { library?: readonly string[]; extra?: Layer; question?: LogQuestion } = {},
 ): Scenario {
   const libraries = library.map((one) => resolve(one));
   const own = layerFor(path, files);
   const given = [valueAt(own.data, ['casting', 'library']) ?? []].flat();
   const added =
     libraries.length > 0 ? [{ data: { casting: { library: [...given, ...libraries] } }, places: own.places }] : [];
-  return assemble(basename(path, extname(path)), stack([own, ...added, ...(extra ? [extra] : [])]), files);
+  return assemble(basename(path, extname(path)), stack([own, ...added, ...(extra ? [extra] : [])]), files, question);
 }
 
 function layerFor(path: string, files: DiskFiles): Layer {
@@ -33,7 +34,7 @@ function layerFor(path: string, files: DiskFiles): Layer {
   if (/\.spl$/i.test(path)) return naming({ casting: { library: basename(path) } });
   if (isTable(path))
     throw new InputError(
-      `${path} is a table, not a scenario. Name it under "tables" in a scenario, or give a dose log to "athanor risk".`,
+      `${path} is a table, not a scenario. Name it under "tables" in a scenario, or give a dose log to "athanor rolls" or "athanor risk".`,
     );
   return readYaml(files.read(path, '', LIMITS.scenarioMegabytes).text, path);
 }

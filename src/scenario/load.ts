@@ -12,14 +12,15 @@ import { type Layer, placesAt } from './places.ts';
 import type { Scenario } from './scenario.ts';
 import { scenarioSchema } from './schema.ts';
 import { importTables } from './tables/import.ts';
+import type { LogQuestion } from './tables/log/present.ts';
 import { readYaml } from './yaml.ts';
 
 /** Reads a scenario with all that it extends and imports. `layer` is its own text, already read. */
-export function assemble(name: string, layer: Layer, files: Files): Scenario {
+export function assemble(name: string, layer: Layer, files: Files, question?: LogQuestion): Scenario {
   const clashes: Problem[] = [];
   const own = stack(layersOf(layer, files, [files.identify(layer.places.value.source)], clashes));
   const caster = importCaster(own, files);
-  const tables = importTables(own, files);
+  const tables = importTables(own, files, question);
   const imports = [tables, caster].filter((part) => part !== undefined);
   const { data: typed, places } = stack([...imports, { ...own, data: withoutImports(own.data) }]);
   const { data, problems } = normalise(scenarioSchema, typed);

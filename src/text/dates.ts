@@ -7,7 +7,7 @@ export type DateOrder = 'day first' | 'month first' | 'year first';
 export const MONTHS = 'january february march april may june july august september october november december'.split(
   ' ',
 );
-const CLOCK = /(?:[ t,]+(\d{1,2}):(\d\d)(?::(\d\d))?(?:\.\d+)? ?(am|pm)?z?)?$/;
+const CLOCK = /(?:[ t,]+(\d{1,2})(?::(\d\d)(?::(\d\d))?(?:\.\d+)?|(?= ?[ap]m)) ?(am|pm)?z?)?$/;
 const IN_FIGURES = /^(\d{1,2})[/.-](\d{1,2})[/.-](\d{4}|\d\d)\b/;
 
 /** The order that a date in figures must be in, if only one reading is a date. */
@@ -63,9 +63,9 @@ function readCalendar(text: string, stated: DateOrder | undefined, typed: string
 
 export const startOfDay = (seconds: number): number => Math.floor(seconds / DAY) * DAY;
 
-export function formatDate(seconds: number): string {
+export function formatDate(seconds: number, withTime = seconds % DAY !== 0): string {
   return new Date(seconds * 1000)
     .toISOString()
-    .slice(0, seconds % DAY === 0 ? 10 : 16)
+    .slice(0, withTime ? 16 : 10)
     .replace('T', ' ');
 }

@@ -83,6 +83,15 @@ export function formatTime(seconds: number): string {
   return parts.join(' ');
 }
 
+/** A wait as people say it: in hours up to two days. It is rounded up, to the minute or past that to the hour. */
+export function formatWait(seconds: number): string {
+  const unit = seconds < 2 * DAY ? MINUTE : HOUR;
+  const rounded = Math.ceil(seconds / unit) * unit;
+  if (rounded <= DAY || rounded >= 2 * DAY) return formatTime(rounded);
+  const minutes = rounded % HOUR;
+  return `${(rounded - minutes) / HOUR} hours${minutes > 0 ? ` ${formatTime(minutes)}` : ''}`;
+}
+
 /** A moment of the run: "day 3", or "day 3, 14:30". The run starts on day 0. */
 export function formatMoment(seconds: number): string {
   const day = Math.floor(seconds / DAY);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { rollsNow } from '../../src/analysis/risk.ts';
+import { rollsNow } from '../../src/analysis/gm/next-dose.ts';
 import { Points, TERMS } from '../../src/rules/addiction/points.ts';
 import { sum } from '../../src/text/numbers.ts';
 import { DAY, HOUR, WEEK } from '../../src/text/times.ts';

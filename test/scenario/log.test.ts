@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { rollsNow } from '../../src/analysis/risk.ts';
+import { rollsNow } from '../../src/analysis/gm/next-dose.ts';
 import { formatDate } from '../../src/text/dates.ts';
 import { engine, load } from '../support/scenarios.ts';
 
@@ -196,9 +196,6 @@ describe('results', () => {
     expect(resultsOf('qat x2', 'addicted')[0].unclear).toMatch(/does not say which/);
     expect(resultsOf('qat', 'yes', 'Rolled?')[0].unclear).toMatch(/not a clear result/);
   });
-
-  test('they are reported as unused', () =>
-    expect(warningsIn('Who,Date,Drug,Result\nAda,today,qat,safe')).toMatch(/^2: The results in the log are left out/));
 });
 
 describe('what the doses come to', () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { rollsNow } from '../../src/analysis/gm/next-dose.ts';
 import { compile } from '../../src/analysis/header.ts';
-import { rollsNow } from '../../src/analysis/risk.ts';
 import { engine, load, refusalOf } from '../support/scenarios.ts';
 
 const substancesFrom = (csv, table = {}) =>

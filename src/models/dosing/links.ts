@@ -61,7 +61,11 @@ export class DosingLinks {
       prepare: (member) => {
         const single = taker.alone(drugs[member]);
         this.given.add(drugs[member]);
-        return (time, luck) => (this.hooks ? this.hooks.give(single, time, luck) : taker.take(single, time, luck));
+        return (time, luck) => {
+          if (taker.referee?.allowsDose(time) === false) return;
+          if (this.hooks) this.hooks.give(single, time, luck);
+          else taker.take(single, time, luck);
+        };
       },
     });
     links.offer('cure', {
@@ -69,7 +73,9 @@ export class DosingLinks {
       subject,
       prepare: (member) => {
         this.uses.cure = true;
-        return (time) => taker.cureByRule(drugs[member], time);
+        return (time) => {
+          if (taker.referee?.allowsCure(drugs[member], time) !== false) taker.cureByRule(drugs[member], time);
+        };
       },
     });
   }

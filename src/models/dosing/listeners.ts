@@ -18,6 +18,9 @@ export interface Referee {
   /** Whether the dose addicts. `roll` holds only during the call, and has the chance that the dice would be given. */
   addicts(dose: Blend, date: number, target: Substance, roll: Roll): boolean;
   notRolled(dose: Blend, date: number): void;
+  /** Whether a rule may give a dose, or end an addiction. What is known to have happened cannot be changed. */
+  allowsDose(time: number): boolean;
+  allowsCure(substance: Substance, time: number): boolean;
 }
 
 /** See `Hooks`. */

@@ -1,5 +1,4 @@
 import { FLOAT_ZERO } from '../../text/float.ts';
-import { sum } from '../../text/numbers.ts';
 import type { AddictionStatus } from './habits.ts';
 import type { AddictionRules } from './rules.ts';
 
@@ -37,13 +36,6 @@ export interface Roll {
 /** Decimal levels can leave a trace of a point where the true total is 0. */
 const ROUNDING = 1e-9;
 
-export const totalOf = ({ sizes }: Roll): number => sum(TERMS.map(({ index, sign }) => sign * sizes[index]));
-
-export function chanceOf(total: number, rules: AddictionRules): number {
-  const percent = total * rules.percent_per_point;
-  return percent < ROUNDING ? 0 : percent < 100 ? percent / 100 : 1;
-}
-
 /** The sum for a dose. One instance is reckoned anew for each, which spares an allocation. */
 export class Points implements Roll {
   readonly sizes = new Float64Array(TERMS.length);
@@ -67,11 +59,16 @@ export class Points implements Roll {
   }
 
   get chance(): number {
-    return chanceOf(this.total, this.rules);
+    const { percent } = this;
+    return percent < ROUNDING ? 0 : percent < 100 ? percent / 100 : 1;
   }
 
   /** Whether a draw from 0 to 1 is under the chance. This is quicker than working the chance out. */
   hit(luck: number): boolean {
-    return luck * 100 + ROUNDING < this.total * this.rules.percent_per_point;
+    return luck * 100 + ROUNDING < this.percent;
+  }
+
+  private get percent(): number {
+    return this.total * this.rules.percent_per_point;
   }
 }

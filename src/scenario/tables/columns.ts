@@ -65,6 +65,9 @@ export const TABLES = {
       ),
       result: phrases('outcome, verdict, addicted, hooked, roll result, addiction'),
       roll: phrases('rolled, d100, d%, dice, percentile, addiction roll'),
+      // As `athanor rolls` writes them.
+      chance: [],
+      arithmetic: [],
       level: ['lvl'],
       force: [],
       fatigue: FATIGUE,
@@ -85,7 +88,7 @@ export type TableKind = keyof typeof TABLES;
 
 /** The columns that hold no measure, so that neither units nor decimal marks bear on them. */
 export const WORD_COLUMNS = phrases(
-  'name, who, player, item, substance, date, time, result, roll, addicted_to, addicted_before',
+  'name, who, player, item, substance, date, time, result, roll, chance, arithmetic, addicted_to, addicted_before',
 );
 
 /** The setting that each column of a party sets. */

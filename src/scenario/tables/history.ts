@@ -1,7 +1,7 @@
 import { parseSpread } from '../../dice/notation.ts';
 import { formatDate, startOfDay } from '../../text/dates.ts';
 import { fold } from '../../text/names.ts';
-import { DAY, formatTime } from '../../text/times.ts';
+import { formatTime } from '../../text/times.ts';
 import { Cell } from './cell.ts';
 import type { Findings } from './findings.ts';
 import type { Log, LoggedDose } from './log/log.ts';
@@ -20,23 +20,24 @@ interface Context {
 const FIGURES = ['level', 'force'] as const;
 
 /** A log as part of a scenario. It can stand alone, so its latest rows also give substances' figures and people's fatigue. */
-export function fromLog({ doses, people, unplaced }: Log, context: Context) {
-  if (doses.length + unplaced.length === 0) return {};
+export function fromLog({ doses, later, people, unplaced }: Log, context: Context) {
+  if (doses.length + later.length + unplaced.length === 0) return {};
   const { findings } = context;
-  const substances = substancesOf(doses, context.defined);
+  const substances = substancesOf([...later, ...doses], context.defined);
   const byPerson = new Map<string | undefined, LoggedDose[]>(people.map((who) => [who, []]));
   if (people.length === 0) byPerson.set(undefined, []);
   for (const dose of doses) byPerson.get(dose.who)?.push(dose);
   const pasts = [...byPerson].map(([who, own]) => ({
     who,
-    fatigue: latestFatigue(who, own, context),
+    fatigue: latestFatigue(who, own, context) ?? later.find((dose) => dose.who === who && dose.fatigue)?.fatigue,
     history: historyOf(own, substances, context),
   }));
   const fatigue = anyOf(pasts.flatMap((past) => past.fatigue ?? []));
+  const firstOf = (who: string) => [...doses, ...later].find((dose) => dose.who === who) as LoggedDose;
   for (const { who, fatigue: own } of pasts)
     if (who && fatigue && !own && context.fatigueOf(who) === undefined)
-      findings.warn(byPerson.get(who)?.[0] as LoggedDose, `${who} has no fatigue here, so takes the base character's.`);
-  if (pasts.some(({ history }) => history.some(({ separate }) => separate)))
+      findings.warn(firstOf(who), `${who} has no fatigue here, so takes the base character's.`);
+  if (pasts.some(({ who }) => sharesADay(byPerson.get(who) ?? [])))
     findings.notes.push('Rows of one day with no time of day are taken as separate doses, in the order written.');
   const toCheck = unplaced.map((take) => ({ take: [take], ago: take.with(0) }));
   const history = [...(pasts.find(({ who }) => who === undefined)?.history ?? []), ...toCheck];
@@ -49,6 +50,13 @@ export function fromLog({ doses, people, unplaced }: Log, context: Context) {
     ),
   };
 }
+
+/** Whether a dose with no time of day has another row's beside it. */
+const sharesADay = (doses: LoggedDose[]): boolean =>
+  doses.some(({ time, hasTimeOfDay, place }, at) => {
+    const next = doses[at + 1];
+    return !hasTimeOfDay && next !== undefined && next.place !== place && startOfDay(next.time) === startOfDay(time);
+  });
 
 type Figures = Partial<Record<(typeof FIGURES)[number], Cell>>;
 
@@ -84,8 +92,7 @@ function historyOf(doses: LoggedDose[], substances: Map<string, Figures>, { toda
 function afterToday(time: number, today: number | undefined): string {
   if (today === undefined)
     return 'A time of day needs the time at which the run starts. Add "today: 2026-03-14 20:00".';
-  const hint = time < today + DAY ? ' Give "today" a time of day as well.' : '';
-  return `${formatDate(time)} is after today, ${formatDate(today)}.${hint}`;
+  return `${formatDate(time)} is after today, ${formatDate(today)}.`;
 }
 
 function latestFatigue(who: string | undefined, doses: LoggedDose[], { fatigueOf, findings }: Context) {

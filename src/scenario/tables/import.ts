@@ -1,5 +1,4 @@
 import { isMap, valueAt } from '../../input/data.ts';
-import { parseDate } from '../../text/dates.ts';
 import { InputError, type Problem, readAt } from '../../text/problems.ts';
 import { ratesIn } from '../coins.ts';
 import { inOrder } from '../faults.ts';
@@ -13,6 +12,8 @@ import { Findings } from './findings.ts';
 import { fromLog } from './history.ts';
 import { layerOf } from './layer.ts';
 import { type Log, readLog } from './log/log.ts';
+import { asOf, type LogQuestion, todayOf } from './log/present.ts';
+import type { LoggedResult } from './log/results.ts';
 import { byName } from './named-rows.ts';
 import { Names } from './names.ts';
 import { doubtParty, fromParty } from './party.ts';
@@ -26,7 +27,7 @@ export interface ImportedTables extends Imported {
 }
 
 /** Turns the tables that a scenario names into parts of a scenario. */
-export function importTables(own: Layer, files: Files): ImportedTables | undefined {
+export function importTables(own: Layer, files: Files, question?: LogQuestion): ImportedTables | undefined {
   const typed = valueAt(own.data, ['tables']);
   if (typed === undefined || typed === null) return undefined;
   const places = placesAt(own.places, ['tables']);
@@ -34,9 +35,7 @@ export function importTables(own: Layer, files: Files): ImportedTables | undefin
   const findings = new Findings();
   const given = (...path: string[]) => valueAt(own.data, path) ?? undefined;
   const keysOf = (...path: string[]) => (isMap(given(...path)) ? Object.keys(given(...path) as object) : []);
-  const today = given('today')
-    ? readAt(placesAt(own.places, ['today']).value, () => parseDate(String(given('today'))))
-    : undefined;
+  const today = readAt(placesAt(own.places, ['today']).value, () => todayOf(given('today')?.toString(), question));
 
   let isAnyUnread = false;
   function read<T>(kind: TableKind, make: (table: Table) => T): T | undefined {
@@ -57,27 +56,24 @@ export function importTables(own: Layer, files: Files): ImportedTables | undefin
   const members = byName(partyRows, 'who', findings);
   const defined = new Names([...Object.keys(substances), ...keysOf('dosing', 'substances')]);
   const party = partyRows.length > 0 ? new Names(Object.keys(members), keysOf('variants')) : undefined;
-  const log = read('history', (table) =>
-    readLog(table, { today, order: tables.history?.dates, party, substances: defined, files, findings }),
-  );
+  const log = read('history', (table) => {
+    const context = { today: today?.time, order: tables.history?.dates, party, substances: defined, files, findings };
+    return asOf(readLog(table, context), today, { question, defined, findings });
+  });
   const items = byName(rowsOf('prices'), 'item', findings);
   // Whatever else seemed wrong would only follow from the missing table.
   if (isAnyUnread) throw new InputError(inOrder(findings.faults));
 
+  const logged = log ? [...log.doses, ...log.later] : [];
   const hasSection = (section: string) =>
-    valueAt(own.data, [section]) !== undefined ||
-    (section === 'dosing' && defined.all.length + (log?.doses.length ?? 0) > 0);
+    valueAt(own.data, [section]) !== undefined || (section === 'dosing' && defined.all.length + logged.length > 0);
   doubtParty(partyRows, hasSection, findings);
-  if (log) doubtLog(log, partyRows.length, findings);
+  if (log) doubtLog(log, question, findings);
   const fatigueOf = (who?: string) => (who === undefined ? given('dosing', 'fatigue') : members[who]?.fatigue?.text);
   const parts = [
-    log ? fromLog(log, { today, defined, fatigueOf, findings }) : {},
+    log ? fromLog(log, { today: log.now, defined, fatigueOf, findings }) : {},
     Object.keys(substances).length > 0 ? { dosing: { substances } } : {},
-    fromParty(
-      members,
-      new Names([...defined.all, ...(log?.doses.flatMap((dose) => dose.substances) ?? [])]),
-      hasSection,
-    ),
+    fromParty(members, new Names([...defined.all, ...logged.flatMap((dose) => dose.substances)]), hasSection),
     Object.keys(items).length > 0 ? { market: { items } } : {},
   ];
   const { notes, faults } = findings;
@@ -85,13 +81,13 @@ export function importTables(own: Layer, files: Files): ImportedTables | undefin
   return { ...stack(parts.map((part) => layerOf(part, places.value))), assumed: {}, notes, warnings, faults, log };
 }
 
-function doubtLog({ doses, people }: Log, members: number, findings: Findings): void {
-  if (members > 1 && doses.length > 0 && people.length === 0)
+function doubtLog({ doses, people, party, unclear }: Log, question: LogQuestion | undefined, findings: Findings): void {
+  if (party.length > 1 && doses.length > 0 && people.length === 0)
     findings.warn(doses[0], 'The log does not say who took these doses, so all of the party did.');
-  const place = doses.find(({ result }) => result.place)?.result.place;
-  if (place)
-    findings.warn(
-      { place },
-      'The results in the log are left out. Give any addiction under "Addicted to" in the party table.',
-    );
+  const place = doses.find(({ result }) => result.verdict ?? result.rolled)?.result.place;
+  if (place && !question) findings.warn({ place }, 'The results in the log are left out.');
+  // A run can do without a result, and a log that was kept before results were read must still open for it.
+  for (const result of unclear as Required<LoggedResult>[])
+    if (question) findings.fault(result, result.unclear);
+    else findings.warn(result, `${result.unclear} Until then, the dose is taken as safe.`);
 }

@@ -34,8 +34,17 @@ export interface Log {
   doses: LoggedDose[];
   /** Everyone who is named, as first written. */
   people: string[];
+  /** The members of the party's table, if there is one. */
+  party: string[];
+  /** The time up to which `doses` go, if there is a calendar, and the doses that come after it. */
+  now?: number;
+  later: LoggedDose[];
+  /** Today is only a date, and `now` is the time of its last dose. */
+  isNowAssumed?: boolean;
   /** The substances of rows that a fault kept out of `doses`, so that their names can still be checked. */
   unplaced: Cell[];
+  /** The results that cannot be used, whatever else is wrong with their rows. */
+  unclear: LoggedResult[];
 }
 
 export interface LogContext {
@@ -55,6 +64,7 @@ export function readLog(table: Table, { today, order, party, substances: defined
   const moments = new Moments(table.rows, today, order ?? orderInHeading(table), files, findings);
   const doses: LoggedDose[] = [];
   const unplaced: Cell[] = [];
+  const unclear: LoggedResult[] = [];
   for (const { row, takings } of rows) {
     const [first, second] = Object.values(row) as Cell[];
     if (second === undefined && isHeading(row, takings, substances)) {
@@ -76,14 +86,23 @@ export function readLog(table: Table, { today, order, party, substances: defined
       const dose = { ...moment, substances: names, place: substance.place, datePlace, level, force, fatigue };
       return people.flatMap((who) => Array.from({ length: count }, () => ({ ...dose, who })));
     });
-    for (const [at, result] of resultsOf(row, made.length).entries()) doses.push({ ...made[at], result });
+    const results = resultsOf(row, Math.max(1, made.length));
+    for (const [at, dose] of made.entries()) doses.push({ ...dose, result: results[at] });
+    unclear.push(...results.filter((result) => result.unclear));
     if (doses.length > LIMITS.loggedDoses)
       throw new InputError(overLimit('Doses in a log', doses.length, LIMITS.loggedDoses));
   }
   moments.finish();
   doubtRows(table, doses, findings);
   const people = [...new Set(doses.flatMap(({ who }) => who ?? []))];
-  return { doses: doses.sort((a, b) => a.time - b.time), people, unplaced };
+  return {
+    doses: doses.sort((a, b) => a.time - b.time),
+    people,
+    party: party?.all ?? [],
+    later: [],
+    unplaced,
+    unclear,
+  };
 }
 
 /** Whether a row's only cell is something like "Session 2", or a date for the rows under it. */
@@ -102,13 +121,16 @@ function orderInHeading({ columns }: Table): DateOrder | undefined {
 function doubtRows({ rows }: Table, doses: LoggedDose[], findings: Findings): void {
   const twice = rows.find(({ date, ago, days_ago }) => date && (ago ?? days_ago))?.date;
   if (twice) findings.warn(twice, 'Where a row says how long ago it was, its date is left out.');
+  const isWrittenByUs = rows.some(({ arithmetic }) => arithmetic);
+  if (isWrittenByUs || rows.some(({ chance }) => chance))
+    findings.notes.push('The chances written in the log are not read: they are worked out afresh.');
   const dayOf = ({ who, time }: LoggedDose) => `${startOfDay(time)} ${who}`;
   const timedDays = new Set(doses.filter(({ hasTimeOfDay }) => hasTimeOfDay).map(dayOf));
   const firstLines = new Map<string, number | undefined>();
   for (const dose of doses) {
     const key = fold([dose.time, dose.who, dose.substances, dose.level?.text].join());
     if (!firstLines.has(key)) firstLines.set(key, dose.place.line);
-    if (firstLines.get(key) !== dose.place.line)
+    if (firstLines.get(key) !== dose.place.line && !isWrittenByUs)
       findings.warn(
         dose,
         'This row repeats one above, and counts as another dose. To say that it is meant, write "x2" on one row.',

@@ -120,7 +120,10 @@ export class Moments {
   }
 
   private readDay(text: string, { text: typed }: Cell): Moment {
-    if (DAYS_BACK.has(text) || text.endsWith(' ago')) return this.readAgo(text);
+    if (DAYS_BACK.has(text) || text.endsWith(' ago')) {
+      const moment = this.readAgo(text);
+      return moment.hasTimeOfDay ? moment : { ...moment, time: startOfDay(moment.time) };
+    }
     const time = this.calendar.dayOf(text, typed);
     if (this.today === undefined)
       throw new InputError('Calendar dates need the date of day 0. Add "today: 2026-03-14" to the scenario.');
@@ -129,7 +132,7 @@ export class Moments {
 
   private readAgo(text: string): Moment {
     const seconds = DAYS_BACK.get(text) ?? parseTime(text.replace(/ ago$/, '').replace(/^an? /, '1 '));
-    return { time: (this.today ?? 0) - seconds, hasTimeOfDay: text === 'now' || seconds % DAY !== 0 };
+    return { time: (this.today ?? 0) - seconds, hasTimeOfDay: /^now$|\d ?h|hour/.test(text) || seconds % DAY !== 0 };
   }
 
   private clockOf(text: string, cell: Cell): number | undefined {

@@ -1,0 +1,149 @@
+import type { Dice } from '../../dice/dice.ts';
+import { KeyedDice } from '../../dice/keyed.ts';
+import { Simulation } from '../../engine/simulation.ts';
+import { type Data, isMap } from '../../input/data.ts';
+import { Script, type ScriptedTaking, type SeenDose } from '../../models/dosing/script.ts';
+import { FATIGUE_DICE } from '../../models/dosing/taker.ts';
+import { RULE_SYSTEMS } from '../../models/index.ts';
+import type { Habits } from '../../rules/addiction/habits.ts';
+import { within } from '../../scenario/scenario.ts';
+import { startOfDay } from '../../text/dates.ts';
+import { LIMITS } from '../../text/limits.ts';
+import { clamp } from '../../text/numbers.ts';
+import { DAY, formatTime, YEAR } from '../../text/times.ts';
+import { dosingIn, type Person } from './people.ts';
+
+/** Where rules roll dice, one question gets as many lives as fit in this many events, and at least the fewest. */
+const EVENTS_SAMPLED = 200_000;
+const FEWEST_LIVES = 200;
+
+export interface ReplayedLife {
+  /** The weights of all add up to 1. */
+  weight: number;
+  hasMedianFatigue: boolean;
+  doses: SeenDose[];
+  habits: Habits | undefined;
+}
+
+interface Compiled {
+  simulation: Simulation;
+  script: Script;
+  dice: DiceWithFatigue;
+}
+
+/**
+ * Runs one person's real life on doses that the caller gives, so that every ruling and house rule applies to them.
+ * Times are seconds from now. With a log, the life starts on the log's first day, and its doses must be given too.
+ */
+export class Replay {
+  /** The fewest lives that any answer was sampled from. Undefined while no dice were rolled, and all is exact. */
+  sampled: number | undefined;
+  private readonly origin: number;
+  private readonly byDuration = new Map<number, Compiled>();
+
+  constructor(readonly person: Person) {
+    const { scenario, logged, regimen } = person;
+    const { doses: [first] = [], now = 0 } = scenario.log ?? {};
+    const hasTypedHistory = logged.length === 0 && regimen.past.length > 0;
+    this.origin = first === undefined || hasTypedHistory ? 0 : now - startOfDay(first.time);
+  }
+
+  /** The latest that a dose can be, within the limits on years and on the events of house rules. */
+  get horizon(): number {
+    const { clock } = this.compiledFor(YEAR).simulation.world;
+    const filled = ((clock.duration as number) * LIMITS.eventsPerCharacter) / clock.eventsPerCharacter;
+    return Math.min((LIMITS.years - 1) * YEAR, this.person.hasHouseRules ? filled / 2.5 : Infinity) - this.origin;
+  }
+
+  /** One life for each fatigue that they could have, or many where rules roll dice. */
+  *lives(takings: readonly ScriptedTaking[], wantsHabits = false): Generator<ReplayedLife> {
+    const { values, chances, median } = this.person.regimen.settings.fatigue;
+    const { simulation, script, dice } = this.compiledFor(takings.at(-1)?.time ?? 0);
+    const { characters } = simulation.settings;
+    const events = takings.length + simulation.world.clock.eventsPerCharacter;
+    const sample = Math.min(characters, clamp(Math.floor(EVENTS_SAMPLED / events), FEWEST_LIVES, Infinity));
+    script.load(takings, wantsHabits);
+    let character = 0;
+    for (const [at, fatigue] of values.entries()) {
+      dice.fatigue = fatigue;
+      for (let lived = 0, count = 1; lived < count; lived++) {
+        within(this.person.scenario, () => simulation.live(character++));
+        if (lived === 0 && dice.wereRolled) {
+          count = Math.ceil(sample * chances[at]);
+          this.sampled = Math.min(sample, this.sampled ?? sample);
+        }
+        const { seen: doses, habits } = script;
+        yield { weight: chances[at] / count, hasMedianFatigue: fatigue === median, doses, habits };
+      }
+    }
+  }
+
+  /** Only house rules have a schedule to fill the time. Their durations double, so that a search compiles few. */
+  private compiledFor(lastDose: number): Compiled {
+    const needed = this.origin + Math.max(0, lastDose) + this.person.regimen.rules.mix_window + DAY;
+    const doubled = DAY * 2 ** Math.ceil(Math.log2(needed / DAY));
+    const duration = Math.min(this.person.hasHouseRules ? doubled : Infinity, LIMITS.years * YEAR);
+    const compiled = this.byDuration.get(duration) ?? within(this.person.scenario, () => this.compile(duration));
+    this.byDuration.set(duration, compiled);
+    return compiled;
+  }
+
+  private compile(duration: number): Compiled {
+    const { person, origin } = this;
+    const data = { ...withNoDosesOfItsOwn(person), duration: formatTime(duration) };
+    const dice = new DiceWithFatigue(String(person.scenario.data.seed ?? 1));
+    const pastTakings = person.logged.length > 0 ? person.regimen.past.length : 0;
+    let script!: Script;
+    const simulation = new Simulation(data, {
+      dice,
+      addEvents(parts) {
+        script = new Script(dosingIn(parts), origin, pastTakings);
+        return () => script.begin();
+      },
+    });
+    simulation.world.ledger.isBrief = true;
+    // A party's table says how things stand now, and not when the log began.
+    const { past } = person.regimen;
+    if (origin > 0) script.holdAddictions(({ index }) => past.findLast(({ drug }) => drug.index === index)?.time ?? 0);
+    return { simulation, script, dice };
+  }
+}
+
+/** Schedules and cravings would add doses that nobody took. A cure's dice were rolled at the table, if at all. */
+function withNoDosesOfItsOwn({ scenario, regimen, logged, hasHouseRules }: Person): Data {
+  const dosing = scenario.data.dosing as Data & { substances: Record<string, Data> };
+  const substances = regimen.drugs.map(({ name, cureAfter }) => [
+    name,
+    { ...dosing.substances[name], craving: undefined, cure_after: cureAfter && formatTime(cureAfter.longest) },
+  ]);
+  const history = logged.length > 0 ? [] : dosing.history;
+  const own = { dosing: { ...dosing, substances: Object.fromEntries(substances), history, schedule: [] } };
+  if (!hasHouseRules) return own;
+  const others = RULE_SYSTEMS.filter((section) => section !== 'house').flatMap((section) => {
+    const settings = scenario.data[section];
+    return isMap(settings) ? [[section, { ...settings, schedule: [] }]] : [];
+  });
+  return { ...scenario.data, variants: undefined, ...Object.fromEntries(others), ...own };
+}
+
+/** Ordinary dice, but for fatigue, which is chosen. */
+class DiceWithFatigue implements Dice {
+  fatigue = 0;
+  private readonly keyed: KeyedDice;
+
+  constructor(seed: string) {
+    this.keyed = new KeyedDice(seed);
+  }
+
+  get wereRolled(): boolean {
+    return this.keyed.wereRolled;
+  }
+
+  stream(purpose: string) {
+    return purpose === FATIGUE_DICE ? { fraction: () => 0, roll: () => this.fatigue } : this.keyed.stream(purpose);
+  }
+
+  passTo(character: number): void {
+    this.keyed.passTo(character);
+  }
+}

@@ -1,0 +1,109 @@
+import { KeyedDice } from '../../dice/keyed.ts';
+import type { Scenario } from '../../scenario/scenario.ts';
+import type { Log, LoggedDose } from '../../scenario/tables/log/log.ts';
+import { formatDate } from '../../text/dates.ts';
+import { fold } from '../../text/names.ts';
+import { InputError } from '../../text/problems.ts';
+import { compile } from '../header.ts';
+import { type Asking, type GmHeader, gmHeaderOf } from './assumptions.ts';
+import { lineFor } from './mean-rolls.ts';
+import { dependingOn } from './open-rolls.ts';
+import { chosen, drugsNamed, type Person, peopleOf } from './people.ts';
+import { isOpen, type PlayedDose, playLog, type Replayed, type Verdict } from './played-log.ts';
+import { Replay } from './replay.ts';
+
+/** The roll for one dose of a log. */
+export interface LoggedRoll {
+  who: string | null;
+  /** With its time of day, if the log gives one. */
+  date: string;
+  /** In the order taken. More than one is a mix. */
+  substances: string[];
+  chance: number;
+  result: Verdict | null;
+  /** The lines of the log that it comes from. */
+  lines: number[];
+  arithmetic: string;
+  /** What a hit addicts to. Null for one who is already addicted, and so does not roll. */
+  addicts_to: string | null;
+  /** It carries a risk, and has no result yet. */
+  is_open: boolean;
+  /** The chance holds only if the open rolls before it turn out safe. */
+  assumes_safe: boolean;
+  /** On percentile dice, where the number is known. */
+  rolled: number | null;
+  /** The dice were thrown by this command. */
+  is_new: boolean;
+}
+
+export interface RollsResult extends GmHeader {
+  rolls: LoggedRoll[];
+}
+
+/** `take` picks out the doses that have one of those substances in them. */
+export interface RollsOptions extends Asking {
+  /** Make the open rolls, on the scenario's seed. */
+  roll?: boolean;
+}
+
+/** Beside the result: each roll's rows, for writing the log out again. */
+export interface RolledLog {
+  result: RollsResult;
+  rows: LoggedDose[][];
+}
+
+const dateOf = ({ time, hasTimeOfDay }: LoggedDose): string => formatDate(time, hasTimeOfDay);
+
+export function rollLog(scenario: Scenario, options: RollsOptions = {}): RolledLog {
+  const { who, take = [], roll } = options;
+  const { log } = scenario;
+  if (log === undefined) {
+    const message = 'There is no log of doses here. Give a CSV file or a workbook, or name one under "tables.history".';
+    throw new InputError([{ message, place: scenario.places.value }]);
+  }
+  const dice = new KeyedDice(compile(scenario).settings.seed);
+  const people = takersOf(log, chosen(peopleOf(scenario), who), who).map((person): Replayed => {
+    const replay = new Replay(person);
+    const stream = dice.stream(`rolls.${fold(person.name ?? '')}`);
+    dice.passTo(0);
+    return { replay, log: playLog(replay, roll ? (position) => stream.fraction(position, 0) : undefined) };
+  });
+  const positions = new Map(log.doses.map((row, at) => [row, at]));
+  const rolls = people
+    .flatMap((one) => rollsOf(one, take))
+    .sort((a, b) => (positions.get(a.rows[0]) as number) - (positions.get(b.rows[0]) as number));
+  return {
+    result: { ...gmHeaderOf(scenario, people, options), rolls: rolls.map(({ roll }) => roll) },
+    rows: rolls.map(({ rows }) => rows),
+  };
+}
+
+/** A log that names nobody is every variant's. It is rolled for the party, or else for the base character. */
+function takersOf({ people: named, party }: Log, people: Person[], who: string | undefined): Person[] {
+  if (named.length > 0 || who !== undefined) return people;
+  return people.filter(({ name }) => (party.length > 0 ? party.includes(name as string) : name === null));
+}
+
+function rollsOf({ replay, log }: Replayed, take: readonly string[]) {
+  const drugs = drugsNamed(replay.person, take);
+  const isAsked = ({ blend }: PlayedDose) => drugs.length === 0 || drugs.some((drug) => blend.includes(drug));
+  const depending = dependingOn(log.doses.filter(isOpen), log.doses, replay, log.takings);
+  return log.doses.filter(isAsked).map((dose) => {
+    const { rows, target } = dose;
+    const roll: LoggedRoll = {
+      who: replay.person.name,
+      date: dateOf(rows[0]),
+      substances: dose.takings.map((at) => log.takings[at].drug.name),
+      chance: dose.chance,
+      result: dose.verdict ?? null,
+      lines: [...new Set(rows.map(({ place }) => place.line as number))],
+      arithmetic: lineFor(dose, replay),
+      addicts_to: target?.name ?? null,
+      is_open: isOpen(dose),
+      assumes_safe: depending.has(dose),
+      rolled: dose.rolled ?? null,
+      is_new: dose.isNew,
+    };
+    return { roll, rows };
+  });
+}

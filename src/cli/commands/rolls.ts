@@ -1,0 +1,30 @@
+import { rollLog } from '../../analysis/gm/rolls.ts';
+import { namesIn, openQuestion, type Tables } from '../../node/open-question.ts';
+import { freshSeed } from '../../node/seed.ts';
+import { logCsv } from '../../report/log-csv.ts';
+import { rollsPage } from '../../report/pages/logged-rolls.ts';
+import type { Flags } from '../options.ts';
+import { perform } from '../perform.ts';
+import { printProblems } from '../problems.ts';
+import { visible } from '../terminal.ts';
+
+type RollsFlags = Omit<Flags, 'force'> & Tables & { who?: string; roll?: boolean };
+
+export default (file: string, flags: RollsFlags) => {
+  const { who, roll } = flags;
+  const seed = flags.seed ?? (roll ? freshSeed() : undefined);
+  return perform({ ...flags, seed, force: false }, async (session) => {
+    const scenario = session.adopt(openQuestion(file, flags, session.files, { keepsFuture: true }), {}, false);
+    session.planReport(`${scenario.name}-rolls`, false);
+    const rolled = rollLog(scenario, {
+      who,
+      roll,
+      take: namesIn(flags.take),
+      onWarnings: (problems) => printProblems(problems, 'warning'),
+    });
+    const { result } = rolled;
+    await session.deliver({ result, page: rollsPage(scenario.name, result), csv: ({ csv }) => csv(...logCsv(rolled)) });
+    // A log has no place for the seed.
+    if (roll && flags.format === 'csv') console.error(`The dice were thrown with --seed ${visible(result.seed)}.`);
+  });
+};

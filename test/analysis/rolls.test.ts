@@ -1,0 +1,189 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { withResultsOfLog } from '../../src/analysis/gm/carried.ts';
+import { rollsNow } from '../../src/analysis/gm/next-dose.ts';
+import { rollLog } from '../../src/analysis/gm/rolls.ts';
+import { run } from '../../src/analysis/run.ts';
+import { csv } from '../../src/report/csv.ts';
+import { logCsv } from '../../src/report/log-csv.ts';
+import { jakes, openLog, percentsOf, rollsOf, SUBSTANCES } from '../support/logs.ts';
+import { engine, load } from '../support/scenarios.ts';
+
+const column = ({ rolls }, key) => rolls.map((roll) => roll[key]);
+const hunger = (...results) => results.map((result, at) => ['hunger', `0${at + 1}`, result]);
+const withCure = { dosing: { substances: { ...SUBSTANCES, hunger: { level: 5, force: 4, cure_after: '1 week' } } } };
+
+test("the rules' own example: each dose sees only those before it", () => {
+  const log =
+    'Who,Drug,Date\nJake,hunger,2026-01-17\nJake,hunger,2026-02-21\nJake,hunger,2026-03-04\nJake,qat,2026-03-11\nJake,hunger,2026-03-14';
+  const result = rollsOf(log);
+  expect(percentsOf(result)).toEqual([0, 0, 0, 0, 30]);
+  expect(column(result, 'is_open')).toEqual([false, false, false, false, true]);
+  expect(result.rolls[4].arithmetic).toBe('10 (earlier doses) + 1 (other drugs) − 5 (fatigue) = 6, so 30%');
+});
+
+describe('results', () => {
+  test.each([
+    ['addicted', 'addicted'],
+    ['25', 'addicted'],
+    ['26', 'safe'],
+    ['safe', 'safe'],
+    ['', null],
+  ])('"%s" against one in four is %s, and counts in what follows', (typed, verdict) => {
+    const result = rollsOf(jakes(...hunger('', '', typed, ''), ['qat', '05']));
+    expect(result.rolls[2].result).toBe(verdict);
+    expect(percentsOf(result).slice(3)).toEqual(verdict === 'addicted' ? [0, 5] : [50, 0]);
+    expect(result.rolls[3].addicts_to).toBe(verdict === 'addicted' ? null : 'hunger');
+  });
+
+  test('an addiction is cured in time, and the next dose is a relapse', () =>
+    expect(percentsOf(rollsOf(jakes(...hunger('', '', '3'), ['hunger', '31']), withCure))).toEqual([0, 0, 25, 50]));
+
+  test("an addiction in the party's table holds through the whole log", () => {
+    const party = 'Name,Fatigue,Addicted to\nJake,5,hunger';
+    const log = jakes(['hunger', '01'], ['qat', '15'], ['hunger', '20'], ['qat', '30']);
+    const { rolls } = rollsOf(log, { ...withCure, party });
+    expect(rolls.map(({ arithmetic }) => /addict/.test(arithmetic))).toEqual([true, true, true, false]);
+  });
+
+  test('a later chance says so only if an open roll could change it', () => {
+    const log = `${jakes(...hunger('', '', '', ''))}\nAda,qat,2026-03-05,`;
+    expect(column(rollsOf(log), 'assumes_safe')).toEqual([false, false, false, true, false]);
+    const sturdy = rollsOf(jakes(...hunger('', '', '', ''), ['qat', '05']), { party: 'Name,Fatigue\nJake,12' });
+    expect([percentsOf(sturdy).slice(3), sturdy.rolls[4].assumes_safe]).toEqual([[15, 0], false]);
+  });
+
+  test.each([
+    [hunger('addicted'), /carries no risk/],
+    [hunger('', '', 'safe 10'), /roll of 10 against 25%/],
+    [hunger('', '', 'addicted', '40'), /already addicted/],
+  ])('an odd one gets a warning', (rows, message) => expect(rollsOf(jakes(...rows)).warnings.join()).toMatch(message));
+
+  test('one that is unclear is refused along with every other fault, but a run only warns of it', () => {
+    const log = jakes(['hunger', '01', 'meh'], ['hungr', '02'], ['qat', '32', 'eh']);
+    expect(() => openLog(log)).toThrow(/log:2:.*not a clear.*log:3:.*hungr.*log:4:.*not a date.*log:4:.*not a clear/s);
+    const scenario = {
+      today: '2026-04-01',
+      tables: { history: 'log' },
+      dosing: { fatigue: 5, substances: SUBSTANCES },
+    };
+    expect(load(scenario, { log: jakes(['hunger', '01', 'meh']) }).warnings[0].message).toMatch(/taken as safe/);
+  });
+
+  test('count in a run, and in the risk over a schedule', async () => {
+    const scenario = openLog(jakes(...hunger('', '', '7')), {
+      characters: 10,
+      today: '2026-03-10',
+      dosing: { schedule: ['qat'] },
+    });
+    const { variants } = await run(withResultsOfLog(scenario), engine);
+    const { people } = await rollsNow(scenario, engine, { who: 'Jake', take: ['qat'] });
+    const risks = [variants.Jake, people[0]].map(({ metrics }) => metrics['dosing.addicted.qat'].exact);
+    expect([...risks, people[0].rolls[0].chance]).toEqual([0.05, 0.05, 0.05]);
+  });
+});
+
+describe('what a dose is', () => {
+  test('timed rows mix and are rolled once; rows with no time do not', () => {
+    const timed = rollsOf('Who,Drug,Date,Time\nJake,qat,2026-03-01,18:00\nJake,hunger,2026-03-01,19:59');
+    expect(timed.rolls).toMatchObject([{ substances: ['qat', 'hunger'], lines: [2, 3], date: '2026-03-01 18:00' }]);
+    const untimed = rollsOf(jakes(['qat', '01'], ['hunger', '01']));
+    expect([untimed.rolls.length, untimed.caveats.join()]).toEqual([2, expect.stringMatching(/separate doses/)]);
+  });
+
+  test("each has its row's own level and force, and the fatigue of its time", () => {
+    const log =
+      'Who,Drug,Date,Level,Force,Fatigue\nJo,qat,2026-01-01,9,,2\nJo,qat,2026-03-01,,12,\nJo,qat,2026-03-02,,,0';
+    expect(percentsOf(rollsOf(log, { party: '' }))).toEqual([0, 35, 10]);
+  });
+
+  test('a fatigue that is a range gives the mean', () =>
+    expect(percentsOf(rollsOf(jakes(...hunger('', '')), { party: 'Name,Fatigue\nJake,3..6' }))).toEqual([0, 3.75]));
+});
+
+describe('making the open rolls', () => {
+  const log = jakes(...hunger('', '', '', ''));
+
+  test('hits as often as the chance says, and a hit spares the later rolls', () => {
+    const scenario = openLog(log, { party: 'Name,Fatigue\nJake,5' });
+    const outcomes = Array.from({ length: 200 }, (_, seed) => {
+      const { result } = rollLog({ ...scenario, data: { ...scenario.data, seed } }, { roll: true });
+      return column(result, 'result').slice(2).join();
+    });
+    expect(new Set(outcomes)).toEqual(new Set(['addicted,', 'safe,safe', 'safe,addicted']));
+    expect(outcomes.filter((one) => one === 'addicted,').length).toSatisfy((hits) => hits > 32 && hits < 68);
+  });
+});
+
+describe('on any log', () => {
+  const row = fc.tuple(
+    fc.constantFrom('Jake', 'Ada', 'Jake & Ada'),
+    fc.constantFrom('hunger', 'qat', 'qat + hunger', 'qat x2'),
+    fc.integer({ min: 10, max: 30 }).map((day) => `2026-03-${day}`),
+    fc.constantFrom('', '00:00', '18:00', '19:00', '20:30'),
+  );
+  const logs = fc.array(row, { minLength: 1, maxLength: 12 }).map((rows) => ['Who,Drug,Date,Time', ...rows].join('\n'));
+  const brief = ({ rolls }) =>
+    rolls.map(({ who, date, substances, chance, result }) => [who, date, substances, chance, result]);
+  const written = (log, seed) => {
+    const rolled = rollLog(openLog(log, { ...withCure, seed }), { roll: true });
+    return { result: rolled.result, text: csv(...logCsv(rolled)) };
+  };
+
+  test('the CSV reads back to the same rolls, with none open and no warning about them', () =>
+    fc.assert(
+      fc.property(logs, fc.nat(), (log, seed) => {
+        const { result, text } = written(log, seed);
+        const again = rollsOf(text, withCure);
+        expect(brief(again)).toEqual(brief(result));
+        expect(column(again, 'is_open')).not.toContain(true);
+        expect(again.warnings.filter((one) => !/no time of day/.test(one))).toEqual([]);
+      }),
+      { seed: 1, numRuns: 40 },
+    ));
+
+  test('"risk" gives a dose the chance that "rolls" gives it once it is logged', () =>
+    fc.assert(
+      fc.asyncProperty(logs, fc.nat(), fc.constantFrom('hunger', 'qat'), async (log, seed, take) => {
+        const { text } = written(log, seed);
+        const { people } = await rollsNow(openLog(text, withCure), engine, { who: 'Jake', take: [take] });
+        const { rolls } = rollsOf(`${text}Jake,${take},2026-04-01,20:00`, withCure);
+        expect(people[0].rolls[0]).toMatchObject({ chance: rolls.at(-1).chance, arithmetic: rolls.at(-1).arithmetic });
+      }),
+      { seed: 2, numRuns: 25 },
+    ));
+});
+
+describe('the time of a question', () => {
+  const log = 'Who,Drug,Date,Time\nJake,hunger,2026-03-31,\nJake,hunger,2026-04-01,19:00\nJake,hunger,2026-04-01,22:00';
+  const ask = (today, take = 'hunger') =>
+    rollsNow(openLog(log, today && { today }), engine, { who: 'Jake', take: [take] });
+
+  test.each([
+    [undefined, '2026-04-01 20:00', 0.25, /later than 2026-04-01 20:00, and left out: line 4\./],
+    ['2026-04-01', '2026-04-01 22:00', 0.5, /just after its last dose/],
+    ['2026-04-01 6pm', '2026-04-01 18:00', 0, /left out: lines 3 to 4\./],
+    ['2026-03-01', '2026-03-01', 0, /3 rows of the log are later/],
+  ])('with today as %s, it is %s', async (typed, today, chance, note) => {
+    const result = await ask(typed);
+    expect(result).toMatchObject({ today, people: [{ rolls: [{ chance }] }] });
+    expect(result.caveats.join()).toMatch(note);
+  });
+
+  test('a dose mixes with the last only if the time of both is known', async () => {
+    const substanceAt = async (today) => (await ask(today, 'qat')).people[0].rolls[0].substance;
+    expect(await Promise.all([undefined, '2026-04-01', '2026-03-31 01:00'].map(substanceAt))).toEqual([
+      'hunger + qat',
+      'qat',
+      'qat',
+    ]);
+  });
+
+  test('"rolls" keeps what is later than the clock, and warns of another day', () => {
+    const { rolls, warnings } = rollsOf(`${log}\nJake,qat,2027-04-01,`, { keepsFuture: true });
+    expect([rolls.length, warnings]).toEqual([4, [expect.stringMatching(/^log:5:.*in the future/)]]);
+  });
+
+  test('"28 days ago" is a date like any other, whatever the hour now', () =>
+    expect(percentsOf(rollsOf('Who,Drug,Date\nAda,hunger,28 days ago\nAda,hunger,2026-04-01'))).toEqual([0, 0]));
+});

@@ -1,0 +1,27 @@
+import { rollLog } from '../../src/analysis/gm/rolls.ts';
+import { readSpokenDate } from '../../src/node/table-files.ts';
+import { assemble } from '../../src/scenario/load.ts';
+import { parseDate } from '../../src/text/dates.ts';
+
+export const SUBSTANCES = { hunger: { level: 5, force: 4 }, qat: { level: 2, force: 2 } };
+
+/** A scenario around a log, opened as a GM's command opens it. The clock stands at 20:00 on 1 April 2026. */
+export function openLog(log, { party = 'Name,Fatigue\nJake,5\nAda,3', dosing = {}, keepsFuture, ...rest } = {}) {
+  const texts = { log, party };
+  const files = { identify: (path) => path, readSpokenDate, readTable: (source) => ({ source, text: texts[source] }) };
+  const tables = { history: 'log', ...(party && { party: 'party' }) };
+  const data = { tables, dosing: { substances: SUBSTANCES, ...dosing }, ...rest };
+  const question = { clock: parseDate('2026-04-01 20:00'), keepsFuture };
+  return assemble('test', { data, places: { value: { source: 'test' }, children: new Map() } }, files, question);
+}
+
+/** Jake's log, from rows of substance, day of March, and perhaps a result. */
+export const jakes = (...rows) =>
+  [
+    'Who,Substance,Date,Result',
+    ...rows.map(([what, day, result = '']) => `Jake,${what},2026-03-${day},${result}`),
+  ].join('\n');
+
+export const rollsOf = (log, scenario, options) => rollLog(openLog(log, scenario), options).result;
+
+export const percentsOf = ({ rolls }) => rolls.map(({ chance }) => Number((chance * 100).toFixed(6)));
