@@ -1,8 +1,9 @@
 // Builds dist/. With --types, it also writes the library's declarations.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, copyFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { build } from 'rolldown';
 import { grammars } from './grammars.mjs';
 import { listInto, noticesOf } from './notices.mjs';
@@ -46,6 +47,12 @@ await Promise.all([
   build(forBrowsers('main')),
   build(forBrowsers('worker')),
 ]);
+// A page carries its worker packed, at under half the size.
+writeFileSync(
+  'dist/browser/worker.txt',
+  gzipSync(readFileSync('dist/browser/worker.js'), { level: 9 }).toString('base64'),
+);
+rmSync('dist/browser/worker.js');
 copyFileSync('src/report/browser/style.css', 'dist/browser/style.css');
 writeFileSync('dist/NOTICES.txt', noticesOf(Object.values(libraries).flat()));
 writeFileSync('dist/browser/static-notices.txt', noticesOf(libraries.main));

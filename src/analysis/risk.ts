@@ -1,32 +1,15 @@
 import type { Engine } from '../engine/engine.ts';
-import type { Data } from '../input/data.ts';
 import { type ForecastDose, forecast } from '../models/dosing/forecast.ts';
 import { type NextDose, nextDose } from '../models/dosing/next-dose.ts';
 import { Regimen } from '../models/dosing/regimen.ts';
-import type { Layer, Places } from '../scenario/places.ts';
 import { type Scenario, variantsOf } from '../scenario/scenario.ts';
 import type { Estimates } from '../tally/estimate.ts';
 import { formatDate } from '../text/dates.ts';
-import { LIMITS } from '../text/limits.ts';
 import { didYouMean, fold } from '../text/names.ts';
 import { InputError } from '../text/problems.ts';
 import { formatTime } from '../text/times.ts';
 import { compile, type Header, headerOf } from './header.ts';
-
-type Typed = string | number;
-
-/** One substance, taken at a steady interval. */
-export interface RiskQuestion {
-  level: Typed;
-  force: Typed;
-  fatigue: Typed;
-  /** A week, and 12 doses, unless given. */
-  every?: string;
-  doses?: Typed;
-  formerAddict?: boolean;
-  otherDrugs?: boolean;
-  otherAddictions?: boolean;
-}
+import { withQuestionTitle } from './question.ts';
 
 export interface RiskResult extends Header {
   metrics: Estimates;
@@ -42,38 +25,6 @@ export interface RollsResult extends Header {
   /** The date of now, if the scenario has one. */
   today?: string;
   people: { name: string | null; rolls: NextDose[] /** Over the schedule, if there is one. */; metrics?: Estimates }[];
-}
-
-const DRUG = 'the drug';
-
-/** The question as a scenario, with each part's flag as its place. */
-export function questionLayer(question: RiskQuestion): Layer {
-  const { level, force, fatigue, every, doses, formerAddict, otherDrugs, otherAddictions } = question;
-  const others = {
-    ...(otherDrugs ? { 'another drug': { level: 0, force: `${LIMITS.years} years` } } : {}),
-    ...(otherAddictions ? { 'another habit': { level: 0, force: 0 } } : {}),
-  };
-  const dosing: Data = {
-    fatigue,
-    substances: { [DRUG]: { level, force }, ...others },
-    addicted_before: formerAddict ? [DRUG] : [],
-    addicted_to: otherAddictions ? ['another habit'] : [],
-    history: otherDrugs ? [{ take: 'another drug', ago: '1 day' }] : [],
-    schedule: [{ take: DRUG, every: every ?? '1 week', times: doses ?? 12 }],
-  };
-  const at = (source: string, children: Record<string, Places> = {}): Places => ({
-    value: { source },
-    children: new Map(Object.entries(children)),
-  });
-  const places = {
-    fatigue: at('--fatigue'),
-    substances: at('risk', { the_drug: at('risk', { level: at('--level'), force: at('--force') }) }),
-    schedule: at('--doses', { every: at('--every'), times: at('--doses') }),
-  };
-  return {
-    data: { title: `Level ${level}, force ${force}, at fatigue ${fatigue}`, dosing },
-    places: at('risk', { dosing: at('risk', places) }),
-  };
 }
 
 function regimenOf(scenario: Scenario): Regimen {
@@ -95,7 +46,7 @@ export async function previewRisk(scenario: Scenario, engine: Engine): Promise<R
   const { doses, safe } = course;
   const [{ metrics }] = await engine.read([scenario.data], { onlyFor: ['dosing.addicted'] });
   return {
-    ...headerOf(scenario),
+    ...headerOf(withQuestionTitle(scenario)),
     metrics,
     doses,
     first_risky_dose: doses.find(({ chance }) => chance > 0)?.dose ?? null,

@@ -53,7 +53,6 @@ export function outcomeOf(simulation: Simulation, tally: Tally): Outcome {
     const timeline: Curve = {
       id: 'timeline',
       title: 'Trouble in every section, on one clock',
-      note: market.shortages.length > 0 ? 'Scheduled shortages are shaded.' : undefined,
       form: 'line',
       x: DAYS,
       y: { label: 'Share', unit: 'share' },

@@ -1,12 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
+import { withQuestionTitle } from '../analysis/question.ts';
 import { type RunResult, run } from '../analysis/run.ts';
 import type { Engine } from '../engine/engine.ts';
 import { budgetFor, partForExtras, thinnedForReport } from '../report/budget.ts';
-import { controlsOf } from '../report/controls.ts';
 import type { Live } from '../report/embedded.ts';
 import { extrasOf } from '../report/extras.ts';
 import { documentOf } from '../report/html/document.ts';
+import { liveOf } from '../report/live.ts';
 import type { Page } from '../report/page.ts';
 import { runPage } from '../report/pages/run.ts';
 import type { Scenario } from '../scenario/scenario.ts';
@@ -24,7 +25,7 @@ export async function reportOf(
   }: { command?: string; live?: Live; drawings?: Drawings } = {},
 ): Promise<string> {
   const notices = asset(options.live ? 'live-notices.txt' : 'static-notices.txt');
-  const assets = { style: asset('style.css'), page: asset('main.js'), engine: asset('worker.js'), notices };
+  const assets = { style: asset('style.css'), page: asset('main.js'), engine: asset('worker.txt'), notices };
   return documentOf(page, await drawings.finish(page), assets, options);
 }
 
@@ -32,11 +33,11 @@ export async function runReportOf(
   asked: Scenario,
   result: RunResult,
   threads: Threads,
-  { command, isStatic }: { command?: string; isStatic?: boolean },
+  { command, isStatic, isQuestion }: { command?: string; isStatic?: boolean; isQuestion?: boolean },
 ): Promise<string> {
   // A run for precision chose its own size, and the page must repeat that size.
   const scenario = result.precision ? { ...asked, data: { ...asked.data, characters: result.characters } } : asked;
-  const { name, data, notes, assumed } = scenario;
+  const { name } = scenario;
   const budget = budgetFor(scenario);
   const drawings = new Drawings(threads, budget);
   const extras = await budget.lend(partForExtras(scenario), (own) => {
@@ -46,17 +47,17 @@ export async function runReportOf(
   return reportOf(runPage(name, result, extras), threads, {
     command,
     drawings,
-    live: isStatic ? undefined : { scenario: { name, data, notes, assumed }, controls: controlsOf(scenario), extras },
+    live: isStatic ? undefined : liveOf(scenario, result, extras, { command, isQuestion }),
   });
 }
 
-/** For a command that answered without simulating. */
-export async function ownRunReportOf(
+/** `risk` answers without simulating, so its report makes a run of its own. */
+export async function questionReportOf(
   asked: Scenario,
   engine: Engine,
   threads: Threads,
   command: string,
 ): Promise<string> {
   const scenario = thinnedForReport(asked);
-  return runReportOf(scenario, await run(scenario, engine), threads, { command });
+  return runReportOf(scenario, await run(withQuestionTitle(scenario), engine), threads, { command, isQuestion: true });
 }

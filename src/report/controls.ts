@@ -1,4 +1,5 @@
-import { middleOf } from '../analysis/axis.ts';
+import { middleOf, positionOf } from '../analysis/axis.ts';
+import { type Data, isMap } from '../input/data.ts';
 import { inWords } from '../input/words.ts';
 import { MODELS, type Section } from '../models/index.ts';
 import { withDistinctLabels } from '../scenario/labels.ts';
@@ -16,30 +17,49 @@ export interface Control {
   /** The scenario's value, as typed. */
   value: string;
   isAssumed: boolean;
-  isFavourite: boolean;
+  /** It is shown without opening anything. */
+  isInView: boolean;
   /** In seconds, for a time. `at` is where the scenario's value lies. */
-  slider?: { low: number; high: number; step: number; at: number; kind: 'time' | 'chance' | 'number' };
+  slider?: {
+    low: number;
+    high: number;
+    step: number;
+    at: number;
+    kind: 'time' | 'chance' | 'number';
+    isSpread: boolean;
+  };
   choices?: readonly string[];
 }
 
 const MOST_CONTROLS = 200;
-const MOST_FAVOURITES = 10;
+/** The settings that the rules are balanced by. They are in view however many there are, and a designer's own come first. */
+const ESSENTIALS = [/^house\.numbers\./, /^dosing\.substances\..*\.(level|force)$/, /^brewing\.rules\.reagents\./];
+/** How many of the other favourites are in view. */
+const MOST_FAVOURITES = 8;
 
 export function controlsOf({ data, assumed }: Scenario): Control[] {
   const all = settingsInForce(data, { assumed }).flatMap((setting) => controlOf(setting) ?? []);
+  const isEssential = ({ path }: Control) => ESSENTIALS.some((pattern) => pattern.test(path));
   // Settings near the top of a section, and the rules, outlast those of the fortieth spell.
-  const depth = ({ path, isFavourite }: Control) =>
-    isFavourite || path.includes('.rules.') ? 0 : path.split('.').length;
+  const depth = (control: Control) =>
+    isEssential(control)
+      ? -1
+      : control.isInView || control.path.includes('.rules.')
+        ? 0
+        : control.path.split('.').length;
   const kept = new Set(all.toSorted((a, b) => depth(a) - depth(b)).slice(0, MOST_CONTROLS));
   const controls = all.filter((control) => kept.has(control));
-  const favourites = controls.filter(({ isFavourite }) => isFavourite);
+  const favourites = controls.filter((control) => control.isInView && !isEssential(control));
   const turn = (control: Control) => favourites.filter(({ group }) => group === control.group).indexOf(control);
   const first = new Set(favourites.toSorted((a, b) => turn(a) - turn(b)).slice(0, MOST_FAVOURITES));
-  return withDistinctLabels(
-    controls.map((control) => ({ ...control, isFavourite: first.has(control) })),
-    data,
-  );
+  const isOwn = ({ path }: Control) => Number(ESSENTIALS[0].test(path));
+  const shown = controls
+    .map((control) => ({ ...control, isInView: isEssential(control) || first.has(control) }))
+    .sort((a, b) => isOwn(b) - isOwn(a));
+  return withDistinctLabels(shown, data);
 }
+
+const commonest = (weights: Data) => Object.keys(weights).sort((a, b) => Number(weights[b]) - Number(weights[a]))[0];
 
 function controlOf({ path, section, label, value, origin, declared }: Setting): Control | undefined {
   const { about, slider, leaf, choices, isFavourite = false } = declared;
@@ -52,7 +72,7 @@ function controlOf({ path, section, label, value, origin, declared }: Setting): 
     group: MODELS[section as Section].title,
     value: inWords(value),
     isAssumed,
-    isFavourite,
+    isInView: isFavourite,
   };
   if (leaf === 'flag')
     return {
@@ -68,11 +88,18 @@ function controlOf({ path, section, label, value, origin, declared }: Setting): 
     };
   if (!slider) return undefined;
   const [low, high, step] = slider;
-  const middle = typeof value === 'boolean' ? Number(value) : middleOf(value);
+  const middle = typeof value === 'boolean' ? Number(value) : middleOf(isMap(value) ? commonest(value) : value);
   const at = middle === undefined ? high : leaf === 'time' ? Math.round(middle * DAY) : middle;
   const kind = leaf === 'time' || leaf === 'chance' ? leaf : 'number';
   return {
     ...common,
-    slider: { low: Math.min(low, Math.floor(at / step) * step), high: Math.max(high, at), step, at, kind },
+    slider: {
+      low: Math.min(low, Math.floor(at / step) * step),
+      high: Math.max(high, at),
+      step,
+      at,
+      kind,
+      isSpread: positionOf(value) === undefined && typeof value !== 'boolean',
+    },
   };
 }

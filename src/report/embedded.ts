@@ -1,38 +1,61 @@
-import type { RunResult } from '../analysis/run.ts';
-import type { Data, Overrides } from '../input/data.ts';
+import type { Overrides } from '../input/data.ts';
 import type { Curve } from '../tally/curve.ts';
+import type { Problem } from '../text/problems.ts';
 import type { Control } from './controls.ts';
+import type { Page } from './page.ts';
 import type { Extras } from './pages/run.ts';
 
-/** The data that a report carries for its own script. */
+/** The data that a report carries for its own script. The scenario itself is the text of its box. */
 export interface Embedded {
   curves: Curve[];
-  live?: Live;
+  live?: Omit<Live, 'text'>;
 }
 
-/** A scenario without its places, which mean nothing away from its files. */
-export interface Portable {
+/** What the scenario's text cannot say of where it came from. */
+export interface Provenance {
   name: string;
-  data: Data;
   notes: readonly string[];
   assumed: Overrides;
+  /** Warnings that the command did not give, since they are about what a character sheet holds. */
+  unsaid: string[];
+  /** The command that made the page, if adding flags to it gives the page's figures. */
+  command?: string;
+  /** It is the question of `risk`, whose title is made from its figures. */
+  isQuestion?: boolean;
 }
 
 export interface Live {
-  scenario: Portable;
+  /** The scenario, as YAML that needs no other file. */
+  text: string;
+  provenance: Provenance;
   controls: Control[];
   extras: Extras;
 }
 
-export type Download = 'scenario' | 'metrics' | 'curves';
+/** What a reader has made of the scenario: a text, and over it the sliders' values by path. */
+export interface Draft {
+  text: string;
+  changes: Record<string, string>;
+}
 
-/** What the page asks of its worker. A later `run` overtakes an earlier one. */
-export type Request =
-  | { kind: 'load'; scenario: Portable }
-  | { kind: 'run'; turn: number; set: Overrides }
-  | { kind: 'download'; what: Download; set: Overrides };
+/** What the page asks of its worker. A later turn overtakes an earlier one, and turn 0 only warms the code up. */
+export interface Request extends Draft {
+  turn: number;
+  provenance: Provenance;
+  /** For a new worker: those to show until it has its own. */
+  extras?: Extras;
+}
 
-export type Reply =
-  | { kind: 'result'; turn: number; result: RunResult; extras?: Extras }
-  | { kind: 'error'; turn?: number; message: string }
-  | { kind: 'file'; name: string; text: string };
+/** CSV, by what it holds. */
+export type Sheets = Record<'metrics' | 'curves', string>;
+
+export type Answer =
+  | { kind: 'heard' }
+  /** `text` has the changes written into it. The controls are those of the text without them. */
+  | { kind: 'read'; text: string; controls: Control[]; command?: string }
+  | { kind: 'doubts'; problems: readonly Problem[] }
+  /** The `waiting` curves are still those of the run before. The last result of a turn has the sheets. */
+  | { kind: 'result'; page: Page; characters: number; waiting: string[]; sheets?: Sheets }
+  | { kind: 'error'; problems: readonly Problem[] };
+
+export type Reply = Answer & { turn: number };

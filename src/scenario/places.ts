@@ -8,6 +8,8 @@ export interface Places {
   key?: Place;
   children?: ReadonlyMap<string, Places>;
   isList?: boolean;
+  /** At the root: the whole text, of the uppermost file if there are several. */
+  text?: string;
   /** For text that runs on past its first line: the lines of the file below that. */
   moreLines?: readonly string[];
 }

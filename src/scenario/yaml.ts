@@ -70,7 +70,7 @@ class YamlReader {
       this.fail(second.range, 'A second document starts here, after "---". Remove that line, or use two files.');
     const { data, places } = this.read(contents, [0, 0]);
     if (this.problems.length > 0) throw new InputError(this.problems);
-    return { data, places };
+    return { data, places: { ...places, text: this.text } };
   }
 
   private read(node: ParsedNode | null, near: readonly number[]): Read {

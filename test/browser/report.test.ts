@@ -1,12 +1,9 @@
-import { readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import axe from 'axe-core';
 import { split } from 'shlex';
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { range } from '../../src/text/numbers.ts';
-import { launch } from '../support/browser.ts';
 import { athanor, folderWith } from '../support/command.ts';
+import { bundled, download, figuresOf, move, reports, settled } from '../support/reports.ts';
 
 const LONG = "Archmagister Ysolde's </script><img src=x onerror=alert(1)> [twice-distilled] tincture no.";
 const CROWDED = {
@@ -31,7 +28,6 @@ const CROWDED = {
   },
 };
 
-const bundled = (name) => resolve('scenarios', `${name}.yaml`);
 const LEVEL = 'dosing.substances.hunger.level=1..8';
 const REPORTS = {
   hunger: ['run', bundled('hunger')],
@@ -54,48 +50,7 @@ const REPORTS = {
   check: ['check', bundled('jake')],
 };
 
-const folder = folderWith({ 'crowded.yaml': CROWDED });
-const mishaps = [];
-let browser;
-
-beforeAll(async () => {
-  for (const [name, args] of Object.entries(REPORTS))
-    expect(athanor([...args, '--out', `${name}.html`], folder).stderr).toBe('');
-  browser = await launch();
-});
-
-afterEach(async () => {
-  for (const context of browser.contexts()) await context.close();
-  expect(mishaps.splice(0)).toEqual([]);
-});
-
-afterAll(() => browser?.close());
-
-async function open(name, options = {}) {
-  const page = await (
-    await browser.newContext({ offline: true, viewport: { width: 1280, height: 900 }, ...options })
-  ).newPage();
-  page.on('pageerror', ({ message }) => mishaps.push(message));
-  page.on('console', (message) => mishaps.push(message.text()));
-  page.on('dialog', (dialog) => mishaps.push(dialog.message()));
-  page.on('request', (request) => /^(file|blob|data):/.test(request.url()) || mishaps.push(request.url()));
-  await page.goto(pathToFileURL(join(folder, `${name}.html`)).href);
-  return page;
-}
-
-const settled = (page) => page.waitForSelector('body[data-state=done]');
-const figuresOf = (page) => page.locator('#figures').textContent();
-
-async function move(page, label, value) {
-  await page.locator('aside details').evaluateAll((all) => all.map((details) => details.setAttribute('open', '')));
-  await page.getByLabel(label, { exact: true }).fill(value);
-  await settled(page);
-}
-
-async function download(page, name) {
-  const [file] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name }).first().click()]);
-  return readFileSync(await file.path());
-}
+const { open } = reports(REPORTS, { 'crowded.yaml': CROWDED });
 
 test("moving hunger's level from 5 to 2 gives 37%, and the link keeps it", async () => {
   const page = await open('hunger');
@@ -125,7 +80,7 @@ test('a reagent and a shortage give the figures that the terminal gives for the 
     ).stdout,
   ).toBe(inTerminal);
 
-  await page.getByRole('button', { name: 'Reset' }).click();
+  await page.getByRole('button', { name: 'Reset all' }).click();
   await settled(page);
   expect(await figuresOf(page)).toBe(untouched);
 });

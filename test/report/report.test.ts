@@ -66,7 +66,7 @@ test('flags survive the shell', () => {
 
 test("controls come from the settings' declarations, the most useful first", () => {
   const controls = controlsOf(load(hunger()));
-  expect(controls.filter(({ isFavourite }) => isFavourite).map(({ label }) => label)).toEqual([
+  expect(controls.filter(({ isInView }) => isInView).map(({ label }) => label)).toEqual([
     'fatigue',
     'hunger level',
     'hunger force',
@@ -74,6 +74,6 @@ test("controls come from the settings' declarations, the most useful first", () 
   ]);
   expect(controls.find(({ label }) => label === 'window edge')).toMatchObject({
     choices: ['exclusive', 'inclusive'],
-    isFavourite: false,
+    isInView: false,
   });
 });

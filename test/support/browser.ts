@@ -2,16 +2,17 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
-
-export function launch() {
-  const executablePath = process.env.PATH.split(delimiter)
-    .flatMap((folder) => NAMES.map((name) => join(folder, name)))
+/** The first of these programs that is on the PATH. The first name is also Debian's package. */
+export function programCalled(...names) {
+  const path = process.env.PATH.split(delimiter)
+    .flatMap((folder) => names.map((name) => join(folder, name)))
     .find(existsSync);
-  if (!executablePath)
-    throw new Error('The browser tests need Chromium on the PATH. On Debian: apt-get install chromium');
-  return chromium.launch({
-    executablePath,
+  if (!path) throw new Error(`This needs ${names[0]} on the PATH. On Debian: apt-get install ${names[0]}`);
+  return path;
+}
+
+export const launch = () =>
+  chromium.launch({
+    executablePath: programCalled('chromium', 'chromium-browser', 'google-chrome'),
     args: ['--disable-background-networking', '--disable-component-update', '--disable-sync'],
   });
-}

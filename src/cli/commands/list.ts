@@ -1,12 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { CATALOGUES } from '../../analysis/catalogues.ts';
 import { choice } from '../../input/leaves.ts';
+import { inWords } from '../../input/words.ts';
 import { valueText } from '../../report/flags.ts';
 import { loadScenario } from '../../scenario/load.ts';
 import { capital } from '../../text/wording.ts';
 import { readFlag } from '../flag-values.ts';
 import { type Flags, LISTS } from '../options.ts';
 import { perform } from '../perform.ts';
+
+const orBlank = (value: unknown) => (value === undefined ? '' : inWords(value));
 
 export default (typed: string, file: string | undefined, flags: Flags) =>
   perform(flags, async (session) => {
@@ -27,6 +30,7 @@ export default (typed: string, file: string | undefined, flags: Flags) =>
             : valueText(value),
       ),
     );
+    const worded = entries.map((entry, at) => (what === 'settings' ? Object.values(entry).map(orBlank) : rows[at]));
     const isOwn = what === 'metrics' || what === 'settings';
     const method = file
       ? `Those of ${file}`
@@ -39,7 +43,7 @@ export default (typed: string, file: string | undefined, flags: Flags) =>
         title: 'Athanor',
         method,
         answer: [],
-        sections: [{ id: what, title: capital(what), tables: [{ head: head.map(capital), rows }] }],
+        sections: [{ id: what, title: capital(what), tables: [{ head: head.map(capital), rows: worded }] }],
       },
       csv: ({ csv }) => csv(head, rows),
     });

@@ -1,5 +1,6 @@
 import { basename, extname, resolve } from 'node:path';
-import { previewRisk, questionLayer, type RiskQuestion, rollsNow } from '../../analysis/risk.ts';
+import { questionLayer, type RiskQuestion } from '../../analysis/question.ts';
+import { previewRisk, rollsNow } from '../../analysis/risk.ts';
 import { type Data, plainValue } from '../../input/data.ts';
 import { isTable, openScenario } from '../../node/open-scenario.ts';
 import { riskPage } from '../../report/pages/risk.ts';
@@ -56,7 +57,7 @@ async function preview(session: Session, flags: RiskFlags): Promise<void> {
     result,
     page: riskPage(result),
     csv: ({ riskCsv }) => riskCsv(result),
-    report: ({ ownRunReportOf }, command) => ownRunReportOf(scenario, session.engine, session.threads, command),
+    report: ({ questionReportOf }, command) => questionReportOf(scenario, session.engine, session.threads, command),
   });
 }
 

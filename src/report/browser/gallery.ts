@@ -61,11 +61,10 @@ export class Gallery {
   private inputsOf(figure: HTMLElement) {
     const id = figure.dataset.curve as string;
     const holder = figure.querySelector('.chart') as HTMLElement;
-    const frame = {
-      width: Math.min(WIDEST, holder.clientWidth),
-      original: this.isChanged ? this.originals.get(id) : undefined,
-    };
     const curve = this.curves.get(id) as Curve;
+    const original = this.originals.get(id);
+    const isComparable = this.isChanged && original?.form === curve.form && original.x.label === curve.x.label;
+    const frame = { width: Math.min(WIDEST, holder.clientWidth), original: isComparable ? original : undefined };
     return { id, holder, frame, curve, key: JSON.stringify([curve, frame.width, this.isChanged]) };
   }
 

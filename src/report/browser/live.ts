@@ -1,74 +1,123 @@
+import { quote } from 'shlex';
 import { figure } from '../../text/wording.ts';
-import type { Download, Live, Reply, Request } from '../embedded.ts';
-import { answerHtml, resultsHtml } from '../html/results.ts';
-import { curvesOf, type Page } from '../page.ts';
-import { runPage } from '../pages/run.ts';
+import type { Answer, Draft, Live, Sheets } from '../embedded.ts';
+import { repeatHtml } from '../html/document.ts';
+import { curvesOf } from '../page.ts';
+import { Address } from './address.ts';
+import { element, holdingStill, update } from './dom.ts';
+import { Editor } from './editor.ts';
 import type { Gallery } from './gallery.ts';
-import { element, Panel } from './panel.ts';
+import { Panel } from './panel.ts';
+import { Runner } from './runner.ts';
 import { save } from './save.ts';
+import { showResults } from './show.ts';
+import { say } from './status.ts';
 
-/** Joins the controls to the engine in its worker, and the worker's results to the page. */
-export function goLive({ scenario, controls, extras: firstExtras }: Live, gallery: Gallery): void {
-  // From file://, a classic worker made from a Blob runs, and a module worker does not.
-  const worker = new Worker(
-    URL.createObjectURL(new Blob([element('engine').textContent as string], { type: 'text/javascript' })),
-  );
-  const ask = (request: Request) => worker.postMessage(request);
-  const say = (text: string, state: 'busy' | 'done' | 'failed') => {
-    element('status').textContent = text;
-    document.body.dataset.state = state;
-  };
-  let turn = 0;
-  let extras = firstExtras;
-  const panel = new Panel(controls, () => {
+type Download = 'scenario' | keyof Sheets;
+
+/** A pause in typing that is long enough to run on. */
+const TYPING_MS = 200;
+
+/** Joins the text box and the sliders to the engine in its worker, and the worker's results to the page. */
+export class LivePage {
+  private readonly name: string;
+  private readonly editor = new Editor((text) => this.change({ text, changes: {} }, TYPING_MS));
+  private readonly address = new Address(this.editor.original);
+  private readonly panel: Panel;
+  private readonly runner: Runner;
+  private draft: Draft = { text: this.editor.original, changes: {} };
+  private typing?: ReturnType<typeof setTimeout>;
+  /** Those of the draft, once its run is over. */
+  private sheets?: Sheets;
+  private readonly wanted = new Set<Download>();
+
+  constructor(
+    { provenance, controls, extras }: Omit<Live, 'text'>,
+    private readonly gallery: Gallery,
+  ) {
+    this.name = provenance.name;
+    this.panel = new Panel(controls, (changes) => this.change({ ...this.draft, changes }));
+    this.runner = new Runner(this.draft, { provenance, extras }, (answer) => holdingStill(() => this.hear(answer)));
+    for (const button of document.querySelectorAll<HTMLElement>('[data-download]'))
+      button.addEventListener('click', () => this.download(button.dataset.download as Download));
+    addEventListener('hashchange', () => this.followAddress());
+    this.followAddress();
+  }
+
+  private get isChanged(): boolean {
+    return this.draft.text !== this.editor.original || Object.keys(this.draft.changes).length > 0;
+  }
+
+  private followAddress(): void {
+    const draft = this.address.read();
+    if (JSON.stringify(draft) === JSON.stringify(this.draft)) return;
+    this.editor.show(draft.text);
+    this.change(draft);
+  }
+
+  private change(draft: Draft, delay = 0): void {
+    this.draft = draft;
+    this.sheets = undefined;
+    clearTimeout(this.typing);
+    this.runner.forget();
+    if (delay > 0) this.typing = setTimeout(() => this.runner.run(draft), delay);
+    else this.runner.run(draft);
+    this.panel.show(draft.changes);
+    this.address.write(draft);
     say('Running…', 'busy');
-    ask({ kind: 'run', turn: ++turn, set: panel.set });
-  });
-
-  worker.onerror = () => say('The simulation could not start in this browser.', 'failed');
-  worker.onmessage = ({ data: reply }: MessageEvent<Reply>) => {
-    if (reply.kind === 'file') return save(reply.name, reply.text);
-    if ((reply.turn ?? turn) !== turn) return;
-    if (reply.kind === 'error') return say(`These values cannot be run. ${reply.message}`, 'failed');
-    const isChanged = Object.keys(panel.set).length > 0;
-    const count = `${figure(reply.result.characters)} characters`;
-    extras = reply.extras ?? extras;
-    const page = runPage(scenario.name, reply.result, extras);
-    replaceResults(page, reply.extras ? [] : extras.studies.flatMap(({ curve }) => curve?.id ?? []));
-    gallery.show(curvesOf(page), isChanged);
-    if (reply.extras)
-      say(`${count}. ${isChanged ? 'Faint lines show the original.' : 'These are the original values.'}`, 'done');
-    else say(`Running: ${count} so far…`, 'busy');
-  };
-
-  for (const button of document.querySelectorAll<HTMLElement>('[data-download]')) {
-    button.addEventListener('click', () =>
-      ask({ kind: 'download', what: button.dataset.download as Download, set: panel.set }),
-    );
   }
-  ask({ kind: 'load', scenario });
-  panel.readFragment();
-}
 
-/** Drawn charts and open tables are carried over, so that nothing flickers or jumps. `waiting` curves are from the run before. */
-function replaceResults(page: Page, waiting: string[]): void {
-  const results = element('results');
-  const all = (selector: string) => [...results.querySelectorAll<HTMLElement>(selector)];
-  const charts = new Map(
-    all('figure[data-curve]').map((old) => [old.dataset.curve, old.querySelector('.chart') as Element]),
-  );
-  const open = all('details[open]').map(({ dataset }) => dataset.key);
-  const picked = all('.pick select').map((select) => (select as HTMLSelectElement).selectedIndex);
-  element('answer').innerHTML = answerHtml(page).text;
-  results.innerHTML = resultsHtml(page).text;
-  for (const fresh of all('figure[data-curve]')) {
-    const chart = charts.get(fresh.dataset.curve);
-    if (chart) fresh.querySelector('.chart')?.replaceWith(chart);
-    fresh.classList.toggle('waiting', waiting.includes(fresh.dataset.curve as string));
+  private hear(answer: Answer): void {
+    if (answer.kind === 'read') {
+      this.editor.show(answer.text);
+      this.panel.offer(answer.controls);
+      this.showCommand(answer.command);
+      this.deliver('scenario');
+    } else if (answer.kind === 'doubts') this.editor.mark(answer.problems, 'warning');
+    else if (answer.kind === 'result') this.showResult(answer);
+    else if (answer.kind === 'error') {
+      this.editor.mark(answer.problems, 'error');
+      this.deliver('scenario');
+      this.wanted.clear();
+      say(`This cannot be run. ${answer.problems[0].message}`, 'failed');
+    }
   }
-  for (const details of all('details')) details.toggleAttribute('open', open.includes(details.dataset.key));
-  for (const [at, select] of (all('.pick select') as HTMLSelectElement[]).entries()) {
-    select.selectedIndex = Math.min(picked[at] ?? 0, select.length - 1);
-    select.dispatchEvent(new Event('change', { bubbles: true }));
+
+  private showCommand(command: string | undefined): void {
+    const isOwnText = this.draft.text === this.editor.original;
+    const repeat =
+      isOwnText && command
+        ? repeatHtml(command)
+        : repeatHtml(`athanor run ${quote(this.fileName)}`, 'save the scenario');
+    update(element('repeat'), repeat);
+  }
+
+  private get fileName(): string {
+    return `${this.name}-changed.yaml`;
+  }
+
+  private showResult({ page, characters, waiting, sheets }: Answer & { kind: 'result' }): void {
+    showResults(page, waiting);
+    this.gallery.show(curvesOf(page), this.isChanged);
+    this.sheets = sheets;
+    const count = `${figure(characters)} characters`;
+    const faint = this.isChanged ? 'Faint lines show the original.' : 'These are the original values.';
+    if (sheets) say(`${count}. ${faint}`, 'done', true);
+    else say(`Running: ${count} so far…`, 'busy', true);
+    if (sheets) for (const what of this.wanted) this.deliver(what);
+  }
+
+  /** A file waits for the run that is under way. The page as it was written has had none yet. */
+  private download(what: Download): void {
+    this.wanted.add(what);
+    const isBusy = document.body.dataset.state === 'busy';
+    if (this.sheets || (what === 'scenario' && !isBusy)) this.deliver(what);
+    else if (what === 'scenario' || !isBusy) this.change(this.draft);
+  }
+
+  private deliver(what: Download): void {
+    if (!this.wanted.delete(what)) return;
+    if (what === 'scenario') save(this.fileName, this.editor.text);
+    else save(`${this.name}-${what}.csv`, (this.sheets as Sheets)[what]);
   }
 }

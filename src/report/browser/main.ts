@@ -1,7 +1,7 @@
 import type { Embedded } from '../embedded.ts';
+import { element } from './dom.ts';
 import { Gallery } from './gallery.ts';
-import { goLive } from './live.ts';
-import { element } from './panel.ts';
+import { LivePage } from './live.ts';
 
 const root = document.documentElement;
 const { curves, live } = JSON.parse(element('data').textContent as string) as Embedded;
@@ -15,9 +15,9 @@ element('theme').addEventListener('click', () => {
   root.dataset.theme = isDark ? 'light' : 'dark';
 });
 
-// The fragment holds the controls' state, so a link in the contents must not replace it.
+// The fragment holds the controls' state, so a link within the page must not replace it.
 document.addEventListener('click', (event) => {
-  const link = (event.target as Element).closest('nav a');
+  const link = (event.target as Element).closest('a[href^="#"]');
   if (!link) return;
   event.preventDefault();
   const section = element((link.getAttribute('href') as string).slice(1));
@@ -27,4 +27,4 @@ document.addEventListener('click', (event) => {
 });
 
 const gallery = new Gallery(curves);
-if (live) goLive(live, gallery);
+if (live) new LivePage(live, gallery);

@@ -1,86 +1,86 @@
-import { type Overrides, plainValue } from '../../input/data.ts';
 import { tidy } from '../../text/numbers.ts';
-import { formatTime, hasDice } from '../../text/times.ts';
+import { formatTime } from '../../text/times.ts';
 import type { Control } from '../controls.ts';
+import type { Draft } from '../embedded.ts';
 import { setFlags } from '../flags.ts';
+import { controlsHtml } from '../html/controls.ts';
+import { element, update } from './dom.ts';
+import { letFingersScroll } from './touch.ts';
 
-type Input = HTMLInputElement | HTMLSelectElement;
+type Changes = Draft['changes'];
+type Slider = NonNullable<Control['slider']>;
 
-export const element = (id: string) => document.getElementById(id) as HTMLElement;
-
-/** The sliders and selects. Their state is the URL's fragment, so that a link or a reload keeps it. */
+/** The sliders and selects. */
 export class Panel {
-  private readonly changes = new Map<string, string>();
-  private readonly inputs: Input[];
+  private changes: Changes = {};
 
   constructor(
-    private readonly controls: Control[],
-    private readonly onChange: () => void,
+    private controls: Control[],
+    onChange: (changes: Changes) => void,
   ) {
-    this.inputs = controls.map((_, at) => element(`control-${at}`) as Input);
-    for (const [at, input] of this.inputs.entries())
-      input.addEventListener('input', () => this.move(controls[at], input.value));
-    element('reset').addEventListener('click', () => {
-      this.changes.clear();
-      this.publish();
+    const holder = element('controls');
+    const controlAt = (target: EventTarget | null) =>
+      this.controls[Number((target as Element).closest<HTMLElement>('.control')?.dataset.at)];
+    const change = ({ path }: Control, text?: string) => {
+      const { [path]: _, ...others } = this.changes;
+      onChange(text === undefined ? others : { ...this.changes, [path]: text });
+    };
+    letFingersScroll(holder);
+    holder.addEventListener('input', ({ target }) =>
+      change(controlAt(target), changeAt(controlAt(target), (target as HTMLInputElement).value)),
+    );
+    holder.addEventListener('click', ({ target }) => {
+      if (!(target instanceof HTMLButtonElement)) return;
+      change(controlAt(target));
     });
+    element('reset').addEventListener('click', () => onChange({}));
     element('copy').addEventListener('click', () => {
       getSelection()?.selectAllChildren(element('flags'));
       // The clipboard API is refused to some pages that are opened from a file.
       document.execCommand('copy');
     });
-    addEventListener('hashchange', () => this.readFragment());
   }
 
-  get set(): Overrides {
-    return Object.fromEntries([...this.changes].map(([path, text]) => [path, plainValue(text)]));
+  /** Another text has other settings. */
+  offer(controls: Control[]): void {
+    if (JSON.stringify(controls) === JSON.stringify(this.controls)) return;
+    this.controls = controls;
+    update(element('controls'), controlsHtml(controls));
+    this.show(this.changes);
   }
 
-  readFragment(): void {
-    const given = new URLSearchParams(location.hash.slice(1));
-    const changes = this.controls.flatMap(({ path }) =>
-      given.get(path) ? [[path, given.get(path) as string] as const] : [],
-    );
-    if (changes.length + this.changes.size === 0) return;
-    this.changes.clear();
-    for (const [path, text] of changes) this.changes.set(path, text);
-    this.publish();
-  }
-
-  private move({ path, slider, value }: Control, position: string): void {
-    const text = slider ? textAt(Number(position), slider.kind) : position;
-    // A spread such as 3..12 has no one position, so only a reset brings it back.
-    const isSpread = hasDice(value) || /\.\.|\{|limit/.test(value);
-    const isHome = slider ? Number(position) === slider.at && !isSpread : position === value;
-    if (isHome) this.changes.delete(path);
-    else this.changes.set(path, text);
-    this.publish();
-  }
-
-  private publish(): void {
-    for (const [at, { path, slider, value }] of this.controls.entries()) {
-      const input = this.inputs[at];
-      const text = this.changes.get(path);
+  show(changes: Changes): void {
+    this.changes = changes;
+    for (const row of element('controls').querySelectorAll<HTMLElement>('.control')) {
+      const { path, slider, value } = this.controls[Number(row.dataset.at)];
+      const [input, text] = [inputIn(row), changes[path] as string | undefined];
       input.value = slider ? String(text === undefined ? slider.at : positionOf(text, slider)) : (text ?? value);
-      input.parentElement?.classList.toggle('changed', text !== undefined);
-      if (!slider) continue;
+      row.classList.toggle('changed', text !== undefined);
+      if (!slider || input.getAttribute('aria-valuetext') === (text ?? value)) continue;
       input.setAttribute('aria-valuetext', text ?? value);
-      (input.previousElementSibling as HTMLElement).textContent = text ?? value;
+      (row.querySelector('.value') as Element).textContent = text ?? value;
     }
-    element('flags').textContent = setFlags(this.set);
-    history.replaceState(null, '', `#${new URLSearchParams([...this.changes])}`);
-    this.onChange();
+    element('flags').textContent = setFlags(changes);
   }
 }
 
-type Slider = NonNullable<Control['slider']>;
+const inputIn = (row: Element) => row.querySelector('input, select') as HTMLInputElement | HTMLSelectElement;
+
+/** Undefined at the scenario's own value. A spread such as 3..12 has no one position, so only a reset brings it back. */
+function changeAt({ slider, value }: Control, position: string): string | undefined {
+  if (!slider) return position === value ? undefined : position;
+  return Number(position) === slider.at && !slider.isSpread ? undefined : textAt(Number(position), slider.kind);
+}
 
 function textAt(position: number, kind: Slider['kind']): string {
   return kind === 'time' ? formatTime(position) : kind === 'chance' ? `${tidy(position * 100)}%` : String(position);
 }
 
 function positionOf(text: string, { low, high, step, at, kind }: Slider): number {
-  for (let position = low; position <= high + step / 2; position = tidy(position + step))
-    if (textAt(position, kind) === text) return position;
+  if (kind !== 'time') {
+    const position = Number.parseFloat(text) / (text.endsWith('%') ? 100 : 1);
+    return Number.isNaN(position) ? at : position;
+  }
+  for (let position = low; position <= high; position += step) if (formatTime(position) === text) return position;
   return at;
 }

@@ -1,25 +1,28 @@
-import { stringify } from 'yaml';
-import { run } from '../../analysis/run.ts';
+import { placedFault } from '../../analysis/faults.ts';
+import { warningsOf } from '../../analysis/header.ts';
+import { type RunResult, run } from '../../analysis/run.ts';
 import { Engine } from '../../engine/engine.ts';
 import { laneHere } from '../../engine/executor.ts';
-import type { Overrides } from '../../input/data.ts';
-import { type Scenario, vary } from '../../scenario/scenario.ts';
+import type { Scenario } from '../../scenario/scenario.ts';
 import { Budget } from '../../text/budget.ts';
+import { describeProblem, InputError } from '../../text/problems.ts';
 import { partForExtras } from '../budget.ts';
 import { curvesCsv, runCsv } from '../csv.ts';
-import type { Download, Reply, Request } from '../embedded.ts';
+import { readDraft } from '../draft.ts';
+import type { Answer, Request } from '../embedded.ts';
 import { extrasOf } from '../extras.ts';
+import { type Extras, runPage } from '../pages/run.ts';
+import { commandWith } from '../repeat.ts';
 
-/** A run is shown at these counts on its way to the full one, and at each hundred thousand. */
-const GLIMPSES = [250, 2000, 20_000];
+/** A run is shown at these counts on its way to the full one, and otherwise once in this time. */
+const GLIMPSES = [250, 2000];
+const GLIMPSE_MS = 1000;
+const WARM_UP = 500;
 
 class Overtaken extends Error {}
 
-let original: Scenario;
 let latestTurn = 0;
-
-const reply = (message: Reply) => postMessage(message);
-const changed = (set: Overrides) => vary(original, set, () => original.places);
+let extras: Extras;
 
 /** Lets waiting messages in. A timer would do, but browsers slow those to 4 ms each. */
 function letMessagesIn(): Promise<void> {
@@ -30,56 +33,56 @@ function letMessagesIn(): Promise<void> {
   });
 }
 
-const pauseFor = (turn: number | undefined) => async () => {
-  await letMessagesIn();
-  if (turn !== undefined && turn !== latestTurn) throw new Overtaken();
-};
+/** The scenario joins `opened` once it is read, so that a fault in its run can be placed. */
+async function serve(request: Request, answer: (answer: Answer) => void, opened: Scenario[]): Promise<void> {
+  const { turn, provenance, changes } = request;
+  async function pause() {
+    await letMessagesIn();
+    if (turn !== latestTurn) throw new Overtaken();
+  }
+  await pause();
+  const { text, controls, open } = readDraft(request, provenance);
+  answer({ kind: 'read', text, controls, command: commandWith(provenance, changes) });
+  const scenario = open();
+  opened.push(scenario);
+  const isSaid = (warning: string) => !provenance.unsaid.includes(warning);
+  const doubts = warningsOf(scenario).filter(({ path, message }) => isSaid(describeProblem({ path, message })));
+  answer({ kind: 'doubts', problems: doubts });
 
-const engineFor = (turn: number | undefined) => new Engine({ executor: () => [laneHere(pauseFor(turn))], force: true });
-
-async function simulate(turn: number, set: Overrides): Promise<void> {
-  latestTurn = turn;
-  await letMessagesIn();
-  if (turn !== latestTurn) return;
-  const [scenario, engine] = [changed(set), engineFor(turn)];
-  let shown = 0;
-  const result = await run(scenario, engine, {
+  function show(result: RunResult, isWhole = false): void {
+    const page = runPage(provenance.name, { ...result, warnings: result.warnings.filter(isSaid) }, extras);
+    const waiting = isWhole ? [] : extras.studies.flatMap(({ curve }) => curve?.id ?? []);
+    const curves = page.sections.flatMap((section) => section.curves ?? []);
+    const sheets = isWhole ? { metrics: runCsv(result), curves: curvesCsv({ ...result, curves }) } : undefined;
+    answer({ kind: 'result', page, characters: result.characters, waiting, sheets });
+  }
+  let shownAt = performance.now();
+  const result = await run(scenario, new Engine({ executor: () => [laneHere(pause)], force: true }), {
     onChunk(characters, resultSoFar) {
-      if (!GLIMPSES.includes(characters) && characters < shown + 100_000) return true;
-      shown = characters;
-      reply({ kind: 'result', turn, result: resultSoFar() });
-      return true;
+      if (GLIMPSES.includes(characters) || performance.now() > shownAt + GLIMPSE_MS) {
+        show(resultSoFar());
+        shownAt = performance.now();
+      }
+      return turn > 0 || characters < WARM_UP;
     },
   });
-  reply({ kind: 'result', turn, result });
-  const extras = await extrasOf(scenario, new Budget(partForExtras(scenario)), pauseFor(turn));
-  reply({ kind: 'result', turn, result, extras });
+  if (turn === 0) return;
+  show(result);
+  await pause();
+  extras = await extrasOf(scenario, new Budget(partForExtras(scenario)), pause);
+  show(result, true);
 }
 
-async function download(what: Download, set: Overrides): Promise<void> {
-  const scenario = changed(set);
-  const notes = scenario.notes.map((note) => `# ${note.replace(/\p{Cc}/gu, ' ')}\n`).join('');
-  const text =
-    what === 'scenario'
-      ? notes + stringify(scenario.data)
-      : (what === 'metrics' ? runCsv : curvesCsv)(await run(scenario, engineFor(undefined)));
-  reply({
-    kind: 'file',
-    name: what === 'scenario' ? `${scenario.name}-changed.yaml` : `${scenario.name}-${what}.csv`,
-    text,
+self.onmessage = ({ data: request }: MessageEvent<Request>) => {
+  const answer = (message: Answer) => postMessage({ ...message, turn: request.turn });
+  latestTurn = request.turn;
+  extras = request.extras ?? extras;
+  answer({ kind: 'heard' });
+  const opened: Scenario[] = [];
+  serve(request, answer, opened).catch((thrown) => {
+    if (thrown instanceof Overtaken) return;
+    const error = placedFault(thrown, opened) as Error;
+    const problems = error instanceof InputError ? error.problems : [{ message: `Athanor failed: ${error.message}` }];
+    answer({ kind: 'error', problems });
   });
-}
-
-async function serve(request: Request): Promise<void> {
-  if (request.kind === 'run') return simulate(request.turn, request.set);
-  if (request.kind === 'download') return download(request.what, request.set);
-  original = { ...request.scenario, places: { value: { source: '' } }, warnings: [] };
-  // A short run now, so that the code is already fast when the first slider moves.
-  await run(original, engineFor(0), { onChunk: (characters) => characters < 500 });
-}
-
-self.onmessage = ({ data: request }: MessageEvent<Request>) =>
-  serve(request).catch((error: Error) => {
-    if (!(error instanceof Overtaken))
-      reply({ kind: 'error', turn: request.kind === 'run' ? request.turn : undefined, message: error.message });
-  });
+};

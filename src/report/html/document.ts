@@ -1,7 +1,8 @@
 import { RELEASE } from '../../text/release.ts';
 import type { Embedded, Live } from '../embedded.ts';
 import { curvesOf, type Page } from '../page.ts';
-import { controlsHtml } from './controls.ts';
+import { panelHtml } from './controls.ts';
+import { editorHtml } from './editor.ts';
 import { html, Markup } from './markup.ts';
 import { answerHtml, resultsHtml } from './results.ts';
 
@@ -9,6 +10,7 @@ import { answerHtml, resultsHtml } from './results.ts';
 export interface Assets {
   style: string;
   page: string;
+  /** The worker's script, as gzip in base64. */
   engine: string;
   /** The licences of the libraries in those scripts that the page carries. */
   notices: string;
@@ -24,6 +26,11 @@ const rounded = (key: string, value: unknown) =>
     ? Number(value.toPrecision(6))
     : value;
 
+export const repeatHtml = (command: string, first?: string): Markup =>
+  html`To repeat this${first && `, ${first} and run`}: <code>${command}</code>`;
+
+export const creditsHtml = ({ credits }: Page): Markup => html`Made with Athanor ${RELEASE}. ${credits?.join(' ')}`;
+
 /** One self-contained file. `drawings` are SVG by curve id. With `live`, it carries the engine and its controls. */
 export function documentOf(
   page: Page,
@@ -32,7 +39,10 @@ export function documentOf(
   { command, live }: { command?: string; live?: Live },
 ): string {
   const curves = curvesOf(page);
-  const embedded: Embedded = { curves, live };
+  const embedded: Embedded = {
+    curves,
+    live: live && { provenance: live.provenance, controls: live.controls, extras: live.extras },
+  };
   const script = (code: string) => new Markup(code.replace(/<(!--|\/?script)/gi, '\\x3C$1'));
   return html`<!doctype html>
     <html lang="en">
@@ -49,21 +59,24 @@ export function documentOf(
       <header>
         <p class="brand">Athanor</p>
         <button type="button" id="theme" class="scripted">Light or dark</button>
-        <h1>${page.title}</h1>
+        <h1 id="title">${page.title}</h1>
       </header>
       <main>
-        <div id="answer">${answerHtml(page)}</div>
-        ${live && controlsHtml(live.controls)}
+        <div>
+          ${live && html`<p id="stale" hidden><strong>Stale.</strong> These results are from the last good run, not from the scenario as it now stands.</p>`}
+          <div id="answer">${answerHtml(page)}</div>
+        </div>
+        ${live && [panelHtml(live.controls), editorHtml(live.text)]}
         <div id="results">${resultsHtml(page, drawings)}</div>
       </main>
       <footer>
-        ${command && html`<p>To repeat this: <code>${command}</code></p>`}
-        <p>Made with Athanor ${RELEASE}. ${page.credits?.join(' ')}</p>
+        <p id="repeat">${command && repeatHtml(command)}</p>
+        <p id="credits">${creditsHtml(page)}</p>
         ${(live || curves.length > 0) && html`<details id="licences"><summary>Licences of the libraries in this page</summary><pre>${assets.notices}</pre></details>`}
       </footer>
       <script type="application/json" id="data">${new Markup(JSON.stringify(embedded, rounded).replaceAll('<', '\\u003c'))}</script>
-      ${live && html`<script type="text/plain" id="engine">${script(assets.engine)}</script>`}
-      ${curves.length > 0 && html`<script>${script(assets.page)}</script>`}
+      ${live && html`<script type="text/plain" id="engine">${new Markup(assets.engine)}</script>`}
+      ${(live || curves.length > 0) && html`<script>${script(assets.page)}</script>`}
     </body>
     </html>`.text;
 }

@@ -1,9 +1,9 @@
 import type { Story } from '../../analysis/explain.ts';
 import type { Header } from '../../analysis/header.ts';
 import type { Overrides } from '../../input/data.ts';
+import { inWords } from '../../input/words.ts';
 import { formatMoment } from '../../text/times.ts';
 import { capital, list, plural } from '../../text/wording.ts';
-import { valueText } from '../flags.ts';
 import type { Table } from '../page.ts';
 
 export const methodOf = ({ characters, seed }: Header): string =>
@@ -11,7 +11,7 @@ export const methodOf = ({ characters, seed }: Header): string =>
 
 /** "hunger level 2 and fatigue 5". */
 export function describeSet(set: Overrides, axes: { path: string; label: string }[]): string {
-  return list(axes.map(({ path, label }) => `${label} ${valueText(set[path])}`));
+  return list(axes.map(({ path, label }) => `${label} ${inWords(set[path])}`));
 }
 
 export function storyTable({ events }: Story, most = Infinity): Table {

@@ -1,0 +1,72 @@
+import { type Data, valueAt } from '../input/data.ts';
+import { inWords } from '../input/words.ts';
+import type { Layer, Places } from '../scenario/places.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import { LIMITS } from '../text/limits.ts';
+
+type Typed = string | number;
+
+/** One substance, taken at a steady interval. */
+export interface RiskQuestion {
+  level: Typed;
+  force: Typed;
+  fatigue: Typed;
+  /** A week, and 12 doses, unless given. */
+  every?: string;
+  doses?: Typed;
+  formerAddict?: boolean;
+  otherDrugs?: boolean;
+  otherAddictions?: boolean;
+}
+
+const DRUG = 'the drug';
+
+/** The flag that gives each setting, by path. */
+export const QUESTION_FLAGS = new Map([
+  [`dosing.substances.${DRUG}.level`, '--level'],
+  [`dosing.substances.${DRUG}.force`, '--force'],
+  ['dosing.fatigue', '--fatigue'],
+  ['dosing.schedule.0.every', '--every'],
+  ['dosing.schedule.0.times', '--doses'],
+]);
+
+/** The question as a scenario, with each part's flag as its place. */
+export function questionLayer(question: RiskQuestion): Layer {
+  const { level, force, fatigue, every, doses, formerAddict, otherDrugs, otherAddictions } = question;
+  const others = {
+    ...(otherDrugs ? { 'another drug': { level: 0, force: `${LIMITS.years} years` } } : {}),
+    ...(otherAddictions ? { 'another habit': { level: 0, force: 0 } } : {}),
+  };
+  const dosing: Data = {
+    fatigue,
+    substances: { [DRUG]: { level, force }, ...others },
+    addicted_before: formerAddict ? [DRUG] : [],
+    addicted_to: otherAddictions ? ['another habit'] : [],
+    history: otherDrugs ? [{ take: 'another drug', ago: '1 day' }] : [],
+    schedule: [{ take: DRUG, every: every ?? '1 week', times: doses ?? 12 }],
+  };
+  const at = (source: string, children: Record<string, Places> = {}): Places => ({
+    value: { source },
+    children: new Map(Object.entries(children)),
+  });
+  const places = {
+    fatigue: at('--fatigue'),
+    substances: at('risk', { the_drug: at('risk', { level: at('--level'), force: at('--force') }) }),
+    schedule: at('--doses', { every: at('--every'), times: at('--doses') }),
+  };
+  return {
+    data: { dosing },
+    places: at('risk', { dosing: at('risk', places) }),
+  };
+}
+
+/** A title that says the figures as they now stand, unless the scenario has one of its own. */
+export function withQuestionTitle(scenario: Scenario): Scenario {
+  const { data } = scenario;
+  const figures = [['substances', DRUG, 'level'], ['substances', DRUG, 'force'], ['fatigue']].map((path) =>
+    valueAt(data.dosing, path),
+  );
+  if (figures.includes(undefined)) return scenario;
+  const [level, force, fatigue] = figures.map(inWords);
+  return { ...scenario, data: { title: `Level ${level}, force ${force}, at fatigue ${fatigue}`, ...data } };
+}

@@ -1,0 +1,26 @@
+import { creditsHtml } from '../html/document.ts';
+import { answerHtml, resultsHtml } from '../html/results.ts';
+import type { Page } from '../page.ts';
+import { element, update } from './dom.ts';
+
+const all = <One extends HTMLElement>(selector: string) => [...element('results').querySelectorAll<One>(selector)];
+
+/** Puts a run's words and tables on the page. `waiting` curves are still those of the run before. */
+export function showResults(page: Page, waiting: string[]): void {
+  const picked = all<HTMLSelectElement>('.pick select').map(({ selectedIndex }) => selectedIndex);
+  document.title = element('title').textContent = page.title;
+  update(element('answer'), answerHtml(page));
+  update(element('results'), resultsHtml(page));
+  update(element('credits'), creditsHtml(page));
+  for (const figure of all('figure[data-curve]'))
+    figure.classList.toggle('waiting', waiting.includes(figure.dataset.curve as string));
+  for (const [at, select] of all<HTMLSelectElement>('.pick select').entries()) {
+    select.selectedIndex = Math.min(picked[at] ?? 0, select.length - 1);
+    select.dispatchEvent(new Event('change', { bubbles: true }));
+  }
+}
+
+export function markStale(isStale: boolean): void {
+  element('stale').hidden = !isStale;
+  for (const id of ['answer', 'results']) element(id).classList.toggle('stale', isStale);
+}

@@ -1,0 +1,28 @@
+import { warningsOf } from '../analysis/header.ts';
+import type { RunResult } from '../analysis/run.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import { writeScenario } from '../scenario/write.ts';
+import { describeProblem } from '../text/problems.ts';
+import { controlsOf } from './controls.ts';
+import type { Live, Provenance } from './embedded.ts';
+import type { Extras } from './pages/run.ts';
+
+/** What a page needs in order to run a scenario again. */
+export function liveOf(
+  scenario: Scenario,
+  result: RunResult,
+  extras: Extras,
+  { command, isQuestion }: Pick<Provenance, 'command' | 'isQuestion'>,
+): Live {
+  const { name, notes, assumed } = scenario;
+  const unsaid = warningsOf({ ...scenario, places: { value: { source: name } } })
+    .map(({ path, message }) => describeProblem({ path, message }))
+    .filter((warning) => !result.warnings.includes(warning));
+  return {
+    text: writeScenario(scenario, scenario.places.text),
+    // With other values, a run for precision would choose another size than the page's.
+    provenance: { name, notes, assumed, unsaid, command: result.precision ? undefined : command, isQuestion },
+    controls: controlsOf(scenario),
+    extras,
+  };
+}

@@ -1,0 +1,99 @@
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { athanor } from '../support/command.ts';
+import { answerOf, boxOf, bundled, download, edit, move, reports, savedFigures, settled } from '../support/reports.ts';
+
+const FEW = ['--characters', '300'];
+const COMMANDS = {
+  hunger: ['run', bundled('hunger')],
+  campaign: ['run', bundled('campaign'), ...FEW],
+  tables: ['run', bundled('party'), ...FEW],
+  extension: ['run', 'milder.yaml', ...FEW, '--seed', '007', '--set', 'dosing.fatigue={3: 1, 6: 2}'],
+  precision: ['run', bundled('hunger'), '--set', 'dosing.fatigue=12', '--precision', '2%'],
+};
+const { open, folder } = reports(COMMANDS, {
+  'milder.yaml': `# </textarea><b>\nextends: ${bundled('hunger')}\ndosing: { substances: { hunger: { level: 3 } } }\n`,
+});
+
+test('the box holds the file as it was typed, and the page follows each edit', async () => {
+  const page = await open('hunger');
+  expect(await boxOf(page).inputValue()).toBe(readFileSync(bundled('hunger'), 'utf8'));
+  await edit(page, 'level: 5', 'level: 2');
+  await edit(page, 'title: Twelve', 'title: A dozen');
+  await page.reload();
+  await settled(page);
+  expect([await answerOf(page), await page.getByLabel('hunger level').inputValue(), await page.title()]).toEqual([
+    expect.stringContaining('(37%)'),
+    '2',
+    'A dozen weekly doses of hunger',
+  ]);
+  expect(await page.locator('#repeat').textContent()).toContain(
+    'save the scenario and run: athanor run hunger-changed.yaml',
+  );
+});
+
+test('errors are marked at their places, and the last good result stands as stale', async () => {
+  const page = await open('hunger');
+  const answer = await answerOf(page);
+  await edit(page, 'level: 5, force: 4', 'levle: 5, force: soon', 'failed');
+  expect(await page.locator('#problems li').allTextContents()).toEqual([
+    expect.stringMatching(/^Line 10, column 15 .*Did you mean "level"\?/),
+    expect.stringMatching(/^Line 10, column 32 .*"soon"/),
+  ]);
+  expect(await page.locator('#lines > :nth-child(10) u').textContent()).toBe('levle');
+  expect([await answerOf(page), await page.getByText('Stale.').isVisible()]).toEqual([answer, true]);
+  expect(String(await download(page, 'Save scenario'))).toContain('levle');
+
+  await page.getByRole('button', { name: 'Line 10, column 32' }).click();
+  for (const key of ['Delete', 'Delete', 'Delete', 'Delete', '4']) await page.keyboard.press(key);
+  await edit(page, 'levle', 'level');
+  expect([await page.locator('#problems li').count(), await page.getByText('Stale.').isVisible()]).toEqual([0, false]);
+  expect(await answerOf(page)).toBe(answer);
+});
+
+test.each([
+  ['', /needs at least one of/],
+  ['dosing: [', /^Line 1, .*not valid YAML/],
+  ['title: x\nextends: other.yaml', /^Line 2, column 1 extends: A page cannot read other files/],
+])('%j is refused in words', async (text, message) => {
+  const page = await open('hunger');
+  await boxOf(page).fill(text);
+  await settled(page, 'failed');
+  expect(await page.locator('#problems').textContent()).toMatch(message);
+});
+
+test('a slider writes its value into the text, and typing keeps it', async () => {
+  const page = await open('hunger');
+  const original = await boxOf(page).inputValue();
+  await move(page, 'hunger level', '2');
+  expect(await boxOf(page).inputValue()).toBe(original.replace('level: 5', 'level: 2'));
+  await edit(page, 'times: 12', 'times: 12, chance: 1');
+  expect(await answerOf(page)).toContain('(37%)');
+  await page.getByRole('button', { name: 'Restore the original' }).click();
+  await settled(page);
+  expect([await boxOf(page).inputValue(), new URL(page.url()).hash]).toEqual([original, '']);
+  await page.keyboard.press('Control+z');
+  expect(await boxOf(page).inputValue()).toContain('chance: 1');
+});
+
+test('another scenario altogether brings its own sliders and charts', async () => {
+  const page = await open('hunger');
+  await boxOf(page).fill(`characters: 200\n${readFileSync(bundled('tour'), 'utf8')}`);
+  await settled(page);
+  await move(page, 'mercury roll', '1');
+  const figure = page.locator('figure[data-curve="brewing.batches"]');
+  await figure.scrollIntoViewIfNeeded();
+  await figure.locator('svg').waitFor();
+  expect(await savedFigures(page)).toBe(String(await download(page, 'Save figures')));
+});
+
+test.each(Object.keys(COMMANDS))('saved from the page of "%s", the scenario gives the same figures', async (name) => {
+  const page = await open(name);
+  const inTerminal = athanor([...COMMANDS[name], '--format', 'csv', '--no-report'], folder).stdout;
+  expect([await savedFigures(page), String(await download(page, 'Save figures'))]).toEqual([inTerminal, inTerminal]);
+  await move(page, 'percent per point', '3');
+  const changed = String(await download(page, 'Save figures'));
+  expect([changed === inTerminal, await savedFigures(page)]).toEqual([false, changed]);
+  expect(statSync(join(folder, `${name}.html`)).size).toBeLessThan(2.5e6);
+});

@@ -1,0 +1,90 @@
+import { expect, test } from 'vitest';
+import { range } from '../../src/text/numbers.ts';
+import { answerOf, boxOf, download, edit, move, reports, savedFigures, settled } from '../support/reports.ts';
+
+const SAVES = `characters: 500
+house:
+  numbers:
+    dc: { value: 10, range: 5..15 }
+    luck: 25%
+    grit: 1d4
+    toll: { assumed: 0.5 }
+${range(1, 12)
+  .map((at) => `    spare_${at}: ${at}\n`)
+  .join('')}  tracks: { passed: 0, failed: 0 }
+  rules:
+    save: |
+      if d20 + grit >= dc or chance(luck):
+        add 1 to passed
+      else: add toll to failed
+  schedule:
+    - { do: save, until: passed >= 3 or failed >= 1 }
+  outcomes:
+    dead: failed >= 1
+    spares: ${range(1, 12)
+      .map((at) => `spare_${at}`)
+      .join(' + ')}
+`;
+
+const { open } = reports({ saves: ['run', 'saves.yaml'] }, { 'saves.yaml': SAVES });
+const problemsOf = (page) => page.locator('#problems li').allTextContents();
+
+test('each house number has a slider in view, and a new one gets its own', async () => {
+  const page = await open('saves');
+  for (const label of ['dc', 'luck', 'grit', 'toll', ...range(1, 12).map((at) => `spare ${at}`)])
+    expect(await page.getByRole('slider', { name: label, exact: true }).isVisible(), label).toBe(true);
+  await edit(page, 'luck: 25%', 'luck: 25%\n    ward: 2');
+  await edit(page, '>= dc', '>= dc - ward');
+  for (const [label, value] of Object.entries({ ward: '1', dc: '15', luck: '0', grit: '0', toll: '1' }))
+    await move(page, label, value);
+  // Three rolls of 14 or more on a d20.
+  const figures = String(await download(page, 'Save figures'));
+  expect(Number(figures.match(/^house\.dead,.*,(.*)$/m)[1])).toBeCloseTo(1 - 0.35 ** 3, 10);
+  expect(await savedFigures(page)).toBe(figures);
+  expect(await boxOf(page).inputValue()).toContain('dc: { value: 15, range: 5..15 }');
+});
+
+test("a fault in a rule's text is shown at its line and column", async () => {
+  const page = await open('saves');
+  await edit(page, 'add 1 to passed', 'add 1 to pased', 'failed');
+  expect(await problemsOf(page)).toEqual([expect.stringMatching(/^Line 24, column 18 .*Did you mean "passed"/)]);
+  expect(await page.locator('#lines u').textContent()).toBe('pased');
+  await edit(page, 'add 1 to pased', 'add 1 / failed to passed', 'failed');
+  expect(await problemsOf(page)).toEqual([expect.stringMatching(/^Line 24, column \d+ .*zero/)]);
+});
+
+test.each([
+  ['never ends', 'until: passed >= 3 or failed >= 1', 'until: passed < 0', /100,000/],
+  ['calls itself', 'toll to failed', 'toll to failed\n      if failed >= 0: do save', /64/],
+])('a rule that %s is stopped with a message, and the page goes on working', async (_, old, fresh, message) => {
+  const page = await open('saves');
+  const answer = await answerOf(page);
+  await edit(page, old, fresh, 'failed');
+  expect(await problemsOf(page)).toEqual([expect.stringMatching(message)]);
+  await edit(page, fresh, old);
+  expect(await answerOf(page)).toBe(answer);
+});
+
+test('where the states are too many to follow, the page simulates, and says why nothing is exact', async () => {
+  const page = await open('saves');
+  const rules = { grow: 'add d1000 to a\nadd d1000 to b\nadd a * b to c' };
+  const house = { tracks: { a: 0, b: 0, c: 0 }, rules, schedule: [{ do: 'grow', times: 20 }] };
+  await boxOf(page).fill(JSON.stringify({ characters: 500, house }));
+  await settled(page);
+  expect(await page.locator('main').textContent()).toContain('sampled, not exact, because');
+});
+
+test('a run that would take hours gives way to the next edit', async () => {
+  const page = await open('saves');
+  const rules = {
+    toil: range(1, 200)
+      .map(() => 'add highest(100d100) to a')
+      .join('\n'),
+  };
+  const house = { tracks: { a: 0 }, rules, schedule: [{ do: 'toil', times: 90_000 }] };
+  await boxOf(page).fill(JSON.stringify({ house }));
+  await page.getByRole('slider', { name: 'dc', exact: true }).waitFor({ state: 'detached' });
+  await page.getByText('This is slow').first().waitFor();
+  await boxOf(page).fill(SAVES);
+  await settled(page);
+});
