@@ -13,11 +13,14 @@ export interface Who {
 
 /** The scenario as that character lives it, and the settings that make it of the one given. */
 export function scenarioFor(opened: Scenario, { variant, group }: Who): { scenario: Scenario; set: Overrides } {
-  const varied = variant === undefined ? opened : variantNamed(opened, variant);
-  const [, ofVariant = {}] =
-    Object.entries((opened.data.variants ?? {}) as Record<string, Overrides>).find(
-      ([name]) => variant !== undefined && fold(name) === fold(variant),
-    ) ?? [];
+  const variants = Object.entries((opened.data.variants ?? {}) as Record<string, Overrides>);
+  const others = list(
+    variants.map(([name]) => name),
+    'or',
+  );
+  const notes = [...opened.notes, ...(others ? [`This is for the base scenario. For ${others}, use --variant.`] : [])];
+  const varied = variant === undefined ? { ...opened, notes } : variantNamed(opened, variant);
+  const [, ofVariant = {}] = variants.find(([name]) => variant !== undefined && fold(name) === fold(variant)) ?? [];
   const groups = groupsOf(varied);
   if (groups.length === 0 && group === undefined) return { scenario: varied, set: ofVariant };
   if (group === undefined) {

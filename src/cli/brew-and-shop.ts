@@ -6,6 +6,7 @@ const withCommonFlags = (command: Command) =>
   withSharedFlags(
     withReportFlags(
       command
+        .showHelpAfterError('Put quotes round anything with a space in it. Add --help for the options and an example.')
         .option('--variant <name>', 'the variant, or the member of the party, that it is about')
         .option('--group <name>', 'the group that it is about'),
       'default: none',

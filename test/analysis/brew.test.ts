@@ -84,6 +84,21 @@ test.each([
   expect(figures(sampled)).toEqual(expected.map((value) => expect.closeTo(value, 1.3)));
 });
 
+test("a scenario's own reagent and principle count as the book's do", () => {
+  const own = {
+    bases: { green: ['absinthe', 'chartreuse'] },
+    rules: { reagents: { antimony: { roll: -5, potency: 3 } } },
+    formulas: { healing: { ...HEALING, principle: 'green', base: 'absinthe' } },
+  };
+  expect(ask({ swap: 'absinthe=chartreuse' }, own)).toMatchObject({
+    fidelity: 'exact',
+    card: { principle: 'green', base: 'chartreuse' },
+  });
+  const result = ask({ reagent: 'antimony' }, own);
+  expect(result).toMatchObject({ fidelity: 'minor', passes: 4 / 20, potency: 3, card: { reagent: 'antimony' } });
+  expect(result.caveats.join()).not.toContain('potency');
+});
+
 test('it agrees with a run in which the market forces the same swap', async () => {
   const brewing = { codify: false, rules: { deviation_side_effects: true }, schedule: [{ brew: 'healing' }] };
   const market = { items: { 'troll blood': { supply: 0 } } };
@@ -100,13 +115,16 @@ describe('under house rules', () => {
 
   test('a bonus counts, and the page says that the figures are sampled', () => {
     const result = under(BONUS, LIZARD);
-    expect(result.passes).toBeCloseTo(13 / 20, 1.5);
+    expect(result.passes).toBe(13 / 20);
     expect(result).toMatchObject({ rolls: [], sampled: { needs: 8 } });
     expect(brewPage(result).method).toContain('sampled');
   });
 
   test('a given roll has one outcome', () =>
     expect([7, 8].map((rolled) => under(BONUS, { ...LIZARD, rolled }).takes_effect)).toEqual([0, 1]));
+
+  test('a given roll still says what corruption to roll', () =>
+    expect(brewPage(under(BONUS, { rolled: 1 })).answer.join()).toContain('Corruption costs 1d4 Spirit'));
 
   test('Spirit that a rule takes is lost, even to a potion that never works', () =>
     expect(under({ potion_used: 'subtract 2 from spirit' }, { without: 'linen' }).spirit_lost).toBe(2));
@@ -131,6 +149,7 @@ test('a group or a variant gives its own brewer', () => {
   };
   expect(ask({ group: 'wise' }, {}, rest).label).toContain('+5');
   expect(ask({ group: 'wise', variant: 'drunk' }, {}, rest).label).toContain('−1');
+  expect(ask({ group: 'wise' }, {}, rest).caveats.join()).toContain('drunk, use --variant');
   expect(() => ask({}, {}, rest)).toThrow('--group they are of: wise or rash');
 });
 

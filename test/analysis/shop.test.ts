@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { run } from '../../src/analysis/run.ts';
 import { shop } from '../../src/analysis/shop/shop.ts';
 import { Simulation } from '../../src/engine/simulation.ts';
+import { shopPage } from '../../src/report/pages/shop.ts';
 import { engine, HEALING, load, totalsOf } from '../support/scenarios.ts';
 
 const characters = 2000;
@@ -115,6 +116,13 @@ test('a brewer carries the formula as written, however rare, for every set', asy
   expect([result.chance, metrics['brewing.sets'].mean, metrics['brewing.spent'].mean]).toEqual([1, 12, 0]);
 });
 
+test("a scenario's own reagent and base are carried as the book's are", () => {
+  const healing = { ...HEALING, principle: 'green', base: 'absinthe', reagent: 'antimony' };
+  const rules = { reagents: { antimony: { roll: -5, potency: 3 } } };
+  const list = listOf(ask(brewer({ bases: { green: ['absinthe'] }, rules, formulas: { healing } })));
+  expect(list).toEqual({ absinthe: 12, yarrow: 12, linen: 12, 'troll blood': 12, antimony: 12 });
+});
+
 test('what is never on sale gives way to its substitute', () => {
   const list = listOf(ask(brewer({}, { market: { items: { 'troll blood': { supply: 0 } } } })));
   expect([list['troll blood'], list['lizard tail']]).toEqual([undefined, 12]);
@@ -165,7 +173,7 @@ test('a kit that was assumed for a sheet is all still to buy', () => {
 test('a schedule that ends before the trip is pointed out', () => {
   const result = ask(brewer({ schedule: [{ brew: 'healing', every: '1 week', times: 2 }] }));
   expect(listOf(result).yarrow).toBe(2);
-  expect(result.caveats.join()).toContain('--set brewing.schedule.0.times=');
+  expect(shopPage('', result).answer.join()).toContain('--set brewing.schedule.0.times=');
 });
 
 test("the trip lasts for the scenario's duration, unless it is given", () => {

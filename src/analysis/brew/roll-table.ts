@@ -1,6 +1,7 @@
 import type { Spread } from '../../dice/spread.ts';
 import { bandsOf } from '../../models/brewing/one-use.ts';
 import type { PotionRules, Reagent } from '../../rules/potions/rules.ts';
+import type { Use } from '../../rules/potions/use.ts';
 import { tidy } from '../../text/numbers.ts';
 
 /** What comes of the totals `from` to `to` on the die, for a brewer of one INT. */
@@ -24,21 +25,23 @@ export function rollTable(
   rolled: number | undefined,
 ): RollRow[] {
   return ints.values.flatMap((int) =>
-    bandsOf(fidelity, int + reagent.roll, rules, rolled).map(({ from, to, chance, use }) => {
-      const costs = [
-        ...(use.majorCorruptions > 0 ? [rules.major_corruption] : []),
-        ...(use.minorCorruptions > 0 ? [rules.minor_corruption] : []),
-      ].filter(({ highest }) => highest > 0);
-      return {
-        int,
-        from,
-        to,
-        chance: tidy(chance),
-        passes: use.passed,
-        takes_effect: use.effects > 0,
-        spirit: costs.map(({ text }) => text).join(' + ') || '0',
-        used_up: use.usedUp > 0,
-      };
-    }),
+    bandsOf(fidelity, int + reagent.roll, rules, rolled).map(({ from, to, chance, use }) => ({
+      int,
+      from,
+      to,
+      chance: tidy(chance),
+      passes: use.passed,
+      takes_effect: use.effects > 0,
+      spirit: corruptionOf(use, rules),
+      used_up: use.usedUp > 0,
+    })),
   );
+}
+
+export function corruptionOf({ majorCorruptions, minorCorruptions }: Use, rules: PotionRules): string {
+  const costs = [
+    ...(majorCorruptions > 0 ? [rules.major_corruption] : []),
+    ...(minorCorruptions > 0 ? [rules.minor_corruption] : []),
+  ].filter(({ highest }) => highest > 0);
+  return costs.map(({ text }) => text).join(' + ') || '0';
 }

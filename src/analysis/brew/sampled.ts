@@ -4,11 +4,13 @@ import type { Formula } from '../../models/brewing/formula.ts';
 import type { BrewingLife } from '../../models/brewing/life.ts';
 import type { Mixture } from '../../models/brewing/mixture.ts';
 import type { UseOdds } from '../../models/brewing/one-use.ts';
+import type { Trial } from '../../models/brewing/order.ts';
 import { withOverrides } from '../../scenario/overrides.ts';
 import { type Scenario, within } from '../../scenario/scenario.ts';
 import { type Estimate, estimateOf } from '../../tally/estimate.ts';
 import { Sample } from '../../tally/sample.ts';
 import { formatPath, InputError } from '../../text/problems.ts';
+import { corruptionOf } from './roll-table.ts';
 
 const FIGURES = { passes: 'share', takes_effect: 'share', spirit_lost: 'count', not_used_up: 'share' } as const;
 type Figure = keyof typeof FIGURES;
@@ -18,6 +20,8 @@ export interface Sampled extends Record<Figure, Estimate> {
   blocked: number;
   /** The total of the die from which every sampled roll passed, and below which none did, if there is one. */
   needs: number | null;
+  /** The corruption to roll, as in "1d4", if it was the same for all. */
+  corruption: string | null;
 }
 
 const EVENTS = ['brew', 'potion_roll', 'potion_used'];
@@ -42,20 +46,23 @@ export function sampleOneUse(
   const batch = formula.batches.of(formula.recipeFor(version), fidelity, []);
   const samples = Object.keys(FIGURES).map(() => new Sample());
   const totals = { leastPassed: Infinity, mostFailed: -Infinity };
+  const corruptions = new Set<string>();
   let [passed, usedUp, made] = [0, 1, 0];
-  for (const order of orders) {
-    order.trial = {
-      batch,
-      rolled,
-      used(total, use) {
-        [passed, usedUp] = [Number(use.passed), use.usedUp];
-        if (use.passed) totals.leastPassed = Math.min(totals.leastPassed, total);
-        else totals.mostFailed = Math.max(totals.mostFailed, total);
-      },
-    };
-  }
+  const trial: Trial = {
+    batch,
+    rolled: 0,
+    used(use) {
+      [passed, usedUp] = [Number(use.passed), use.usedUp];
+      corruptions.add(corruptionOf(use, formula.rules));
+      if (use.passed) totals.leastPassed = Math.min(totals.leastPassed, trial.rolled);
+      else totals.mostFailed = Math.max(totals.mostFailed, trial.rolled);
+    },
+  };
+  for (const order of orders) order.trial = trial;
   const { characters } = simulation.settings;
   for (let character = 0; character < characters; character++) {
+    // The die's totals are dealt out in their true shares, so that a plain bonus comes out without noise.
+    trial.rolled = rolled ?? formula.rules.die.at((character + 0.5) / characters);
     simulation.live(character);
     if (record.uses.value === 0) continue;
     made++;
@@ -65,7 +72,7 @@ export function sampleOneUse(
   if (made === 0) throw new InputError(`Under this scenario's house rules, no simulated brewer may brew ${name}.`);
   const estimates = Object.entries(FIGURES).map(([figure, unit], at) => [
     figure,
-    estimateOf({ unit }, samples[at].take(simulation.world.dice.wereRolled), undefined),
+    estimateOf({ unit }, samples[at].take(rolled === undefined || simulation.world.dice.wereRolled), undefined),
   ]);
   const { leastPassed, mostFailed } = totals;
   const isSharp = mostFailed < leastPassed && Number.isFinite(mostFailed) && Number.isFinite(leastPassed);
@@ -73,6 +80,7 @@ export function sampleOneUse(
     ...(Object.fromEntries(estimates) as Record<Figure, Estimate>),
     blocked: (characters - made) / characters,
     needs: isSharp ? leastPassed : null,
+    corruption: corruptions.size === 1 ? [...corruptions][0] : null,
   };
   return {
     passes: sampled.passes.mean,

@@ -1,6 +1,5 @@
 import type { Store } from '../../models/provisions.ts';
 import { figure, list } from '../../text/wording.ts';
-import { countBefore, type Timing } from '../../world/timing.ts';
 import type { Outfit } from './trip.ts';
 
 /** What a shopping list takes for granted. */
@@ -18,7 +17,6 @@ export function tripCaveats(
   const isScarce = ({ good, lot, quantity, have }: (typeof carried)[number]) =>
     quantity > have && (good.canRunShort(good.onSale) || (quantity - have) * lot > good.listing.stock);
   return [
-    ...home.sections.flatMap(({ section }) => earlyEnds(section, settings)),
     ...home.sections.flatMap(({ notes = [] }) => notes),
     ...about(
       ({ good }) => good.listing.isPriceAssumed,
@@ -35,15 +33,4 @@ export function tripCaveats(
       : []),
     ...(characters < settings.characters ? [`A list is made from at most ${figure(characters)} characters.`] : []),
   ];
-}
-
-/** An entry that stops early makes the list shorter than someone who expects it to go on would want. */
-function earlyEnds(section: string, settings: Record<string, unknown> & { duration?: number }): string[] {
-  const { schedule = [] } = settings[section] as { schedule?: Timing[] };
-  const { duration = 0 } = settings;
-  return schedule.flatMap((entry, at) =>
-    countBefore(entry, duration) < countBefore({ ...entry, times: undefined }, duration)
-      ? `${section}.schedule.${at} has had its "times" before the trip ends. To keep it going, add --set ${section}.schedule.${at}.times=`
-      : [],
-  );
 }

@@ -55,6 +55,8 @@ export interface ShopResult extends Header {
   chance_without_theft?: number;
   /** What goes wrong even with no end of supplies, and on what share of trips. */
   unavoidable: { metric: string; label: string; share: number }[];
+  /** The entries of the schedule that stop before the trip does, by path. */
+  ends_early: string[];
   set: Overrides;
 }
 
@@ -121,6 +123,7 @@ export function shop(opened: Scenario, engine: Engine, question: ShopQuestion): 
         share: tidy(trials.hindered[at] / characters),
       }))
       .filter(({ share }) => share > 0),
+    ends_early: trip.earlyEnds,
     set: { ...set, ...trip.settingsFor(trials.quantities) },
   };
 }

@@ -6,6 +6,7 @@ import { resolvePath } from '../../scenario/paths.ts';
 import type { Metric } from '../../tally/metric.ts';
 import { formatPath } from '../../text/problems.ts';
 import { DAY, formatTime } from '../../text/times.ts';
+import { countBefore, type Timing } from '../../world/timing.ts';
 
 /** More of anything than a trip within the limits could use. */
 const PLENTY = 1e9;
@@ -59,6 +60,17 @@ export class Trip {
     );
     const isGiven = (path: string) => valueAt(this.data, resolvePath(this.data, path).path) !== undefined;
     return Object.fromEntries(Object.entries(settings).filter(([path, value]) => value !== null || isGiven(path)));
+  }
+
+  /** The paths of the entries whose `times` run out before the trip is over. */
+  get earlyEnds(): string[] {
+    const { sections, simulation } = this.home;
+    return sections.flatMap(({ section }) => {
+      const schedule = (valueAt(simulation.settings, [section, 'schedule']) ?? []) as Timing[];
+      const endsEarly = (entry: Timing) =>
+        countBefore(entry, this.seconds) < countBefore({ ...entry, times: undefined }, this.seconds);
+      return schedule.flatMap((entry, at) => (endsEarly(entry) ? formatPath([section, 'schedule', at]) : []));
+    });
   }
 
   carrying(quantities: readonly number[]): Outfit {

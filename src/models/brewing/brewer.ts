@@ -105,7 +105,7 @@ export class Brewer {
       rolled = order.trial?.rolled ?? order.useDice.roll(rules.die, occurrence, use);
       result = batch.uses.at(rolled, passes(rolled, this.int + batch.roll + bonus, rules));
       ({ effects, usedUp } = result);
-      order.trial?.used(rolled, result);
+      order.trial?.used(result);
       this.narrator?.used(formula, batch, time, rolled, bonus, result);
       const minor = result.minorCorruptions * costOf(rules.minor_corruption, order.spiritDice, occurrence, draw);
       this.record.lostSpirit(minor);

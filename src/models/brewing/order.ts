@@ -9,9 +9,9 @@ import type { Larders } from './shopper.ts';
 /** One given batch, brewed whatever the market has, to see what comes of using it. */
 export interface Trial {
   readonly batch: Batch;
-  /** What the die shows, if that is given too. */
-  readonly rolled: number | undefined;
-  used(rolled: number, use: Use): void;
+  /** What the die shows. */
+  rolled: number;
+  used(use: Use): void;
 }
 
 /** One entry of the schedule, to brew or to use, with its own dice. */

@@ -58,15 +58,23 @@ function rolledSentence(result: BrewResult): string {
     const total = `${from}${term(int, 'INT')}${term(roll.reagent_roll, roll.reagent ?? '')} = ${figure(from + int + roll.reagent_roll)}`;
     const isNatural = row.passes !== from + int + roll.reagent_roll >= roll.target;
     const verdict = `${row.passes ? 'passes' : 'fails'}${isNatural ? ', as naturals decide' : ''}`;
-    const cost = spirit === '0' ? 'No corruption.' : `Corruption costs ${spirit} Spirit.`;
-    return `Rolled ${total} against ${roll.target}: it ${verdict}. ${effectInWords(row.takes_effect, row.used_up)} ${cost}`;
+    return `Rolled ${total} against ${roll.target}: it ${verdict}. ${effectInWords(row.takes_effect, row.used_up)} ${corruptionInWords(spirit)}`;
   }
   if (![passes, takes_effect, not_used_up].every((share) => share === 0 || share === 1))
     return `With ${rolled} rolled, it still depends on ${sampled ? 'the brewer or the house rules' : 'INT'}. ${oddsSentence(result)}`;
   const isFixed = sampled?.spirit_lost.low === sampled?.spirit_lost.high && Number.isInteger(spirit_lost);
-  const cost = spirit_lost === 0 ? 'no Spirit' : `${figure(spirit_lost)} Spirit${isFixed ? '' : ' on average'}`;
-  return `Rolled ${rolled}: it ${passes ? 'passes' : 'fails'}. ${effectInWords(takes_effect > 0, not_used_up === 0)} It costs ${cost}.`;
+  const corruption = sampled?.corruption;
+  const inAll = `In all, the use costs ${spirit_lost === 0 ? 'no' : figure(spirit_lost)} Spirit${isFixed ? '' : ' on average'}.`;
+  return [
+    `Rolled ${rolled}: it ${passes ? 'passes' : 'fails'}.`,
+    effectInWords(takes_effect > 0, not_used_up === 0),
+    ...(corruption ? [corruptionInWords(corruption)] : []),
+    ...(corruption === String(spirit_lost) ? [] : [inAll]),
+  ].join(' ');
 }
+
+const corruptionInWords = (spirit: string) =>
+  spirit === '0' ? 'No corruption.' : `Corruption costs ${spirit} Spirit.`;
 
 const effectInWords = (takesEffect: boolean, isUsedUp: boolean) =>
   `The dose ${takesEffect ? 'takes effect' : 'does nothing'}${isUsedUp ? '' : ', and is not used up'}.`;
@@ -120,12 +128,11 @@ function sampledTable(sampled: NonNullable<BrewResult['sampled']>): Table {
 }
 
 function besidesSection(result: BrewResult): Section | undefined {
-  const { potency, roll, side_effects, addictive, blasphemy_cost, fidelity, passes, left_out, put_in } = result;
-  const { card } = result;
+  const { potency, roll, side_effects, addictive, blasphemy_cost, fidelity, passes, left_out, put_in, card } = result;
   const canCodify = fidelity === 'minor' && passes !== 0;
   const sentences = [
     roll && potency !== 1 && `With ${roll.reagent}, its effect is multiplied by ${figure(potency)}.`,
-    (card.doses > 1 || card.steep !== null) && yieldSentence(card),
+    fidelity !== 'major' && (card.doses > 1 || card.steep !== null) && yieldSentence(card),
     ...side_effects.map(({ name, from, chance, spirit }) => {
       const cost = spirit === '0' ? '' : `, which costs ${spirit} Spirit`;
       return `At each use, the ${from} ${chance === 1 ? 'brings' : `has a ${percent(chance)} chance to bring`} ${name}${cost}.`;

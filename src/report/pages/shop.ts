@@ -16,12 +16,18 @@ export function shopPage(name: string, result: ShopResult): Page {
   const units = items.some(({ unit }) => unit === 'measure') ? ['A measure is what one set of components takes.'] : [];
   const summary =
     items.length > 0
-      ? `For ${length} with no market, carry the list below. It costs ${money(cost)} and weighs ${pounds(weight)}.`
+      ? `For ${length} with no market, one character must carry the list below. It costs ${money(cost)} and weighs ${pounds(weight)}.`
       : `Nothing need be carried for ${length}.`;
   return {
     title: `${result.title ?? name}: what to carry for ${length}`,
     method: methodOf(result),
-    answer: [summary, ...chanceSentences(result), ...unavoidableSentences(result), ...moneySentences(result)],
+    answer: [
+      summary,
+      ...earlyEndSentences(result),
+      ...chanceSentences(result),
+      ...unavoidableSentences(result),
+      ...moneySentences(result),
+    ],
     sections: [
       ...(items.length > 0 ? [{ id: 'list', title: 'The list', sentences: units, tables: [listTable(result)] }] : []),
       {
@@ -35,6 +41,11 @@ export function shopPage(name: string, result: ShopResult): Page {
     header: result,
     credits: creditsFor(items.map(({ section }) => section)),
   };
+}
+
+function earlyEndSentences({ ends_early }: ShopResult): string[] {
+  const flags = setFlags(Object.fromEntries(ends_early.map((path) => [`${path}.times`, null])));
+  return flags ? [`The schedule's "times" run out before the trip is over. To keep it going, add ${flags}`] : [];
 }
 
 function chanceSentences({ items, chance, chance_estimate, chance_without_theft, sure }: ShopResult): string[] {
