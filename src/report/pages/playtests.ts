@@ -20,7 +20,8 @@ function averageOf(value: number, { observed, usual, unit }: Playtest): string {
 function seenIn(playtest: Playtest): string {
   const { unit, observed, characters } = playtest;
   if (unit === 'share') return `${headsOf(observed, playtest)} of ${figure(characters)}`;
-  return `${averageOf(observed, playtest)}${characters === 1 ? ' for one character' : ` on average over ${figure(characters)}`}`;
+  const average = averageOf(observed, playtest);
+  return characters === 1 ? `${average} for one character` : `an average of ${average}`;
 }
 
 function usualIn(playtest: Playtest): string {
@@ -53,11 +54,17 @@ export function whyUnlikely(playtest: Playtest): string {
 
 export function playtestsTable(playtests: Playtest[]): Table {
   return {
-    head: ['Verdict', 'Metric', 'Seen', 'Usual (19 playtests in 20)', 'As far out by luck'],
+    head: [
+      'Verdict',
+      'Metric',
+      playtests.some(({ unit }) => unit !== 'share') ? 'Seen, or its average' : 'Seen',
+      'Usual (19 playtests in 20)',
+      'As far out by luck',
+    ],
     rows: playtests.map((one) => [
       `${one.passed ? 'fits' : 'DOES NOT FIT'}${one.straddles ? ', on the edge' : ''}`,
       nameOf(one),
-      seenIn(one),
+      one.unit === 'share' ? seenIn(one) : `${averageOf(one.observed, one)} (${plural(one.characters, 'character')})`,
       usualIn(one),
       howOften(one),
     ]),
