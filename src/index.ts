@@ -11,6 +11,7 @@ import { Engine } from './engine/engine.ts';
 import { DiskFiles } from './node/files.ts';
 import { executorOf } from './node/lanes.ts';
 import { openScenario, withChanges } from './node/open-scenario.ts';
+import { refuseUnlessNew, saveFirstMatch } from './node/save-scenario.ts';
 import { Threads } from './node/threads.ts';
 import { assemble } from './scenario/load.ts';
 
@@ -83,8 +84,15 @@ export function sweep(source: Source, options: Options & SweepOptions) {
   return withEngine(options, (engine) => sweepScenario(open(source, options), engine, options));
 }
 
-export function tune(source: Source, options: Options & TuneOptions) {
-  return withEngine(options, (engine) => tuneScenario(open(source, options), engine, options));
+/** `save` names a new file for the first match, if there is one. */
+export function tune(source: Source, options: Options & TuneOptions & { save?: string }) {
+  return withEngine(options, async (engine) => {
+    const scenario = open(source, options);
+    if (options.save !== undefined) refuseUnlessNew(options.save);
+    const result = await tuneScenario(scenario, engine, options);
+    if (options.save !== undefined) saveFirstMatch(scenario, result, options.save);
+    return result;
+  });
 }
 
 export function audit(source: Source, options: Options = {}) {

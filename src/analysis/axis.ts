@@ -1,12 +1,12 @@
 import { parseSpread } from '../dice/notation.ts';
 import { parseTimeSpread } from '../dice/time-spread.ts';
-import { plainValue, valueAt } from '../input/data.ts';
+import { type Overrides, plainValue, valueAt } from '../input/data.ts';
 import { shapeOf } from '../input/shape.ts';
 import { resolvePath, splitAssignment } from '../scenario/paths.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { settingsInForce } from '../scenario/settings.ts';
 import { LIMITS, overLimit } from '../text/limits.ts';
-import { didYouMean } from '../text/names.ts';
+import { didYouMean, fold } from '../text/names.ts';
 import { looksLikeNumber, parseFraction, range, tidy } from '../text/numbers.ts';
 import { formatPath, InputError, readAt } from '../text/problems.ts';
 import { splitRange } from '../text/ranges.ts';
@@ -89,6 +89,13 @@ export function positionOf(value: unknown): { at: number; kind: 'number' | 'days
     if (at !== undefined) return { at, kind };
   }
   return undefined;
+}
+
+/** Those of a point's values that are not what the scenario has now. "7 days" is no change from "1 week". */
+export function changesIn(set: Overrides, axes: readonly Axis[]): Overrides {
+  const meaningOf = (value: unknown) => JSON.stringify(positionOf(value) ?? fold(String(value)));
+  const changed = axes.filter(({ path, current }) => meaningOf(set[path]) !== meaningOf(current));
+  return Object.fromEntries(changed.map(({ path }) => [path, set[path]]));
 }
 
 /** As `positionOf`, but dice and ranges stand at their median. */

@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { RELEASE } from '../text/release.ts';
 import { addBrew, addShop } from './brew-and-shop.ts';
 import { examples, gather, LISTS, STARTERS, withReportFlags, withSharedFlags } from './options.ts';
@@ -120,13 +120,16 @@ export function makeProgram(): Command {
       .option(...VARY)
       .option('--target <metric=low..high>', 'a range to meet (default: the file\'s "expect" and "observed")', gather)
       .option('--matches <count>', 'how many matches to list, or "all" (default: 12)')
-      .option('--tries <count>', 'how many points to try in a large grid (default: 250 to 1,000)'),
+      .option('--tries <count>', 'how many points to try in a large grid (default: 250 to 1,000)')
+      .addOption(
+        new Option('--save <file>', 'save the first match as a new scenario, comments and all').conflicts('watch'),
+      ),
   )
     .addHelpText(
       'after',
       examples(
         'tune dosing.yaml --vary dosing.substances.hunger.level=1..10 --target dosing.addicted=30%..40%',
-        "tune draft.yaml --vary 'dosing.substances.*.level=1..10'",
+        "tune draft.yaml --vary 'dosing.substances.*.level=1..10' --save tuned.yaml",
       ),
     )
     .action(withHeadStart(() => import('./commands/tune.ts')));

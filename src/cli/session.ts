@@ -106,8 +106,14 @@ export class Session {
       ...process.argv.slice(2).filter((word) => word !== '--open' && word !== '--watch'),
     ]);
     writeWhole(reportPath, await (report?.(reports, command) ?? reports.reportOf(page, this.threads, { command })));
-    (format === 'text' ? console.log : console.error)(`${format === 'text' ? '\n' : ''}Report: ${visible(reportPath)}`);
+    this.mention(`Report: ${reportPath}`);
     if (this.flags.open) await (await import('open')).default(reportPath);
+  }
+
+  /** A word after the result. It stays out of any output that a program will read. */
+  mention(text: string): void {
+    if (this.format === 'text') console.log(`\n${visible(text)}`);
+    else console.error(visible(text));
   }
 
   async close(): Promise<void> {

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { InputError } from '../text/problems.ts';
 
@@ -9,6 +9,15 @@ export const isFolder = (path: string): boolean =>
 export function targetOf(path: string): string {
   const existing = [path, resolve(path)].find(existsSync);
   return existing === undefined ? resolve(path) : realpathSync.native(existing);
+}
+
+/** A link takes its name even if it leads nowhere. A path that cannot be looked at fails when it is written. */
+export function isTaken(path: string): boolean {
+  try {
+    return Boolean(lstatSync(path));
+  } catch {
+    return false;
+  }
 }
 
 /** Where a report goes. It may replace a web page that is none of the `inputs`, and nothing else. */

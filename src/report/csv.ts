@@ -3,7 +3,7 @@ import type { AuditResult } from '../analysis/audit/audit.ts';
 import type { CheckResult } from '../analysis/check.ts';
 import type { CompareResult, Comparison } from '../analysis/compare.ts';
 import type { ExplainResult } from '../analysis/explain.ts';
-import type { Point } from '../analysis/points.ts';
+import { metricsAt, type Point } from '../analysis/points.ts';
 import type { RiskResult, RollsResult } from '../analysis/risk.ts';
 import type { RunResult } from '../analysis/run.ts';
 import type { SweepResult } from '../analysis/sweep.ts';
@@ -76,8 +76,12 @@ export function curvesCsv({ curves, groups = {} }: RunResult): string {
   return csv(['curve', 'series', 'x', 'y', 'low', 'high', 'exact'], rows);
 }
 
-const pointRows = ({ set, metrics }: Point) =>
-  Object.entries(metrics).map(([name, estimate]) => [...Object.values(set), name, ...figuresOf(estimate)]);
+const pointRows = (point: Point) =>
+  Object.entries(metricsAt(point)).map(([name, estimate]) => [
+    ...Object.values(point.set),
+    name,
+    ...figuresOf(estimate),
+  ]);
 
 export function sweepCsv({ axes, points }: SweepResult): string {
   const extraRows = ({ set, figures = {} }: SweepResult['points'][0]) =>

@@ -17,7 +17,7 @@ function overrideOne(data: Data, text: string, value: unknown): { data: Data; pa
 }
 
 /** As `overrideOne`, for a path that may have a `*`. The last goes first, so that to unset an entry renumbers no other. */
-export function overrideAll(data: Data, text: string, value: unknown): { data: Data; paths: Path[] } {
+export function override(data: Data, text: string, value: unknown): { data: Data; paths: Path[] } {
   return expandPath(data, text).reduceRight(
     (before, one) => {
       const after = overrideOne(before.data, one, value);
@@ -27,13 +27,8 @@ export function overrideAll(data: Data, text: string, value: unknown): { data: D
   );
 }
 
-export function override(data: Data, text: string, value: unknown): { data: Data; path: Path } {
-  const changed = overrideAll(data, text, value);
-  return { data: changed.data, path: changed.paths[0] };
-}
-
 export function withOverrides(data: Data, overrides: Overrides): Data {
-  return Object.entries(overrides).reduce((changed, [text, value]) => overrideAll(changed, text, value).data, data);
+  return Object.entries(overrides).reduce((changed, [text, value]) => override(changed, text, value).data, data);
 }
 
 function replaceAt(parent: unknown, [key, ...rest]: Path, value: unknown): unknown {

@@ -42,7 +42,7 @@ export function vary(scenario: Scenario, overrides: Overrides, placeOf: (path: s
     try {
       const changed = override(data, text, value);
       data = changed.data;
-      places = withPlacesAt(places, changed.path, own);
+      for (const path of changed.paths) places = withPlacesAt(places, path, own);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       problems.push(...error.problems.map((problem) => ({ ...problem, place: own.key ?? own.value })));

@@ -28,7 +28,10 @@ test('on a phone, each match has a bar of its own, labelled with what differs', 
     const chart = page.locator('#matches figure').first();
     await chart.scrollIntoViewIfNeeded();
     const drawing = chart.locator('svg:visible').first();
-    await drawing.waitFor();
+    // It is drawn anew at the phone's width, where the first drawing would only have shrunk.
+    await expect
+      .poll(() => drawing.evaluate((svg) => svg.viewBox.baseVal.width), { timeout: 30_000 })
+      .toBeLessThan(375);
     const { rows, labels, right } = await drawing.evaluate((svg) => ({
       rows: [...svg.querySelectorAll('.mark-rect path')].map((bar) => Math.round(bar.getBoundingClientRect().top)),
       labels: [...svg.querySelectorAll('.role-axis-label text')]

@@ -1,8 +1,8 @@
-import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { quote } from 'shlex';
 import { choice } from '../../input/leaves.ts';
-import { isFolder, targetOf } from '../../node/destination.ts';
+import { isFolder, isTaken, targetOf } from '../../node/destination.ts';
 import { writeWhole } from '../../node/write.ts';
 import { scenarioJsonSchema } from '../../scenario/json-schema.ts';
 import { InputError } from '../../text/problems.ts';
@@ -11,15 +11,6 @@ import { READY_RULES, STARTERS } from '../options.ts';
 import { visible } from '../terminal.ts';
 
 const SCHEMA_FILE = 'athanor.schema.json';
-
-/** A link takes its name even if it leads nowhere. A path that cannot be looked at fails when it is written. */
-function isTaken(path: string): boolean {
-  try {
-    return Boolean(lstatSync(path));
-  } catch {
-    return false;
-  }
-}
 
 const holds = (path: string, text: string) =>
   existsSync(path) && statSync(path).isFile() && readFileSync(path, 'utf8').includes(text);

@@ -2,6 +2,7 @@ import { overriddenAxes } from '../../analysis/overridden-axes.ts';
 import { parseAxes } from '../../analysis/points.ts';
 import { tune } from '../../analysis/tune.ts';
 import { whole } from '../../input/leaves.ts';
+import { refuseUnlessNew, saveFirstMatch } from '../../node/save-scenario.ts';
 import { tunePage } from '../../report/pages/tune.ts';
 import { fold } from '../../text/names.ts';
 import { readFlag } from '../flag-values.ts';
@@ -14,6 +15,7 @@ interface TuneFlags extends Flags {
   target?: string[];
   matches?: string;
   tries?: string;
+  save?: string;
 }
 
 const countIn = (flag: string, text?: string) =>
@@ -22,6 +24,7 @@ const countIn = (flag: string, text?: string) =>
 export default (file: string, flags: TuneFlags) =>
   perform(flags, async (session) => {
     const scenario = session.open(file);
+    if (flags.save !== undefined) refuseUnlessNew(flags.save);
     session.planReport(`${scenario.name}-tune`);
     printProblems(overriddenAxes(scenario, parseAxes(flags.vary ?? [], scenario, 'apart')), 'warning');
     const result = await tune(scenario, session.engine, {
@@ -32,5 +35,9 @@ export default (file: string, flags: TuneFlags) =>
       onProgress: session.progress.update,
     });
     await session.deliver({ result, page: tunePage(scenario.name, result), csv: ({ tuneCsv }) => tuneCsv(result) });
+    if (flags.save !== undefined) {
+      const isSaved = saveFirstMatch(scenario, result, flags.save);
+      session.mention(isSaved ? `Saved: ${flags.save}` : 'Nothing was saved, since nothing matches.');
+    }
     return result.matches.length > 0;
   });

@@ -1,11 +1,10 @@
-import { type Axis, positionOf } from '../../analysis/axis.ts';
+import { type Axis, changesIn, positionOf } from '../../analysis/axis.ts';
 import { metricsAt, type Point } from '../../analysis/points.ts';
 import { formatAgainst, formatTarget } from '../../analysis/targets.ts';
 import type { TuneResult } from '../../analysis/tune.ts';
 import type { Overrides } from '../../input/data.ts';
 import { type Estimate, NOTHING } from '../../tally/estimate.ts';
 import type { Measure } from '../../tally/measure.ts';
-import { fold } from '../../text/names.ts';
 import { figure, plural } from '../../text/wording.ts';
 import { valueText } from '../flags.ts';
 
@@ -34,14 +33,10 @@ export function wantedOf(result: TuneResult, target: number): string {
 export const targetText = (result: TuneResult, target: number): string =>
   `${measureOf(result, target).label} ${wantedOf(result, target)}`;
 
-/** "1 week" is "7 days". */
-export function isSameValue(a: unknown, b: unknown): boolean {
-  const [one, other] = [a, b].map((value) => JSON.stringify(positionOf(value) ?? fold(String(value))));
-  return one === other;
+export function changedIn(set: Overrides, axes: Axis[]): Axis[] {
+  const changes = changesIn(set, axes);
+  return axes.filter(({ path }) => Object.hasOwn(changes, path));
 }
-
-export const changedIn = (set: Overrides, axes: Axis[]): Axis[] =>
-  axes.filter(({ path, current }) => !isSameValue(set[path], current));
 
 /** "qat level 3, ash level 2": only the settings in which one point differs from another. */
 export const differenceText = (set: Overrides, from: Overrides, axes: Axis[]): string =>

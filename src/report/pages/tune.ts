@@ -69,10 +69,10 @@ function settingsSection(result: TuneResult, best: TunedPoint): Section {
     : 'Some of these act together, so not every choice among the matching values will do.';
   const verdicts = matches.length > 0 ? ['Tuned', 'In some match'] : ['Nearest miss'];
   return {
-    id: 'settings',
-    title: 'Settings',
+    id: 'values',
+    title: 'Values',
     sentences: result.match_count > 1 ? [note] : [],
-    tables: [{ head: ['Setting', 'Now', ...verdicts, 'Moves'], rows, figures: [1, 2] }],
+    tables: [{ head: ['Setting', 'Now', ...verdicts, 'Moves'], rows }],
     flags: flagsFor(result, best),
   };
 }
@@ -95,7 +95,7 @@ function targetsSection(result: TuneResult, best: TunedPoint): Section {
     ];
   });
   const head = ['Target', 'Wanted', 'Now', matches.length > 0 ? 'Tuned' : 'Nearest miss'];
-  return { id: 'targets', title: 'Targets', tables: [{ head, rows, figures: [2] }] };
+  return { id: 'targets', title: 'Targets', tables: [{ head, rows }] };
 }
 
 function listing(result: TuneResult, shown: TunedPoint[]): Section {

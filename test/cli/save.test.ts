@@ -1,0 +1,82 @@
+import { existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { tune } from '../../src/index.ts';
+import { DiskFiles } from '../../src/node/files.ts';
+import { openScenario } from '../../src/node/open-scenario.ts';
+import { changesBetween } from '../../src/scenario/changes.ts';
+import { athanor, folderWith } from '../support/command.ts';
+
+const DRAFT = `# The list
+characters: 100
+dosing:
+  fatigue: 5
+  substances:                      # first guesses
+    hunger: { level: 10, force: 4 } # too strong?
+    qat:    { level: 5,  force: 4 }
+  schedule:
+    - { take: hunger, every: 1 week, times: 3 }
+    - { take: qat, at: 9 weeks, every: 1 week, times: 3 }
+  rules: { other_addiction_points: 0 }
+expect:
+  dosing.addicted.hunger: 15%
+  dosing.addicted.qat: 25%
+`;
+const LEVELS = 'dosing.substances.*.level=1..10';
+const HUNGER = { path: 'dosing.substances.hunger.level', after: 4 };
+
+async function saved(files, save = 'tuned.yaml', options = {}) {
+  const folder = folderWith(files);
+  const [from, to] = [join(folder, 'draft.yaml'), join(folder, save)];
+  await tune(from, { vary: [LEVELS], threads: 1, save: to, ...options });
+  const [old, now] = [from, to].map((path) => openScenario(path, new DiskFiles()).data);
+  return { text: readFileSync(to, 'utf8'), changes: changesBetween(old, now) };
+}
+
+test('the saved file is the draft with only its values changed', async () => {
+  expect((await saved({ 'draft.yaml': DRAFT })).text).toBe(DRAFT.replace('level: 10', 'level: 4'));
+});
+
+test('a value that an anchor shares is changed in one place only', async () => {
+  const draft = DRAFT.replace('{ level: 10, force: 4 }', '&usual { level: 5, force: 4 }').replace(
+    /qat: .*}/,
+    'qat: *usual',
+  );
+  const { text, changes } = await saved({ 'draft.yaml': draft });
+  expect([text, changes]).toMatchObject([expect.stringMatching(/# first guesses.*# too strong\?/s), [HUNGER]]);
+});
+
+test('changes from --set are saved too, even of a default', async () => {
+  const { text, changes } = await saved({ 'draft.yaml': DRAFT }, 'tuned.yaml', {
+    set: { 'dosing.rules.relapse_factor': 2 },
+  });
+  expect(changes).toMatchObject([HUNGER, { path: 'dosing.rules.relapse_factor', after: 2 }]);
+  expect(text).toContain('# too strong?');
+});
+
+test.each(['tuned.yaml', 'new/tuned.yaml'])(
+  'a draft that builds on another file is saved whole as %s',
+  async (save) => {
+    const draft = '# Mine\nextends: base.yaml\ndosing: { substances: { hunger: { level: 9 } } }\n';
+    const { text, changes } = await saved({ 'draft.yaml': draft, 'base.yaml': DRAFT }, save);
+    expect(changes).toMatchObject([HUNGER]);
+    expect([text.startsWith('# Mine'), text.includes('extends')]).toEqual([true, save === 'tuned.yaml']);
+  },
+);
+
+test('the command saves, and never over a file that is there', () => {
+  const folder = folderWith({ 'draft.yaml': DRAFT });
+  symlinkSync('draft.yaml', join(folder, 'link.yaml'));
+  const saveAs = (name, ...rest) =>
+    athanor(['tune', 'draft.yaml', '--vary', LEVELS, '--no-report', '--save', name, ...rest], folder);
+  expect(saveAs('tuned.yaml')).toMatchObject({ status: 0, stdout: expect.stringContaining('Saved: tuned.yaml') });
+  for (const name of ['draft.yaml', 'link.yaml', 'new/../draft.yaml', 'tuned.yaml'])
+    expect(saveAs(name)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('already exists') });
+  expect(readFileSync(join(folder, 'draft.yaml'), 'utf8')).toBe(DRAFT);
+  const missed = saveAs('missed.yaml', '--target', 'dosing.doses=0');
+  expect([missed.status, missed.stdout, existsSync(join(folder, 'missed.yaml'))]).toEqual([
+    1,
+    expect.stringContaining('Nothing was saved'),
+    false,
+  ]);
+});
