@@ -21,6 +21,8 @@ export function fromTo({ label, unit }: Measure, before = NOTHING, after = NOTHI
 
 /** A figure this small is not made large by doubling. */
 const LEAST_SCALE = 0.25;
+/** A change under this size is told only if there is no larger one. */
+const SLIGHT = 0.005;
 
 /** A change as a part of the larger figure, so that changes in unlike metrics can be ranked. 0 if it could be luck. */
 export function sizeOf(difference: Estimate | undefined, before = NOTHING, after = NOTHING): number {
@@ -46,7 +48,8 @@ export function largestEffects(measures: Measure[], before: Estimates, after: Es
 export function verdictOn(measures: Measure[], before: Estimates, after: Estimates, differences: Estimates): string {
   const changed = largestEffects(measures, before, after, differences);
   const headlines = changed.filter(({ isHeadline }) => isHeadline);
-  const told = (headlines.length > 0 ? headlines : changed).slice(0, 3);
+  const isSlight = ({ name }: Measure) => sizeOf(differences[name], before[name], after[name]) < SLIGHT;
+  const told = (headlines.length > 0 ? headlines : changed).filter((one, at) => at === 0 || !isSlight(one)).slice(0, 3);
   const figures = list(told.map((measure) => fromTo(measure, before[measure.name], after[measure.name])));
   const sections = list([
     ...sectionsOnlyIn(before, after).map((section) => `no ${section}`),

@@ -1,5 +1,6 @@
 import { pickStories } from '../analysis/explain.ts';
 import { compile } from '../analysis/header.ts';
+import { rankShortages } from '../analysis/shortages.ts';
 import { type Pause, runStudies, type StudyResult } from '../analysis/studies.ts';
 import { compileAfresh, costToRead } from '../engine/side-run.ts';
 import { groupsOf, largestOf } from '../scenario/groups.ts';
@@ -13,17 +14,21 @@ const FEWEST_SEARCHED = 10;
 /** The most of the budget that the two lives may take, and the part of that which the search for them aims at. */
 const FOR_LIVES = 0.4;
 const FOR_SEARCHING = 0.1;
+/** The part of what the lives leave that goes on ranking shortages, ahead of the other comparisons. */
+const FOR_SHORTAGES = 0.4;
 /** Telling an event in words costs as much as simulating this many. */
 const TELLING = 50;
 
 export async function extrasOf(scenario: Scenario, budget: Budget, pause: Pause): Promise<Extras> {
   const lives = livesOf(scenario, budget);
+  const shortages = await budget.lend(FOR_SHORTAGES * budget.left, (own) => rankShortages(scenario, own, pause));
   const groups = groupsOf(scenario);
   const largest = largestOf(groups);
   const studies = await runStudies(largest?.scenario ?? scenario, budget, pause);
   return {
     studies: largest && groups.length > 1 ? studies.map((study) => ofGroup(largest.name, study)) : studies,
     lives,
+    shortages,
   };
 }
 

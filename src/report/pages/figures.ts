@@ -6,6 +6,8 @@ import { capital, list } from '../../text/wording.ts';
 import type { Section } from '../page.ts';
 
 const MOST_REASONS = 6;
+/** The weight of a figure that the designer wrote out. */
+const ASKED_FOR = 0.8;
 
 /** Why each of these has no value, if it has none. */
 export function reasonsIn(metrics: Estimates, measures: Measure[], where = ''): string[] {
@@ -46,12 +48,17 @@ export function ownFigureSections({ measures, metrics, variants = {} }: RunResul
   const reasons = [...reasonsIn(metrics, [...ofWhole, ...inGroups]), ...inVariants];
   if (rows.length + reasons.length === 0) return [];
   const more = reasons.length > MOST_REASONS ? ['The JSON output gives a reason for each of the others.'] : [];
-  const table = { head: ['Figure', 'Value', '95% sure of the value', 'From the averages'], rows, figures: [1, 2] };
+  const table = { head: ['Figure', 'Value', 'True value (95% sure)', 'From the averages'], rows, figures: [1, 2] };
   return [
     {
       id: 'own-figures',
       title: 'Your own figures',
       sentences: [...reasons.slice(0, MOST_REASONS), ...more],
+      findings: ofWhole.flatMap(({ name, label, unit }) =>
+        metrics[name] && hasValue(metrics[name])
+          ? { text: `${capital(label)} comes to ${formatEstimate(metrics[name], unit)}.`, weight: ASKED_FOR }
+          : [],
+      ),
       tables: rows.length > 0 ? [table] : [],
     },
   ];

@@ -1,13 +1,19 @@
 import type { Story } from '../../analysis/explain.ts';
 import type { RunResult } from '../../analysis/run.ts';
+import type { ShortageRanking } from '../../analysis/shortages.ts';
 import type { StudyResult } from '../../analysis/studies.ts';
 import { isOfGroup } from '../../engine/population.ts';
+import { RULE_SYSTEMS } from '../../models/index.ts';
+import type { Curve } from '../../tally/curve.ts';
+import type { Finding } from '../../tally/finding.ts';
 import { formatEstimate, formatMargin, formatValue, type Measure } from '../../tally/measure.ts';
-import { capital, figure, list, percent, plural } from '../../text/wording.ts';
+import { capital, figure, list, percent, plural, withArticle } from '../../text/wording.ts';
 import type { Page, Section, Table } from '../page.ts';
 import { methodOf, storyTable } from './common.ts';
 import { ownFigureSections } from './figures.ts';
+import { topFindings } from './findings.ts';
 import { groupSections } from './groups.ts';
+import { SHORTAGES_TITLE, shortagesSection } from './shortages.ts';
 import { variantsSection } from './variants.ts';
 
 interface Life {
@@ -20,45 +26,34 @@ export interface Extras {
   studies: StudyResult[];
   /** None, if the report's budget did not run to them. */
   lives: Life[];
+  shortages?: ShortageRanking;
 }
 
 const MOST_EVENTS = 150;
+/** The weight of what a side comparison finds: it is not what happens in this scenario. */
+const WHAT_IF = 0.05;
 
 export function runPage(name: string, result: RunResult, extras?: Extras): Page {
-  const { studies = [], lives = [] } = extras ?? {};
+  const { studies = [], lives = [], shortages } = extras ?? {};
   const variants = Object.entries(result.variants ?? {});
-  const compared = variants.length > 0 ? [variantsSection(result, variants)] : [];
-  const sections = result.sections.map(
-    ({ section, title, sentences, curves }): Section => ({
-      id: section,
-      title,
-      sentences,
-      curves: [
-        ...result.curves.filter(({ id }) => curves.includes(id)),
-        ...studies
-          .filter((study) => study.section === section)
-          .flatMap(({ curve, verdict }) =>
-            curve ? { ...curve, note: [verdict, curve.note].filter(Boolean).join(' ') } : [],
-          ),
-      ],
-      isPageOnly: sentences.length === 0,
-    }),
-  );
+  const sections = [
+    ...result.sections.map((section) => ownSection(section, result.curves, studies)),
+    ...(shortages && shortages.hardships.length > 0 ? [shortagesSection(shortages)] : []),
+    ...ownFigureSections(result),
+    ...groupSections(result),
+    ...(variants.length > 0 ? [variantsSection(result, variants)] : []),
+  ];
+  const systems = RULE_SYSTEMS.filter((system) => sections.some(({ id }) => id === system));
   const counted = result.measures.filter((one) => !one.formula && !isOfGroup(one) && result.metrics[one.name]);
   const headlines = counted.filter(({ isHeadline }) => isHeadline);
   const others = counted.filter(({ isHeadline }) => !isHeadline);
   return {
     title: result.title ?? name,
     method: `${methodOf(result)}${dealingOf(result)}${precisionOf(result)}`,
-    answer: [
-      ...result.sections.flatMap(({ sentences }) => sentences.slice(0, result.sections.length > 2 ? 1 : undefined)),
-      ...compared.flatMap(({ sentences = [] }) => sentences.slice(0, 6)),
-    ],
+    answer: [],
+    findings: topFindings(sections, systems.length === 1 ? systems[0] : undefined),
     sections: [
       ...sections,
-      ...ownFigureSections(result),
-      ...groupSections(result),
-      ...compared,
       {
         id: 'figures',
         title: 'Figures',
@@ -72,6 +67,36 @@ export function runPage(name: string, result: RunResult, extras?: Extras): Page 
     ],
     header: result,
     credits: [...new Set(result.sections.flatMap(({ credit }) => credit ?? []))],
+  };
+}
+
+function ownSection(
+  {
+    section,
+    title,
+    sentences,
+    curves: ids,
+    findings = sentences.map((text) => ({ text, weight: 0.3 })),
+  }: RunResult['sections'][0] & { findings?: Finding[] },
+  curves: Curve[],
+  studies: StudyResult[],
+): Section {
+  const compared = studies.flatMap((study) =>
+    study.section === section && study.curve ? { ...study, curve: study.curve } : [],
+  );
+  return {
+    id: section,
+    title,
+    sentences,
+    findings: [
+      ...findings,
+      ...compared.flatMap(({ verdict: text, curve }) => (text ? { text, weight: WHAT_IF, curve: curve.id } : [])),
+    ],
+    curves: [
+      ...curves.filter(({ id }) => ids.includes(id)),
+      ...compared.map(({ curve, verdict }) => ({ ...curve, note: [verdict, curve.note].filter(Boolean).join(' ') })),
+    ],
+    isPageOnly: sentences.length === 0,
   };
 }
 
@@ -109,8 +134,8 @@ function figuresTable({ metrics, distributions, groups }: RunResult, measures: M
     head: [
       'Per character',
       'Average',
-      '95% sure of the average',
-      '9 in 10 characters',
+      'True average (95% sure)',
+      'Range for 9 in 10',
       ...(withNames ? ['Metric'] : []),
     ],
     rows,
@@ -124,8 +149,11 @@ export function lifeOf(story: Story): Life {
   return { picked: story.picked, table: { ...storyTable(story, MOST_EVENTS), title, isFolded: true } };
 }
 
-function leftOutSections({ studies, lives }: Extras): Section[] {
-  const titles = studies.filter(({ curve }) => curve === undefined).map(({ title }) => `"${title}"`);
+function leftOutSections({ studies, lives, shortages }: Extras): Section[] {
+  const titles = [
+    ...(shortages?.hardships.length === 0 ? [SHORTAGES_TITLE] : []),
+    ...studies.flatMap(({ title, curve }) => (curve ? [] : title)),
+  ].map((title) => `"${title}"`);
   const sentences = [
     titles.length > 0 &&
       `To keep this report quick, it leaves out ${titles.length > 1 ? 'these side comparisons' : 'one side comparison'}: ${list(titles)}. Variants or "athanor sweep" can compare the same at any size.`,
@@ -142,7 +170,7 @@ function livesSection(lives: Life[], measures: Measure[]): Section {
     id: 'lives',
     title: 'Two lives',
     sentences: [
-      `A typical character and the unluckiest, by ${label}, among the first ${plural(among, 'character')}. "athanor explain" replays any of them in full.`,
+      `A typical character and the unluckiest, by ${withArticle(label ?? metric)}, among the first ${plural(among, 'character')}. "athanor explain" replays any of them in full.`,
     ],
     tables: lives.map(({ table }) => table),
     isPageOnly: true,

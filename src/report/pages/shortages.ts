@@ -1,16 +1,15 @@
 import type { Cost, Hardship, ShortageRanking } from '../../analysis/shortages.ts';
 import { type Curve, pointOf } from '../../tally/curve.ts';
-import { BACKGROUND } from '../../tally/finding.ts';
+import { ASKED_ABOUT } from '../../tally/finding.ts';
 import { formatValue } from '../../tally/measure.ts';
 import { roughly, roughMoney } from '../../text/averages.ts';
 import { capital, list, plural, withArticle } from '../../text/wording.ts';
 import type { Section } from '../page.ts';
 
 export const SHORTAGES_CURVE = 'shortages.cost';
+export const SHORTAGES_TITLE = 'What each shortage costs a character';
 const MOST_TOLD = 3;
 const MOST_PANELS = 5;
-/** A shortage is what its author came to ask about, so even a mild one is news. */
-const ASKED_ABOUT = 0.3;
 
 export function shortagesSection({ hardships, characters, unweighed }: ShortageRanking): Section {
   const shortages = hardships.filter(({ isDistance }) => !isDistance);
@@ -21,7 +20,7 @@ export function shortagesSection({ hardships, characters, unweighed }: ShortageR
     distance &&
     `Distance from trade costs ${isFarWorse ? 'more than any shortage' : 'something too'}: ${costsOf(distance)}.`;
   const curve = costsCurve(hardships, characters);
-  const weightOf = ({ harm }: Hardship) => (harm > 0 ? Math.min(1, ASKED_ABOUT + harm) : BACKGROUND);
+  const weightOf = ({ harm }: Hardship) => Math.min(1, ASKED_ABOUT + harm);
   return {
     id: 'shortages',
     title: 'Shortages, by what they cost',
@@ -67,7 +66,7 @@ function costsCurve(hardships: Hardship[], characters: number): Curve {
     .sort((a, b) => worstAt(b) - worstAt(a));
   return {
     id: SHORTAGES_CURVE,
-    title: 'What each shortage costs a character',
+    title: SHORTAGES_TITLE,
     note: `The run as written, minus the same run without that one. The costliest comes first, by the part of their plans and money that characters lose. Each figure comes from ${plural(characters, 'character')} on the same dice, and has its 95% interval.`,
     form: 'panels',
     x: { label: 'Shortage', kind: 'name' },

@@ -1,8 +1,9 @@
 import type { RunResult, VariantResult } from '../../analysis/run.ts';
-import { isDetectable, sizeOf } from '../../analysis/verdict.ts';
+import { isDetectable, largestEffects, sizeOf } from '../../analysis/verdict.ts';
 import { type Curve, pointOf } from '../../tally/curve.ts';
 import { hasValue } from '../../tally/estimate.ts';
-import { formatEstimate } from '../../tally/measure.ts';
+import { ASKED_ABOUT, type Finding, saying } from '../../tally/finding.ts';
+import { formatEstimate, type Measure } from '../../tally/measure.ts';
 import { overlaid } from '../../tally/overlay.ts';
 import { capital } from '../../text/wording.ts';
 import type { Section } from '../page.ts';
@@ -14,7 +15,7 @@ const MOST_CHARTS = 3;
 type Variants = [name: string, VariantResult][];
 
 export function variantsSection(result: RunResult, asWritten: Variants): Section {
-  const variants = largestFirst(result, asWritten);
+  const variants = asWritten.toSorted(([, a], [, b]) => effectOf(b, result) - effectOf(a, result));
   const headlines = result.measures.filter(({ isHeadline }) => isHeadline);
   const moved = headlines.filter(({ name }) =>
     variants.some(([, { differences }]) => differences[name] && isDetectable(differences[name])),
@@ -36,10 +37,7 @@ export function variantsSection(result: RunResult, asWritten: Variants): Section
   return {
     id: 'variants',
     title: 'Variants',
-    sentences: variants.map(
-      ([name, { changes, verdict }]) =>
-        `${capital(name)} (${describeChanges(changes) || 'no setting differs'}): ${verdict}.`,
-    ),
+    ...saying(variants.map((variant) => findingOn(variant, result, moved.slice(0, MOST_CHARTS)))),
     curves: [
       ...moved.slice(0, MOST_CHARTS).map(
         ({ name, label, unit, formula }): Curve => ({
@@ -85,10 +83,18 @@ function byVariant(curve: Curve, variants: Variants): Curve[] {
   return overlaid(model, [{ name: BASE, curve }, ...sides], 'variant');
 }
 
-/** The variant with the largest effect on a headline comes first. */
-function largestFirst({ measures, metrics: before }: RunResult, variants: Variants): Variants {
+/** `charted` are the measures whose changes have a chart. */
+function findingOn([name, own]: Variants[0], result: RunResult, charted: Measure[]): Finding {
+  const [chief] = largestEffects(charted, result.metrics, own.metrics, own.differences);
+  return {
+    text: `${capital(name)} (${describeChanges(own.changes) || 'no setting differs'}): ${own.verdict}.`,
+    weight: ASKED_ABOUT + effectOf(own, result) / 4,
+    curve: chief && `variants.${chief.name}`,
+  };
+}
+
+/** A variant's largest effect on a headline. */
+function effectOf({ differences, metrics }: VariantResult, { measures, metrics: before }: RunResult): number {
   const headlines = measures.filter(({ isHeadline }) => isHeadline);
-  const effectOf = ([, { differences, metrics }]: Variants[0]) =>
-    Math.max(0, ...headlines.map(({ name }) => sizeOf(differences[name], before[name], metrics[name])));
-  return variants.toSorted((a, b) => effectOf(b) - effectOf(a));
+  return Math.max(0, ...headlines.map(({ name }) => sizeOf(differences[name], before[name], metrics[name])));
 }
