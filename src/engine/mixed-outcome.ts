@@ -1,9 +1,10 @@
 import type { Curve } from '../tally/curve.ts';
 import type { Estimates } from '../tally/estimate.ts';
+import { saying } from '../tally/finding.ts';
 import { type Bins, percentileOf } from '../tally/histogram.ts';
 import type { Tally } from '../tally/ledger.ts';
 import { byGroup } from '../tally/overlay.ts';
-import { clamp, tidy } from '../text/numbers.ts';
+import { clamp, sum, tidy } from '../text/numbers.ts';
 import { list } from '../text/wording.ts';
 import { type Distribution, type Outcome, outcomeOf, PERCENTS, type SectionOutcome } from './outcome.ts';
 import { metricOfGroup, type Population, type PopulationTally } from './population.ts';
@@ -33,7 +34,9 @@ export function mixedOutcomeOf(
     const headlines = population.measures.filter(
       ({ name, isHeadline }) => isHeadline && name.startsWith(`${section.section}.`),
     );
-    return { ...section, sentences: whoBears(headlines, groups, metrics), curves: curvesOf(section.section, groups) };
+    const weight = sum(groups.map((group) => group.share * gravestIn(group, section.section)));
+    const said = saying(whoBears(headlines, groups, metrics).map((text) => ({ text, weight: tidy(weight) })));
+    return { ...section, ...said, curves: curvesOf(section.section, groups) };
   });
   const names = new Set(groups.flatMap(({ distributions }) => Object.keys(distributions)));
   const distributions = Object.fromEntries([
@@ -43,6 +46,11 @@ export function mixedOutcomeOf(
     ),
   ]);
   return { sections, caveats: caveatsOf(groups), distributions, groups };
+}
+
+function gravestIn({ sections }: Outcome, section: string): number {
+  const findings = sections.find((one) => one.section === section)?.findings ?? [];
+  return Math.max(0, ...findings.map(({ weight }) => weight));
 }
 
 const firstOfEach = <Item>(items: Item[], keyOf: (item: Item) => string): Item[] =>

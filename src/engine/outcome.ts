@@ -1,9 +1,11 @@
 import type { Curve } from '../tally/curve.ts';
 import { DAYS } from '../tally/curve.ts';
+import type { Finding } from '../tally/finding.ts';
 import type { Bins } from '../tally/histogram.ts';
 import type { Tally } from '../tally/ledger.ts';
 import { tidy } from '../text/numbers.ts';
 import { list } from '../text/wording.ts';
+import type { World } from '../world/world.ts';
 import type { Simulation } from './simulation.ts';
 
 export interface SectionOutcome {
@@ -11,6 +13,8 @@ export interface SectionOutcome {
   title: string;
   credit?: string;
   sentences: string[];
+  /** Those of the sentences that can stand alone, each with its weight and its chart. */
+  findings: Finding[];
   curves: Curve[];
 }
 
@@ -32,7 +36,7 @@ export interface Outcome {
 export const PERCENTS = [1, 5, 10, 25, 50, 75, 90, 95, 99];
 
 export function outcomeOf(simulation: Simulation, tally: Tally): Outcome {
-  const { ledger, market, clock, purse } = simulation.world;
+  const { ledger, market, clock } = simulation.world;
   simulation.solve();
   ledger.show(tally);
   const described = simulation.parts.map(({ section, model, life }) => ({
@@ -41,11 +45,12 @@ export function outcomeOf(simulation: Simulation, tally: Tally): Outcome {
     credit: model.credit,
     ...life.describe(),
   }));
-  const sections: SectionOutcome[] = described.map(({ section, title, credit, sentences, curves }) => ({
+  const sections: SectionOutcome[] = described.map(({ section, title, credit, sentences, findings = [], curves }) => ({
     section,
     title,
     credit,
     sentences,
+    findings: findings.map((finding) => ({ ...finding, weight: tidy(finding.weight) })),
     curves: curves.filter(({ points }) => points.length > 0),
   }));
   const troubled = described.filter(({ trouble }) => trouble);
@@ -59,22 +64,11 @@ export function outcomeOf(simulation: Simulation, tally: Tally): Outcome {
       points: troubled.flatMap(({ trouble }) => trouble ?? []),
       shades: market.shades(clock.endOf()),
     };
-    sections.unshift({ section: 'timeline', title: 'Timeline', sentences: [], curves: [timeline] });
+    sections.unshift({ section: 'timeline', title: 'Timeline', sentences: [], findings: [], curves: [timeline] });
   }
-  const showsMoney = purse.accounts.some(({ spent }) => spent.totals.sum > 0) || market.settings.theft !== undefined;
-  const assumed = showsMoney
-    ? market.goods.filter(({ listing }) => listing.isPriceAssumed).map(({ name }) => name)
-    : [];
   return {
     sections,
-    caveats: [
-      ...described.flatMap(({ caveats }) => caveats),
-      ...(assumed.length > 0
-        ? [
-            `Prices and weights are assumed for ${list([...new Set(assumed)], 'and', 4)}. Set your own under market.items.`,
-          ]
-        : []),
-    ],
+    caveats: [...described.flatMap(({ caveats }) => caveats), ...caveatOnPrices(simulation.world)],
     distributions: Object.fromEntries(
       ledger.metrics.flatMap((metric) => {
         const { measure, histogram, totals } = metric;
@@ -87,4 +81,17 @@ export function outcomeOf(simulation: Simulation, tally: Tally): Outcome {
       }),
     ),
   };
+}
+
+/** A price has a say if it is paid, if a thief goes by it, or if a limited stock is drawn on by value. */
+function caveatOnPrices({ purse, market, belongings }: World): string[] {
+  const paying = purse.accounts.filter(({ spent }) => spent.totals.sum > 0);
+  const goods = [
+    ...paying.flatMap(({ goods: own }) => own),
+    ...(market.settings.theft ? belongings.holdings.map(({ good }) => good) : []),
+    ...(paying.length > 0 ? market.goods.filter(({ listing }) => listing.stock < Infinity) : []),
+  ];
+  const names = new Set(goods.filter(({ listing }) => listing.isPriceAssumed).map(({ name }) => name));
+  if (names.size === 0) return [];
+  return [`Prices and weights are assumed for ${list([...names], 'and', 4)}. Set your own under market.items.`];
 }

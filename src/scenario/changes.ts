@@ -28,7 +28,9 @@ export function changesBetween(before: Data, after: Data): Change[] {
   const labels = new Map(settings.map(({ path, label }) => [path, label]));
   return found.map((one) => {
     const path = formatPath(one.path);
-    return { path, label: labels.get(path) ?? path, before: one.before ?? null, after: one.after ?? null };
+    // A house number is one setting, though its value has a path of its own.
+    const label = labels.get(path) ?? labels.get(path.replace(/\.value$/, '')) ?? path;
+    return { path, label, before: one.before ?? null, after: one.after ?? null };
   });
 }
 

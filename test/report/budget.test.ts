@@ -81,7 +81,7 @@ test('charts past the budget are left to the script, with a word for readers who
   const page = reportOf('run', resolve('scenarios/campaign.yaml'), '--characters', '10');
   const count = (text) => page.split(text).length - 1;
   expect(count('<noscript>')).toBeGreaterThan(0);
-  expect(count('<noscript>') + count('<svg')).toBe(count('<figure data-curve'));
+  expect(count('<noscript>') + count('<svg')).toBe(count('" data-curve="'));
 });
 
 test('the report of a long course of doses says that it simulates fewer characters', () => {

@@ -29,7 +29,7 @@ test('shortages are ranked by what they cost, and not as written', async () => {
   expect(shortagesSection(ranking).sentences).toEqual([
     expect.stringMatching(/^Of the 3 shortages, "long" hurts most: .*10 more batches blocked/),
     expect.stringMatching(/^Next comes "brief": .*2 more batches blocked/),
-    expect.stringMatching(/"harmless" has no cost/),
+    expect.stringMatching(/"harmless" has no clear cost/),
   ]);
 });
 

@@ -14,6 +14,8 @@ export function showResults(page: Page, waiting: string[]): void {
   update(element('credits'), creditsHtml(page));
   for (const figure of all('figure[data-curve]'))
     figure.classList.toggle('waiting', waiting.includes(figure.dataset.curve as string));
+  for (const finding of element('answer').querySelectorAll('li'))
+    finding.classList.toggle('waiting', waiting.includes(finding.dataset.about as string));
   for (const [at, select] of all<HTMLSelectElement>('.pick select').entries()) {
     select.selectedIndex = Math.min(picked[at] ?? 0, select.length - 1);
     select.dispatchEvent(new Event('change', { bubbles: true }));

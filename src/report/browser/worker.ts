@@ -11,7 +11,7 @@ import { curvesCsv, runCsv } from '../csv.ts';
 import { readDraft } from '../draft.ts';
 import type { Answer, Request } from '../embedded.ts';
 import { extrasOf } from '../extras.ts';
-import { type Extras, runPage } from '../pages/run.ts';
+import { type Extras, runPage, sideCurvesOf } from '../pages/run.ts';
 import { commandWith } from '../repeat.ts';
 
 /** A run is shown at these counts on its way to the full one, and otherwise once in this time. */
@@ -51,7 +51,7 @@ async function serve(request: Request, answer: (answer: Answer) => void, opened:
 
   function show(result: RunResult, isWhole = false): void {
     const page = runPage(provenance.name, { ...result, warnings: result.warnings.filter(isSaid) }, extras);
-    const waiting = isWhole ? [] : extras.studies.flatMap(({ curve }) => curve?.id ?? []);
+    const waiting = isWhole ? [] : sideCurvesOf(extras);
     const curves = page.sections.flatMap((section) => section.curves ?? []);
     const sheets = isWhole ? { metrics: runCsv(result), curves: curvesCsv({ ...result, curves }) } : undefined;
     answer({ kind: 'result', page, characters: result.characters, waiting, sheets });

@@ -5,7 +5,6 @@ import type { StudyResult } from '../../analysis/studies.ts';
 import { isOfGroup } from '../../engine/population.ts';
 import { RULE_SYSTEMS } from '../../models/index.ts';
 import type { Curve } from '../../tally/curve.ts';
-import type { Finding } from '../../tally/finding.ts';
 import { formatEstimate, formatMargin, formatValue, type Measure } from '../../tally/measure.ts';
 import { capital, figure, list, percent, plural, withArticle } from '../../text/wording.ts';
 import type { Page, Section, Table } from '../page.ts';
@@ -13,7 +12,7 @@ import { methodOf, storyTable } from './common.ts';
 import { ownFigureSections } from './figures.ts';
 import { topFindings } from './findings.ts';
 import { groupSections } from './groups.ts';
-import { SHORTAGES_TITLE, shortagesSection } from './shortages.ts';
+import { SHORTAGES_CURVE, SHORTAGES_TITLE, shortagesSection } from './shortages.ts';
 import { variantsSection } from './variants.ts';
 
 interface Life {
@@ -71,13 +70,7 @@ export function runPage(name: string, result: RunResult, extras?: Extras): Page 
 }
 
 function ownSection(
-  {
-    section,
-    title,
-    sentences,
-    curves: ids,
-    findings = sentences.map((text) => ({ text, weight: 0.3 })),
-  }: RunResult['sections'][0] & { findings?: Finding[] },
+  { section, title, sentences, findings, curves: ids }: RunResult['sections'][0],
   curves: Curve[],
   studies: StudyResult[],
 ): Section {
@@ -142,6 +135,12 @@ function figuresTable({ metrics, distributions, groups }: RunResult, measures: M
     figures: [1, 2, 3],
   };
 }
+
+/** The ids of the charts that come from other runs than the page's own. */
+export const sideCurvesOf = ({ studies }: Extras): string[] => [
+  SHORTAGES_CURVE,
+  ...studies.flatMap(({ curve }) => curve?.id ?? []),
+];
 
 /** As much of a story as a report shows. */
 export function lifeOf(story: Story): Life {

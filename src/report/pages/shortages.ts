@@ -39,8 +39,8 @@ function sentenceOn(shortage: Hardship, rank: number, count: number): string {
   const name = `"${shortage.name}"`;
   if (shortage.harm === 0)
     return rank === 0 && count > 1
-      ? `None of the ${count} shortages, such as ${name}, has a cost by itself that could be told from luck.`
-      : `The shortage ${name} has no cost by itself that could be told from luck.`;
+      ? `None of the ${count} shortages, such as ${name}, has a clear cost by itself.`
+      : `The shortage ${name} has no clear cost by itself.`;
   if (rank > 0) return `Next comes ${name}: ${costsOf(shortage)}.`;
   return `${count > 1 ? `Of the ${count} shortages, ${name} hurts most` : `The shortage ${name} hurts`}: ${costsOf(shortage)}.`;
 }
