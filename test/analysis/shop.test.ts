@@ -1,8 +1,10 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { run } from '../../src/analysis/run.ts';
 import { shop } from '../../src/analysis/shop/shop.ts';
 import { Simulation } from '../../src/engine/simulation.ts';
 import { shopPage } from '../../src/report/pages/shop.ts';
+import * as generated from '../support/generated.ts';
 import { engine, HEALING, load, totalsOf } from '../support/scenarios.ts';
 
 const characters = 2000;
@@ -99,6 +101,17 @@ test('casts that fail for want of energy are reported, and not held against the 
   expect(result).toMatchObject({ items: [], chance: 1, unavoidable: [{ metric: 'casting.blocked' }] });
 });
 
+test('a spell that no kit can cover is pointed out', () => {
+  const result = ask(caster({ spells: { zap: { college: 'fire', cost: 1, prerequisites: 200 } } }, { characters: 20 }));
+  expect(result.caveats.join()).toContain('No kit was found');
+  expect(result.unavoidable).not.toEqual([]);
+});
+
+test('its settings leave out the variants and expectations, which speak of another run', () => {
+  const rest = { variants: { weak: { 'casting.skill': 9 } }, expect: { 'casting.short': '..1' } };
+  expect(ask(caster({}, rest)).set).toMatchObject({ variants: null, expect: null });
+});
+
 test('thieves lower the chance, and do not lengthen the list', () => {
   const [safe, robbed] = [{}, { theft: { chance: '5%', every: '1 week' } }].map((market) =>
     ask(caster({}, { market })),
@@ -160,6 +173,21 @@ test('an addict carries the doses of the schedule, and those that they crave', a
   expect(listOf(result)).toEqual({ hunger: 2 + 10, qat: 2 });
   expect(result.items[0].cost).toBe(144);
   expect((await repeat(source, result.set)).metrics['dosing.days_in_withdrawal'].mean).toBe(0);
+});
+
+test('in any campaign without thieves, the list is as sure as was asked, and nothing is bought on the way', () => {
+  fc.assert(
+    fc.property(generated.campaign, (campaign) => {
+      const source = { ...campaign, characters: 60, market: { ...campaign.market, theft: undefined } };
+      const { chance, set } = ask(source, { for: '3 weeks', sure: 0.7 });
+      expect(chance).toBeGreaterThanOrEqual(0.7);
+      const simulation = new Simulation(load(source, {}, set).data);
+      simulation.live(0);
+      const totals = totalsOf(simulation);
+      expect(['brewing', 'casting', 'dosing'].map((section) => totals[`${section}.spent`] ?? 0)).toEqual([0, 0, 0]);
+    }),
+    { seed: 1, endOnFailure: true, numRuns: 10 },
+  );
 });
 
 test('a kit that was assumed for a sheet is all still to buy', () => {

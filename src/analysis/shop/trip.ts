@@ -17,10 +17,12 @@ export class Outfit {
   readonly sections: (Provisions & { section: string })[];
   readonly stores: (Store & { section: string })[];
   readonly setbacks: Metric[];
+  readonly usesMarket: boolean;
 
   /** It has a simulation of its own, since a search changes what that carries. */
   constructor(data: Data) {
     this.simulation = new Simulation(data);
+    this.usesMarket = this.simulation.world.market.goods.length > 0;
     this.sections = this.simulation.parts.flatMap(({ section, life }) =>
       life.provisions ? { ...life.provisions(), section } : [],
     );
@@ -54,6 +56,8 @@ export class Trip {
   settingsFor(quantities: readonly number[]): Overrides {
     const left = [...quantities];
     const settings: Overrides = Object.assign(
+      // Variants and expectations speak of another run than this one.
+      { variants: null, expect: null, observed: null },
       { duration: formatTime(this.seconds), 'market.shortages': null },
       this.closedMarket(quantities),
       ...this.home.sections.map(({ stores, settingsFor }) => settingsFor(left.splice(0, stores.length))),
@@ -85,6 +89,7 @@ export class Trip {
 
   /** What is carried as stock is a market of one visit, where all is paid for already and nothing else is left. */
   private closedMarket(quantities: readonly number[]): Overrides {
+    if (!this.home.usesMarket) return {};
     if (!this.home.stores.some(({ isStock }, at) => isStock && quantities[at] > 0)) return { 'market.supply': 0 };
     const items = Object.keys(valueAt(this.data, ['market', 'items']) ?? {});
     return {

@@ -16,7 +16,7 @@ export function castingProvisions(life: CastingLife): Provisions {
   const { kit, scheduled, settings, record, world } = life;
   const carried = kit.starting.filter(({ holding }) => holding.isCarried);
   const own = carried.filter((item) => scheduled.some((setup) => setup.accepts(item)));
-  const suggested = suggestKit(life, scheduled).items;
+  const { items: suggested, isEnough } = suggestKit(life, scheduled);
   const added = suggested.map(({ item, is }) => kit.addEmpty(world.lists.material(item, is)));
   const idle = carried.filter((item) => !own.includes(item)).map(({ name }) => name);
 
@@ -44,7 +44,10 @@ export function castingProvisions(life: CastingLife): Provisions {
       ...Object.fromEntries(extend(quantities.slice(own.length))),
     }),
     startsWith: 'casting.kit',
-    notes: idle.length > 0 ? [`No spell on this trip can use these, so the list leaves them out: ${list(idle)}.`] : [],
+    notes: [
+      ...(idle.length > 0 ? [`No spell on this trip can use these, so the list leaves them out: ${list(idle)}.`] : []),
+      ...(isEnough ? [] : ['No kit was found that covers every spell, so some are short of ingredients in any case.']),
+    ],
   };
 }
 
