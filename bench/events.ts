@@ -26,7 +26,7 @@ export const perEvent = (prepare: () => { live(character: number): unknown; even
 export const simulated = (scenario: () => Data): Measure =>
   perEvent(() => {
     const simulation = new Simulation(scenario());
-    tuneCompilerFor({ events: Infinity, isOneLoop: simulation.world.clock.isOneLoop });
+    tuneCompilerFor({ events: Infinity, isOneLoop: simulation.isOneLoop });
     return {
       events: simulation.work,
       live(character) {

@@ -98,7 +98,7 @@ export class Population {
   }
 
   get isOneLoop(): boolean {
-    return this.simulations.every(({ world }) => world.clock.isOneLoop);
+    return this.simulations.every(({ isOneLoop }) => isOneLoop);
   }
 
   /** See `Simulation.isSpoilt`. */

@@ -83,6 +83,11 @@ export class Simulation {
     return Math.max(1, this.world.clock.eventsPerCharacter + this.unplannedEvents);
   }
 
+  /** See `Clock.isOneLoop`. A section with events of its own making runs code that the loop does not show. */
+  get isOneLoop(): boolean {
+    return this.world.clock.isOneLoop && this.parts.every(({ life }) => life.unplannedEvents === undefined);
+  }
+
   /** What one character costs in all. A library's thousands of metrics can outweigh the events. */
   get cost(): number {
     return this.work + this.world.ledger.metrics.length / METRICS_PER_EVENT;

@@ -1,6 +1,9 @@
 /** Values this close count as equal, so that 0.1 + 0.2 is 0.3 as it is at the table. */
 export const CLOSE = 1e-9;
 
+/** No stored value reaches this, so that their squares can still be summed over any number of characters. */
+export const LARGEST = 1e100;
+
 export const holds = (value: number): boolean => value > CLOSE || value < -CLOSE;
 
 /** The whole number that a value counts as, or else the value itself. */

@@ -16,8 +16,9 @@ export interface LentValue {
   /** `name`: it is one of its subject's members, and `get` says whether it is a given one. */
   readonly gives: 'test' | 'whole' | 'number' | 'name';
   get(member: number, time: number): number;
-  /** It may refuse a value, with an `InputError`. */
   set?(value: number, time: number): void;
+  /** The most that it can be set to, above 0 or below. */
+  readonly limit?: number;
   /** Tells the lender, before any character lives, that its shortcuts must allow for this. */
   onUse?(isChanged: boolean): void;
 }

@@ -11,6 +11,8 @@ export interface Operator {
   readonly gives: 'test' | 'whole' | 'alike' | 'number';
   /** Each operator has a closure of its own, since V8 cannot inline one that is handed the arithmetic. */
   make(operands: Value[], at: Passage): Value;
+  /** The same and quicker, where the second operand is known ahead. */
+  byConstant?(first: Value, second: number): Value | undefined;
 }
 
 export interface NamedFunction extends Operator {
@@ -18,10 +20,17 @@ export interface NamedFunction extends Operator {
   readonly usage: string;
 }
 
-const test = (make: Operator['make']): Operator => ({ gives: 'test', make });
+const test = (make: Operator['make'], byConstant?: Operator['byConstant']): Operator => ({
+  gives: 'test',
+  make,
+  byConstant,
+});
+
+/** No line is long enough to add up such values to more than a float holds, so sums need no check. */
+const LARGEST_PRODUCT = 1e300;
 
 function finite(value: number, at: Passage): number {
-  if (Number.isFinite(value)) return value;
+  if (Math.abs(value) < LARGEST_PRODUCT) return value;
   return at.fault(
     Number.isNaN(value) ? 'This comes to no number at all.' : 'This comes to a number too large to hold.',
   );
@@ -31,21 +40,23 @@ function quotient(top: number, bottom: number, at: Passage): number {
   return holds(bottom) ? finite(top / bottom, at) : at.fault('This divides by zero.');
 }
 
+const dividedBy = (top: Value, bottom: number) => (Math.abs(bottom) < 1 ? undefined : () => top() / bottom);
+
 // biome-ignore format: a table reads best with one row to a line
 export const SIGNS: Record<string, Operator> = {
   or: test(([a, b]) => () => (holds(a()) || holds(b()) ? 1 : 0)),
   and: test(([a, b]) => () => (holds(a()) && holds(b()) ? 1 : 0)),
   not: test(([a]) => () => (holds(a()) ? 0 : 1)),
-  '=': test(([a, b]) => () => (holds(a() - b()) ? 0 : 1)),
-  '!=': test(([a, b]) => () => (holds(a() - b()) ? 1 : 0)),
-  '<': test(([a, b]) => () => (a() < b() - CLOSE ? 1 : 0)),
-  '<=': test(([a, b]) => () => (a() <= b() + CLOSE ? 1 : 0)),
-  '>': test(([a, b]) => () => (a() > b() + CLOSE ? 1 : 0)),
-  '>=': test(([a, b]) => () => (a() >= b() - CLOSE ? 1 : 0)),
-  '+': { gives: 'alike', make: ([a, b], at) => () => finite(a() + b(), at) },
-  '-': { gives: 'alike', make: ([a, b], at) => () => finite(a() - b(), at) },
+  '=': test(([a, b]) => () => (holds(a() - b()) ? 0 : 1), (a, b) => () => (holds(a() - b) ? 0 : 1)),
+  '!=': test(([a, b]) => () => (holds(a() - b()) ? 1 : 0), (a, b) => () => (holds(a() - b) ? 1 : 0)),
+  '<': test(([a, b]) => () => (a() < b() - CLOSE ? 1 : 0), (a, b) => () => (a() < b - CLOSE ? 1 : 0)),
+  '<=': test(([a, b]) => () => (a() <= b() + CLOSE ? 1 : 0), (a, b) => () => (a() <= b + CLOSE ? 1 : 0)),
+  '>': test(([a, b]) => () => (a() > b() + CLOSE ? 1 : 0), (a, b) => () => (a() > b + CLOSE ? 1 : 0)),
+  '>=': test(([a, b]) => () => (a() >= b() - CLOSE ? 1 : 0), (a, b) => () => (a() >= b - CLOSE ? 1 : 0)),
+  '+': { gives: 'alike', make: ([a, b]) => () => a() + b(), byConstant: (a, b) => () => a() + b },
+  '-': { gives: 'alike', make: ([a, b]) => () => a() - b(), byConstant: (a, b) => () => a() - b },
   '*': { gives: 'alike', make: ([a, b], at) => () => finite(a() * b(), at) },
-  '/': { gives: 'number', make: ([a, b], at) => () => quotient(a(), b(), at) },
+  '/': { gives: 'number', make: ([a, b], at) => () => quotient(a(), b(), at), byConstant: dividedBy },
   '^': { gives: 'number', make: ([a, b], at) => () => power(a(), snapped(b()), at) },
   negate: { gives: 'alike', make: ([a]) => () => 0 - a() },
 };

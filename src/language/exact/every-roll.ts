@@ -5,7 +5,7 @@ import { Possibilities } from '../../dice/possibilities.ts';
 import type { Spread } from '../../dice/spread.ts';
 import { clamp } from '../../text/numbers.ts';
 import type { Value } from '../operators.ts';
-import type { Reading } from '../readings.ts';
+import { type Reading, SUM } from '../readings.ts';
 import type { Luck, Roller } from '../running/luck.ts';
 
 type Odds = readonly (readonly [value: number, chance: number])[];
@@ -69,6 +69,10 @@ export class EveryRoll implements Luck, Roller {
         ? oddsByRank(term, (total, face, rank) => total + worth(face, argument, rank, countKept(term)), this.effort)
         : oddsOfSum(term, (face) => worth(face, argument, 0, 0), this.effort),
     );
+  }
+
+  sumOf(term: DiceTerm): Value {
+    return () => this.read(term, SUM, 0);
   }
 
   pool(term: DiceTerm): number {

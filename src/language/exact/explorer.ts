@@ -92,9 +92,9 @@ export class Explorer {
     for (const step of routine.steps) {
       const here = waiting.get(step);
       if (here === undefined) continue;
-      if (step.call) {
-        const returned = this.through(step.call.routine, here, frame + routine.locals);
-        for (const [state, chance] of returned) arrive(step.call.next, state, chance);
+      if (step.calls) {
+        const returned = this.through(step.calls, here, frame + routine.locals);
+        for (const [state, chance] of returned) arrive(step.next, state, chance);
         continue;
       }
       const known = this.knownFor(routine, step, frame);
@@ -121,14 +121,17 @@ export class Explorer {
     const end = frame + routine.locals;
     const ends = new Map<Step | undefined, States>();
     machine.frame = frame;
-    this.luck.each(this.from(state, end, step.run), (next, chance) => {
-      // A `let` that is not named again must not keep two states apart.
-      const position = next?.position ?? Infinity;
-      for (const { offset, lastUse } of routine.script.locals)
-        if (lastUse < position) machine.memory[frame + offset] = 0;
-      if (!ends.has(next)) ends.set(next, new Possibilities());
-      ends.get(next)?.add(this.saved(end), chance);
-    });
+    this.luck.each(
+      this.from(state, end, () => step.run()),
+      (next, chance) => {
+        // A `let` that is not named again must not keep two states apart.
+        const position = next?.position ?? Infinity;
+        for (const { offset, lastUse } of routine.script.locals)
+          if (lastUse < position) machine.memory[frame + offset] = 0;
+        if (!ends.has(next)) ends.set(next, new Possibilities());
+        ends.get(next)?.add(this.saved(end), chance);
+      },
+    );
     const moves = [...ends].flatMap(([next, states]) =>
       [...states].map(([state, chance]) => ({ next, state, chance })),
     );

@@ -6,6 +6,8 @@ import type { Reading } from '../readings.ts';
 /** The dice of one place in the text. */
 export interface Roller {
   read(term: DiceTerm, reading: Reading, argument: number): number;
+  /** Reads the sum of dice that are always the same. */
+  sumOf(term: DiceTerm): Value;
   /** Rolls a pool, and gives a number by which `facesOf` finds it. `address` is where that number will be kept. */
   pool(term: DiceTerm, address: number): number;
   comesUp(chance: number): boolean;

@@ -6,12 +6,14 @@ import type { RuleNarrator } from './narrator.ts';
 
 /** One statement, ready to run. Statements only ever lead further down their rule. */
 export interface Step {
-  /** Does it, and gives the statement that comes next. */
-  readonly run: () => Step | undefined;
   /** Where it starts in its rule's text. */
   readonly position: number;
+  /** The statement after it. */
+  readonly next: Step | undefined;
   /** For a `do`. */
-  readonly call: { readonly routine: Routine; readonly next: Step | undefined } | undefined;
+  readonly calls?: Routine;
+  /** Does it, and gives the statement that comes next, which may be inside it. */
+  run(): Step | undefined;
 }
 
 /** A rule, ready to run. */
@@ -42,6 +44,7 @@ export class Machine {
   /** The member in hand, and the clock in seconds. */
   member = 0;
   now = 0;
+  private readonly inOrder: Routine[];
   private free: number;
   private events = 0;
   private depth = 0;
@@ -57,6 +60,7 @@ export class Machine {
     const most = (sizeOf: (rule: Script) => number) => rules.reduce((size, rule) => Math.max(size, sizeOf(rule)), 1);
     this.memory = new Float64Array(stored + LIMITS.nesting * most(({ locals }) => locals.length));
     this.routines = new Map(rules.map((rule) => [rule, new Routine(rule)]));
+    this.inOrder = [...this.routines.values()];
     this.frame = this.free = stored;
     this.mostEvents = Math.min(LIMITS.eventsPerCharacter, Math.floor(MOST_STEPS / most(({ cost }) => cost)));
   }
@@ -75,7 +79,7 @@ export class Machine {
     this.frame = this.free = this.stored;
     this.events = this.depth = this.now = this.member = 0;
     if (this.waiting.length > 0) this.waiting.length = 0;
-    for (const routine of this.routines.values()) routine.runs = 0;
+    for (let at = 0; at < this.inOrder.length; at++) this.inOrder[at].runs = 0;
   }
 
   run(routine: Routine): void {
@@ -109,7 +113,7 @@ export class Machine {
   }
 
   private failForEvents(last: Routine): never {
-    const busy = [...this.routines.values()].filter(({ runs }) => runs > this.mostEvents / 20);
+    const busy = this.inOrder.filter(({ runs }) => runs > this.mostEvents / 20);
     const [busiest = last] = busy.sort((a, b) => b.runs - a.runs);
     const names = namesOf(busy.length > 0 ? busy : [last]);
     return busiest.script.text.fault(

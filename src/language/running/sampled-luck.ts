@@ -52,9 +52,21 @@ class KeyedRoller implements Roller {
     let total = 0;
     for (let die = 0; die < term.count; die++) {
       const face = rollDie(term, stream, machine.occurrence, first + die);
-      total += reading === SUM ? face : reading.worth(face, argument, 0, 0);
+      total += reading.worth(face, argument, 0, 0);
     }
     return total;
+  }
+
+  sumOf(term: DiceTerm): Value {
+    const { stream, first, machine } = this;
+    const { count, die, explodes, keep } = term;
+    if (explodes || keep || machine.narrator) return () => this.read(term, SUM, 0);
+    return () => {
+      const { occurrence } = machine;
+      let total = 0;
+      for (let at = 0; at < count; at++) total += stream.roll(die, occurrence, first + at);
+      return total;
+    };
   }
 
   pool(term: DiceTerm, address: number): number {

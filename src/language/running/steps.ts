@@ -1,9 +1,10 @@
 import { figure } from '../../text/wording.ts';
-import { type Arm, IN_HAND, type Instruction, type Term } from '../checking/program.ts';
-import { CLOSE, holds } from '../comparing.ts';
+import { IN_HAND, type Instruction, type Term } from '../checking/program.ts';
+import { CLOSE } from '../comparing.ts';
 import type { Passage } from '../passage.ts';
 import { changeOf } from './changes.ts';
 import type { Routine, Step } from './machine.ts';
+import { type Band, type Branch, IfStep, PlainStep, RollStep, type Witnesses } from './step-kinds.ts';
 import type { Values } from './values.ts';
 
 type Of<Kind> = Instruction & { kind: Kind };
@@ -34,94 +35,68 @@ class Steps {
   /** The first step of a block that leads on to `after`. */
   block(instructions: Instruction[], after: Step | undefined): Step | undefined {
     return instructions.reduceRight((next, instruction) => {
-      const { machine } = this.values;
-      const call = instruction.kind === 'do' ? { routine: machine.routineOf(instruction.rule), next } : undefined;
-      const step = { run: this.runOf(instruction, next), position: instruction.at.start, call };
+      const step = this.stepOf(instruction, next);
       this.routine.steps.push(step);
       return step;
     }, after);
   }
 
-  private runOf(instruction: Instruction, next: Step | undefined): Step['run'] {
+  private stepOf(instruction: Instruction, next: Step | undefined): Step {
     const { machine } = this.values;
-    const then = (work: () => void) => () => {
-      work();
-      return next;
-    };
+    const { start } = instruction.at;
     switch (instruction.kind) {
       case 'change':
         return changeOf(instruction, next, this.values);
       case 'if':
-        return this.branching(instruction, next);
+        return new IfStep(start, next, this.branches(instruction, next), this.witnesses);
       case 'roll':
-        return this.banding(instruction, next);
+        return new RollStep(
+          start,
+          next,
+          this.values.of(instruction.value),
+          this.bands(instruction, next),
+          this.witnesses,
+        );
       case 'do': {
         const routine = machine.routineOf(instruction.rule);
-        return then(() => machine.run(routine));
+        return new PlainStep(start, next, () => machine.run(routine), routine);
       }
       case 'delay':
-        return then(this.delaying(instruction));
+        return new PlainStep(start, next, this.delaying(instruction));
       case 'act':
-        return then(this.acting(instruction));
+        return new PlainStep(start, next, this.acting(instruction));
       case 'say':
-        return then(() => machine.narrator?.said(instruction.text));
+        return new PlainStep(start, next, () => machine.narrator?.said(instruction.text));
       case 'stop':
-        return () => undefined;
+        return new PlainStep(start, undefined, () => {});
     }
   }
 
-  private entry({ at, index, body }: Arm, next: Step | undefined) {
-    return { at, index, first: this.block(body, next) };
+  private get witnesses(): Witnesses {
+    return { reached: this.surroundings.reached, narrator: this.values.machine.narrator };
   }
 
-  private branching({ arms }: Of<'if'>, next: Step | undefined): Step['run'] {
-    const { reached } = this.surroundings;
-    const { narrator } = this.values.machine;
-    const branches = arms.map((arm) => ({
-      ...this.entry(arm, next),
-      written: arm.test?.at,
-      test: arm.test ? this.values.of(arm.test) : () => 1,
+  private branches({ arms }: Of<'if'>, next: Step | undefined): Branch[] {
+    return arms.map(({ index, body, test }) => ({
+      index,
+      first: this.block(body, next),
+      written: test?.at,
+      test: test && this.values.of(test),
     }));
-    return () => {
-      for (let at = 0; at < branches.length; at++) {
-        const { test, written, index, first } = branches[at];
-        const isTaken = holds(test());
-        narrator?.tested(written, isTaken);
-        if (!isTaken) continue;
-        reached[index]++;
-        return first;
-      }
-      return next;
-    };
   }
 
-  private banding({ value: rolled, arms }: Of<'roll'>, next: Step | undefined): Step['run'] {
-    const { reached } = this.surroundings;
-    const { narrator } = this.values.machine;
-    const roll = this.values.of(rolled);
-    // An end that is known ahead is compared as it stands, which spares a call.
+  private bands({ arms }: Of<'roll'>, next: Step | undefined): Band[] {
     const known = (end: Term | undefined, open: number) => (end?.kind === 'number' ? end.value : open);
     const worked = (end: Term | undefined) => (end && end.kind !== 'number' ? this.values.of(end) : undefined);
-    const bands = arms.map((arm) => ({
-      ...this.entry(arm, next),
-      least: known(arm.low, -Infinity) - CLOSE,
-      most: known(arm.high, Infinity) + CLOSE,
-      low: worked(arm.low),
-      high: worked(arm.high),
+    return arms.map(({ at, index, body, low, high }) => ({
+      at,
+      index,
+      first: this.block(body, next),
+      least: known(low, -Infinity) - CLOSE,
+      most: known(high, Infinity) + CLOSE,
+      low: worked(low),
+      high: worked(high),
     }));
-    return () => {
-      const value = roll();
-      for (let at = 0; at < bands.length; at++) {
-        const band = bands[at];
-        if (value > band.most || value < band.least) continue;
-        if ((band.low && value < band.low() - CLOSE) || (band.high && value > band.high() + CLOSE)) continue;
-        narrator?.banded(value, band.at);
-        reached[band.index]++;
-        return band.first;
-      }
-      narrator?.banded(value, undefined);
-      return next;
-    };
   }
 
   private delaying({ rule, amount, unit, at }: Of<'delay'>): () => void {

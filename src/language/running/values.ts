@@ -71,10 +71,7 @@ export class Values {
       case 'in hand':
         return () => (machine.member === term.member ? 1 : 0);
       case 'operation':
-        return term.operator.make(
-          term.operands.map((operand) => this.of(operand)),
-          term.at,
-        );
+        return this.ofOperation(term);
       case 'chance': {
         const [roller, odds] = [luck.rollerFor(term.draw), this.of(term.odds)];
         return () => (roller.comesUp(odds()) ? 1 : 0);
@@ -84,11 +81,18 @@ export class Values {
     }
   }
 
+  private ofOperation({ operator, operands, at }: Term & { kind: 'operation' }): Value {
+    const values = operands.map((operand) => this.of(operand));
+    const [, second] = operands;
+    const quick = second?.kind === 'number' ? operator.byConstant?.(values[0], second.value) : undefined;
+    return quick ?? operator.make(values, at);
+  }
+
   private ofDice(term: Term & { kind: 'dice' }, rolled: Rolled): Value {
     const { reading } = term;
     const roller = this.luck.rollerFor(rolled);
     const { term: fixed } = rolled;
-    if (fixed && reading === SUM) return () => roller.read(fixed, SUM, 0);
+    if (fixed && reading === SUM) return roller.sumOf(fixed);
     const [dice, argument] = [this.termOf(rolled), this.argumentOf(term)];
     return () => roller.read(dice(), reading, argument());
   }

@@ -2,9 +2,7 @@ import type { Stream } from '../../dice/dice.ts';
 import { snapped } from '../../language/comparing.ts';
 import type { LentValue } from '../../language/loans.ts';
 import { MANA } from '../../rules/magic/rules.ts';
-import { overLimit } from '../../text/limits.ts';
 import { fold } from '../../text/names.ts';
-import { InputError } from '../../text/problems.ts';
 import type { World } from '../../world/world.ts';
 import { Tiredness } from './energy.ts';
 import type { CastingSettings } from './schema.ts';
@@ -55,6 +53,7 @@ export class Abilities {
       gives: 'whole',
       get: () => this.skill,
       set: (skill) => this.setSkill(skill),
+      limit: MOST_SKILL,
     });
     links.lend('energy', {
       about: 'the energy that is left',
@@ -105,7 +104,6 @@ export class Abilities {
   }
 
   private setSkill(skill: number): void {
-    if (Math.abs(skill) > MOST_SKILL) throw new InputError(overLimit('Skill', Math.abs(skill), MOST_SKILL));
     const change = Math.floor(snapped(skill)) - Math.floor(snapped(this.skill));
     for (let spell = 0; spell < this.skills.length; spell++) this.skills[spell] += change;
     this.skill = skill;
