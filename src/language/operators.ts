@@ -79,6 +79,10 @@ const ofMany = (name: string, forDice: string, join: (a: Value, b: Value) => Val
   make: (operands) => operands.reduce(join),
 });
 
+function either([when, a, b]: Value[]): Value {
+  return () => (holds(when()) ? a() : b());
+}
+
 function pick([row, ...rows]: Value[], at: Passage): Value {
   return () => {
     const chosen = clamp(snapped(row()), 1, rows.length);
@@ -95,6 +99,6 @@ export const FUNCTIONS: Record<string, NamedFunction> = {
   ceil: ofOne('ceil', 'whole', (a) => () => Math.ceil(a() - CLOSE) + 0),
   round: ofOne('round', 'whole', (a) => () => Math.floor(a() + 0.5 + CLOSE)),
   abs: ofOne('abs', 'alike', (a) => () => Math.abs(a())),
-  if: { gives: 'alike', takes: [3, 3], usage: 'if(test, a, b)', make: ([when, a, b]) => () => (holds(when()) ? a() : b()) },
+  if: { gives: 'alike', takes: [3, 3], usage: 'if(test, a, b)', make: either },
   pick: { gives: 'alike', takes: [2, Infinity], usage: 'pick(n, a, b, …)', make: pick },
 };
