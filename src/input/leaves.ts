@@ -161,6 +161,20 @@ export const spread = (declaration: Declaration & Bounds, readValue = readSpread
     { ...declaration, leaf: 'spread' },
   );
 
+export interface WeightedName {
+  name: string;
+  weight: number;
+}
+
+const weighted = ([typed, weight]: [string, number]): WeightedName => ({ name: fold(typed), weight });
+
+/** One name, or names with weights. */
+export const drawnName = (declaration: Declaration) =>
+  leaf((value) => (isMap(value) ? readWeights(value).map(weighted) : [weighted([readText(value), 1])]), {
+    ...declaration,
+    leaf: 'names',
+  });
+
 /** One name, a list of equally likely names, or names with weights. */
 export const weightedNames = (declaration: Declaration) =>
   leaf(
@@ -169,7 +183,7 @@ export const weightedNames = (declaration: Declaration) =>
         ? readWeights(value)
         : [value].flat().map((one): [string, number] => [readText(one), 1]);
       if (pairs.length === 0) throw new InputError('It is empty.');
-      return pairs.map(([typed, weight]) => ({ name: fold(typed), weight }));
+      return pairs.map(weighted);
     },
     { ...declaration, leaf: 'names' },
   );

@@ -97,10 +97,22 @@ test('a whole result has no NaN or endless figure, in its numbers or its sentenc
   );
 });
 
-// Five standard errors: a sound simulator fails one of these 40 comparisons about once in 40,000 seeds.
-test('the exact risk is what simulation comes to', async () => {
+// Five standard errors: a sound simulator fails one of these 80 comparisons about once in 20,000 seeds.
+test.each([
+  [
+    'fixed',
+    { take: fc.shuffledSubarray(['ash', 'bloom', 'char'], { minLength: 1 }), times: fc.integer({ min: 1, max: 12 }) },
+  ],
+  [
+    'drawn',
+    {
+      take: fc.constantFrom('ash', { ash: 3, bloom: 1 }, ['char', { ash: 1, char: 2 }]),
+      times: fc.constantFrom(2, '0..2'),
+    },
+  ],
+])('with %s doses, the exact risk is what simulation comes to', async (_, doses) => {
   const [at, every] = [fc.constantFrom(0, '1h', '90 minutes', '3 days'), fc.constantFrom('1 day', '1 week')];
-  const entry = { at, every, times: fc.integer({ min: 1, max: 12 }), chance: fc.constant(1), jitter: fc.constant(0) };
+  const entry = { at, every, ...doses, chance: fc.constant(1), jitter: fc.constant(0) };
   const substance = { cure_after: fc.constantFrom(undefined, '1 day', '6 days') };
   await fc.assert(
     fc.asyncProperty(generated.dosing({ entry, substance }), async (dosing) => {

@@ -8,7 +8,7 @@ import {
   wasEverAddicted,
   withdrawalFrom,
 } from './addictions.ts';
-import { daysCovered, distinct, named, rankedBy } from './basics.ts';
+import { daysCovered, distinct, named, rankedBy, sum } from './basics.ts';
 import { buy, canBuy, goodOf } from './market.ts';
 import { canJoinMix, closingTime, openDose, substanceNamed } from './mixes.ts';
 import { pointsOf } from './points.ts';
@@ -25,8 +25,12 @@ export function beginDosing(character) {
   }
   for (const { time, turn, entry, purpose, occurrence } of scheduleOf(character, 'dosing')) {
     character.clock.at(time, 'doses', turn, () => {
-      for (const [at, name] of entry.take.entries())
+      for (const [at, choices] of entry.take.entries()) {
+        const weights = choices.map(({ weight }) => weight);
+        const pick = character.dice(`${purpose}.take`).fraction(occurrence, at) * sum(weights);
+        const { name } = choices.find((_, index) => pick < sum(weights.slice(0, index + 1)));
         takeDose(character, name, character.dice(purpose).fraction(occurrence, at));
+      }
     });
   }
 }

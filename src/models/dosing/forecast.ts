@@ -26,6 +26,7 @@ export function rollFor(regimen: Regimen, dose: FixedDose, habits: Habits, fatig
 
 /** The exact course of a fixed schedule of one substance. The safe interval is that of the lowest fatigue. */
 export function forecast(regimen: Regimen): { doses: ForecastDose[]; safe: SafeInterval | undefined } | undefined {
+  if (!regimen.isFixed) return undefined;
   const { startingHabits, settings, rules, drugs } = regimen;
   const doses = mixDoses(regimen, regimen.fixedDoses(Infinity));
   const onsets = solveRisk(regimen, doses)?.onsets[drugs.length];

@@ -12,6 +12,8 @@ import type { Drug } from './regimen.ts';
 interface Course {
   path: string;
   drugs: Drug[];
+  /** Whether dice choose among its substances. */
+  isDrawn: boolean;
   name: string;
   /** Undefined if dice decide it. */
   at: number | undefined;
@@ -31,12 +33,14 @@ const MOST_IN_VIEW = 64;
 export function dosingLeads({ regimen, world }: DosingLife): Leads {
   const { schedule } = regimen.settings;
   const courses = schedule.map((entry, index): Course => {
-    const drugs = entry.take.map(regimen.drug);
+    const { takes } = regimen.schedule[index];
+    const drugs = takes.flatMap((take) => take.drugs);
     const { at, every, chance, jitter, times } = entry;
     return {
       path: `dosing.schedule.${index}`,
       drugs,
-      name: list(drugs.map(({ name }) => name)),
+      isDrawn: drugs.length > takes.length,
+      name: list(takes.map((take) => take.drugs.map(({ name }) => name).join(' or '))),
       at: at.isFixed ? at.shortest : undefined,
       every: every?.shortest,
       isSteady: every?.isFixed ?? false,
@@ -107,8 +111,8 @@ function mixing(first: Course, second: Course, apart: number): Tactic[] {
   return [startingAt(0, `taking ${both} together`), startingAt(apart, `taking ${both} ${formatTime(apart)} apart`)];
 }
 
-function unmixing({ path, drugs, name, at, timing }: Course, added: string, apart: number): Tactic[] {
-  if (drugs.length < 2 || at === undefined) return [];
+function unmixing({ path, drugs, isDrawn, name, at, timing }: Course, added: string, apart: number): Tactic[] {
+  if (drugs.length < 2 || isDrawn || at === undefined) return [];
   const [first, ...rest] = drugs.map((drug) => drug.name);
   const set = { [`${path}.take`]: first, [added]: { take: rest, ...timing, at: formatTime(at + apart) } };
   return [{ topic: name, change: `taking ${name} ${formatTime(apart)} apart`, set, keeps: [] }];

@@ -1,35 +1,21 @@
-import type { Stream } from '../../dice/dice.ts';
-import type { Blend } from '../../rules/addiction/blend.ts';
 import { sum } from '../../text/numbers.ts';
-import type { Action } from '../../world/event.ts';
-import { isFixed } from '../../world/timing.ts';
+import { isRegular } from '../../world/timing.ts';
 import type { World } from '../../world/world.ts';
 import type { Life } from '../model.ts';
+import { solveCourses } from './courses.ts';
 import { Cravings } from './cravings.ts';
 import { describeDosing } from './describe.ts';
 import { mixDoses, solveRisk } from './exact.ts';
 import type { FirstAddictions } from './first-addiction.ts';
 import { dosingLeads } from './leads.ts';
 import { DosingLinks } from './links.ts';
-import { DOSES } from './phases.ts';
 import { dosingProvisions } from './provisions.ts';
 import { DosingRecord, MOST_DOSES } from './record.ts';
 import { type Drug, Regimen } from './regimen.ts';
+import { planDoses } from './schedule.ts';
 import type { DosingSettings } from './schema.ts';
 import { fatigueStudy } from './studies.ts';
 import { Taker } from './taker.ts';
-
-/** One substance of an entry of the schedule. */
-class ScheduledSubstance {
-  constructor(
-    readonly drug: Drug,
-    readonly single: Blend,
-    readonly dice: Stream,
-    readonly position: number,
-    /** The next of the same entry. */
-    readonly next: ScheduledSubstance | undefined,
-  ) {}
-}
 
 /** Ties a taker to the clock. */
 export class DosingLife implements Life {
@@ -57,30 +43,12 @@ export class DosingLife implements Life {
     this.taker.cravings = this.cravings;
     this.links = new DosingLinks(drugs, this.taker, world);
     world.clock.expect(['dosing', 'history'], this.regimen.past.length);
-    const { taker } = this;
-    const takeAll: Action<ScheduledSubstance> = (time, occurrence, first) => {
-      let scheduled: ScheduledSubstance | undefined = first;
-      do {
-        taker.take(scheduled.single, time, scheduled.dice.fraction(occurrence, scheduled.position));
-        if (this.scheduledDoses !== undefined) this.scheduledDoses[scheduled.drug.index]++;
-        scheduled = scheduled.next;
-      } while (scheduled !== undefined);
-    };
-    for (const [index, entry] of settings.schedule.entries()) {
-      const path = ['dosing', 'schedule', index];
-      const dice = world.dice.stream(world.clock.purposeOf(path, entry));
-      const taken = entry.take.map(this.regimen.drug);
-      const first = taken.reduceRight<ScheduledSubstance | undefined>(
-        (next, drug, position) => new ScheduledSubstance(drug, taker.alone(drug), dice, position, next),
-        undefined,
-      );
-      world.clock.planEntry(entry, { path, phase: DOSES, weight: taken.length }, takeAll, first as ScheduledSubstance);
-    }
+    planDoses(this, world);
   }
 
   /** The substances that the schedule or another section gives. */
   get drugsTaken(): Drug[] {
-    const scheduled = this.regimen.settings.schedule.flatMap(({ take }) => take.map(this.regimen.drug));
+    const scheduled = this.regimen.schedule.flatMap(({ takes }) => takes.flatMap(({ drugs }) => drugs));
     return [...new Set([...scheduled, ...this.links.given])];
   }
 
@@ -92,18 +60,12 @@ export class DosingLife implements Life {
 
   /** Whether every character takes the same doses at the same times. */
   get isFixed(): boolean {
-    return (
-      this.links.given.size === 0 &&
-      this.regimen.settings.schedule.every(isFixed) &&
-      !this.drugsInPlay.some(({ craving }) => craving)
-    );
+    return this.regimen.isFixed && this.isAllScheduled;
   }
 
   /** Whether the exact calculation can follow it: it knows no dice but those of fatigue and of addiction. */
   get isSolvable(): boolean {
-    return (
-      this.isFixed && !this.links.changesRolls && this.drugsInPlay.every(({ cureAfter }) => cureAfter?.isFixed ?? true)
-    );
+    return this.isFixed && this.hasPlainRolls;
   }
 
   ready(): void {
@@ -138,8 +100,8 @@ export class DosingLife implements Life {
     this.record.finish();
   }
 
-  solve(): undefined {
-    if (!this.isFixed) return;
+  solve(share: number): 'too much work' | undefined {
+    if (!this.isFixed) return this.solveDraws(share);
     const { record } = this;
     const doses = mixDoses(this.regimen, this.fixedTakings);
     const risk = this.isSolvable ? solveRisk(this.regimen, doses) : undefined;
@@ -170,6 +132,26 @@ export class DosingLife implements Life {
 
   studies() {
     return [fatigueStudy(this)];
+  }
+
+  /** Where dice only say how many doses and of what, each way is a fixed schedule. */
+  private solveDraws(share: number): 'too much work' | undefined {
+    const { regimen, record, world } = this;
+    if (!this.isAllScheduled || !this.hasPlainRolls || !regimen.settings.schedule.every(isRegular)) return;
+    const means = solveCourses(regimen, world.clock.duration ?? Infinity, share);
+    if (means === undefined) return 'too much work';
+    record.doses.exact = means.doses;
+    record.addictions.exact = means.addictions;
+    for (const [row, metric] of [...record.addictedTo, record.addicted].entries())
+      metric.exact = Math.min(1, means.addicted[row]);
+  }
+
+  private get isAllScheduled(): boolean {
+    return this.links.given.size === 0 && !this.drugsInPlay.some(({ craving }) => craving);
+  }
+
+  private get hasPlainRolls(): boolean {
+    return !this.links.changesRolls && this.drugsInPlay.every(({ cureAfter }) => cureAfter?.isFixed ?? true);
   }
 
   private get fixedTakings() {

@@ -1,8 +1,9 @@
+import { Spread } from '../../dice/spread.ts';
 import type { TimeSpread } from '../../dice/time-spread.ts';
 import { byName, lookUp } from '../../input/containers.ts';
 import { Habits } from '../../rules/addiction/habits.ts';
 import type { AddictionRules, Substance } from '../../rules/addiction/rules.ts';
-import { fixedTimes } from '../../world/timing.ts';
+import { fixedTimes, isFixed, type Timing } from '../../world/timing.ts';
 import type { DosingSettings } from './schema.ts';
 
 /** A substance, with what it does beyond the rules of addiction. */
@@ -23,12 +24,19 @@ export interface Taking {
   readonly opensDose?: boolean;
 }
 
+/** One substance of a scheduled dose, drawn from `drugs` if there are several. `odds` gives their places. */
+export interface Take {
+  readonly drugs: readonly Drug[];
+  readonly odds: Spread;
+}
+
 /** The dosing section with its names resolved: what is the same for every character. */
 export class Regimen {
   readonly rules: AddictionRules;
   readonly drugs: readonly Drug[];
   /** Doses before the run, oldest first, at negative times. */
   readonly past: readonly Taking[];
+  readonly schedule: readonly { timing: Timing; takes: Take[] }[];
   readonly startingHabits: Habits;
   private readonly byName: Map<string, Drug>;
 
@@ -47,6 +55,14 @@ export class Regimen {
     }));
     this.drugs = [...this.byName.values()];
     this.past = this.takingsOf(settings.history);
+    this.schedule = settings.schedule.map((entry) => ({
+      timing: entry,
+      takes: entry.take.map((names) => {
+        const possible = names.filter(({ weight }) => weight > 0);
+        const odds = new Spread(possible.map(({ weight }) => weight).entries(), '');
+        return { drugs: possible.map(({ name }) => this.drug(name)), odds };
+      }),
+    }));
     this.startingHabits = Habits.starting(
       this.drugs,
       settings.addicted_to.map(this.drug),
@@ -56,11 +72,18 @@ export class Regimen {
 
   readonly drug = (name: string): Drug => lookUp(this.byName, name);
 
-  /** The doses of a schedule that no dice move. */
+  /** Whether the schedule gives every character the same doses at the same times. */
+  get isFixed(): boolean {
+    return this.schedule.every(({ timing, takes }) => isFixed(timing) && takes.every(({ odds }) => odds.isFixed));
+  }
+
+  /** The doses of a fixed schedule. Those at one instant stay in the order written. */
   fixedDoses(end: number): Taking[] {
-    return this.inOrder(
-      this.settings.schedule.flatMap((entry) => fixedTimes(entry, end).map((time) => ({ take: entry.take, time }))),
-    );
+    return this.schedule
+      .flatMap(({ timing, takes }) =>
+        fixedTimes(timing, end).flatMap((time) => takes.map(({ drugs: [drug] }) => ({ drug, time }))),
+      )
+      .sort((a, b) => a.time - b.time);
   }
 
   private takingsOf(history: DosingSettings['history']): Taking[] {
@@ -76,12 +99,5 @@ export class Regimen {
         opensDose: position === 0 && (separate || entries[at - 1]?.separate),
       })),
     );
-  }
-
-  /** Doses at one instant stay in the order written. */
-  private inOrder(doses: { take: string[]; time: number }[]): Taking[] {
-    return doses
-      .sort((a, b) => a.time - b.time)
-      .flatMap(({ take, time }) => take.map((name) => ({ drug: this.drug(name), time })));
   }
 }

@@ -1,11 +1,19 @@
 import type * as z from 'zod';
 import { fields, listOf, named } from '../../input/containers.ts';
-import { choice, flag, gap, name, number, spread, time, timeSpread, whole } from '../../input/leaves.ts';
+import { choice, drawnName, flag, gap, name, number, spread, time, timeSpread, whole } from '../../input/leaves.ts';
 import { DAY, HOUR, MINUTE, WEEK } from '../../text/times.ts';
 import { timingFields } from '../../world/timing.ts';
 
 const substanceName = name({ about: 'A substance.', refersTo: ['dosing.substances'] });
 const take = listOf(substanceName, { about: 'What is taken, in this order.', canRepeat: true }, 1);
+const drawnTake = listOf(
+  drawnName({
+    about: 'A substance, or weights such as { hunger: 3, qat: 1 }, drawn for each dose.',
+    refersTo: ['dosing.substances'],
+  }),
+  { about: 'What is taken, in this order.', canRepeat: true },
+  1,
+);
 const loss = (about: string) => whole({ about, min: 0, slider: [0, 10, 1] }).prefault(0);
 const points = (about: string, high: number) => number({ about, origin: 'stated', min: 0, slider: [0, high, 1] });
 
@@ -84,7 +92,7 @@ export const dosingSchema = fields(
     history: listOf(pastDose, {
       about: 'Doses taken before the run. They count like any other, and are not rolled.',
     }).prefault([]),
-    schedule: listOf(fields({ take, ...timingFields }, { about: 'Doses to take.', shorthand: 'take' }), {
+    schedule: listOf(fields({ take: drawnTake, ...timingFields }, { about: 'Doses to take.', shorthand: 'take' }), {
       about: 'When doses are taken.',
       namedBy: 'id',
     }).prefault([]),

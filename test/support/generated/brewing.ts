@@ -29,8 +29,8 @@ const brew = fc
   .tuple(fc.record({ brew: formulaName, sets: int(1, 2), ...timing }), ownHabits)
   .map(([entry, habits]) => ({ ...entry, ...habits }));
 const uses = fc.array(
-  fc.record({ use: formulaName, ...timing, every: oneOf('1 day', '1d4 days'), times: int(6, 20) }),
-  { maxLength: 1 },
+  fc.record({ use: formulaName, ...timing, every: oneOf('1 day', '1d4 days'), times: oneOf(6, 12, 20, '1d20') }),
+  { maxLength: 2 },
 );
 
 export const brewing = ({ section = {}, formula = {} } = {}) =>

@@ -3,6 +3,11 @@ import { int, maybe, oneOf, some, timing } from './parts.ts';
 
 const DRUGS = ['ash', 'bloom', 'char'];
 
+const take = fc.oneof(
+  { arbitrary: fc.shuffledSubarray(DRUGS, { minLength: 1 }), weight: 3 },
+  oneOf({ ash: 3, bloom: 1 }, { ash: 0, bloom: 1, char: 1 }, ['char', { ash: 1, char: 2 }]),
+);
+
 const drug = (more) =>
   fc.record({
     level: oneOf(1, 2, 2.5, 5),
@@ -19,7 +24,7 @@ export const dosing = ({ section = {}, entry = {}, substance = {}, rules = {} } 
     addicted_to: fc.subarray(DRUGS, { maxLength: 2 }),
     addicted_before: fc.subarray(DRUGS, { maxLength: 1 }),
     history: fc.array(fc.record({ take: oneOf(...DRUGS), ago: oneOf('1h', '3 days', '2 weeks') }), { maxLength: 3 }),
-    schedule: some(fc.record({ take: fc.shuffledSubarray(DRUGS, { minLength: 1 }), ...timing, ...entry }), 3),
+    schedule: some(fc.record({ take, ...timing, ...entry }), 3),
     rules: fc.record({
       window_edge: oneOf('exclusive', 'inclusive'),
       others_count: oneOf('once', 'each'),

@@ -1,0 +1,60 @@
+import type { Stream } from '../../dice/dice.ts';
+import type { Spread } from '../../dice/spread.ts';
+import type { Blend } from '../../rules/addiction/blend.ts';
+import type { Action } from '../../world/event.ts';
+import type { World } from '../../world/world.ts';
+import { DOSES } from './phases.ts';
+import type { Regimen } from './regimen.ts';
+import type { Taker } from './taker.ts';
+
+interface Draw {
+  readonly singles: readonly Blend[];
+  readonly odds: Spread;
+  readonly dice: Stream;
+}
+
+/** One substance of an entry of the schedule. */
+class ScheduledSubstance {
+  constructor(
+    readonly single: Blend,
+    /** If there is one, it decides the substance. */
+    readonly draw: Draw | undefined,
+    readonly dice: Stream,
+    readonly position: number,
+    /** The next of the same entry. */
+    readonly next: ScheduledSubstance | undefined,
+  ) {}
+}
+
+interface Dosed {
+  readonly regimen: Regimen;
+  readonly taker: Taker;
+  readonly scheduledDoses: Int32Array | undefined;
+}
+
+/** Puts the schedule's doses on the clock. */
+export function planDoses(life: Dosed, world: World): void {
+  const { regimen, taker } = life;
+  const takeAll: Action<ScheduledSubstance> = (time, occurrence, first) => {
+    let scheduled: ScheduledSubstance | undefined = first;
+    do {
+      const { draw, position } = scheduled;
+      const single =
+        draw === undefined ? scheduled.single : draw.singles[draw.dice.roll(draw.odds, occurrence, position)];
+      taker.take(single, time, scheduled.dice.fraction(occurrence, position));
+      if (life.scheduledDoses !== undefined) life.scheduledDoses[single.strongest.index]++;
+      scheduled = scheduled.next;
+    } while (scheduled !== undefined);
+  };
+  for (const [index, { timing, takes }] of regimen.schedule.entries()) {
+    const path = ['dosing', 'schedule', index];
+    const purpose = world.clock.purposeOf(path, timing);
+    const dice = world.dice.stream(purpose);
+    const first = takes.reduceRight<ScheduledSubstance | undefined>((next, { drugs, odds }, position) => {
+      const singles = drugs.map((drug) => taker.alone(drug));
+      const draw = odds.isFixed ? undefined : { singles, odds, dice: world.dice.stream(`${purpose}.take`) };
+      return new ScheduledSubstance(singles[0], draw, dice, position, next);
+    }, undefined);
+    world.clock.planEntry(timing, { path, phase: DOSES, weight: takes.length }, takeAll, first as ScheduledSubstance);
+  }
+}
