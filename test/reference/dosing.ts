@@ -122,9 +122,14 @@ function reviewAt(character, time) {
     const felt = feltAddictions(character);
     for (const addiction of currentAddictions(character).filter((one) => !felt.includes(one))) {
       character.note('a cure falls due within an open mix');
-      endWithdrawal(character, addiction.name, clock.now);
+      endWithdrawal(character, addiction.name, cureDateInMix(character, addiction));
     }
   });
+}
+
+function cureDateInMix(character, addiction) {
+  const { names, date } = openDose(character);
+  return names.includes(addiction.name) ? date + addiction.cureTime : cureDateOf(character, addiction);
 }
 
 /** Cravings run from the addiction's date. Those that fell before its mix was rolled are not made up. */

@@ -75,3 +75,18 @@ describe("an addiction's losses, while a mix is open", () => {
     expect([isWeakAt('89 minutes', '1h', dose), isWeakAt('90 minutes', '1h', dose)]).toEqual([true, false]);
   });
 });
+
+test.each(['10h', '12h'])('withdrawal ends at a cure that is brought forward when a mix changes hands at %s', (at) => {
+  const dosing = {
+    fatigue: 99,
+    substances: { ash: { level: 5, force: 1 }, char: { level: 1, force: 1, cure_after: '11h', craving: '8h' } },
+    addicted_to: ['char'],
+    schedule: [
+      { take: 'char', at: '6h' },
+      { take: 'ash', at },
+    ],
+    rules: { mix_identity: 'strongest', mix_window: '12h' },
+  };
+  // In withdrawal from 8:00. The dose of 6:00 turns out to be ash's, so the cure comes at 11:00 and not at 17:00.
+  expect(live({ duration: '1 day', dosing, market: { purse: 0 } })['dosing.days_in_withdrawal']).toBeCloseTo(3 / 24, 9);
+});

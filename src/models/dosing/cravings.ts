@@ -22,6 +22,8 @@ interface Craving {
   /** When it next bites. An alarm for any other time is left over from an earlier addiction. */
   due: number;
   isInWithdrawal: boolean;
+  /** In withdrawal: the cure that an alarm is set for. */
+  cureDue: number;
 }
 
 const NEVER = -1;
@@ -55,6 +57,7 @@ export class Cravings implements CravingListener {
         intervals: 0,
         due: 0,
         isInWithdrawal: false,
+        cureDue: NEVER,
       };
     });
     const goods = this.bySubstance.flatMap((craving) => craving?.good ?? []);
@@ -63,7 +66,7 @@ export class Cravings implements CravingListener {
     this.mixCloses = clock.alarm(CURES, (time) => taker.settle(time));
     // The cure itself may have to wait for an open mix, but withdrawal ends on time.
     this.cureFallsDue = clock.alarm(CURES, (time, index) => {
-      if (!taker.isAddictedAt(drugs[index], time)) this.relieve(drugs[index], time);
+      if (!taker.isAddictedAt(drugs[index], time)) this.relieve(drugs[index], taker.cureDueFor(drugs[index]));
     });
   }
 
@@ -103,6 +106,12 @@ export class Cravings implements CravingListener {
     this.relieve(substance, time);
     const { clock } = this.world;
     clock.set(this.mixCloses, Math.max(clock.now, this.taker.intake.mix.closesAt), 0);
+    // A stronger substance can take a mix from a weaker one, whose cure then runs from an earlier dose again.
+    const { bySubstance } = this;
+    for (let at = 0; at < bySubstance.length; at++) {
+      const craving = bySubstance[at];
+      if (craving?.isInWithdrawal) this.awaitCure(craving);
+    }
   }
 
   stop(substance: Substance, date: number): void {
@@ -145,7 +154,15 @@ export class Cravings implements CravingListener {
     if (craving.isInWithdrawal) return;
     craving.isInWithdrawal = true;
     this.record.withdrawal.enter(time);
-    const cure = this.taker.cureDueFor(drug);
-    if (cure < this.end) this.world.clock.set(this.cureFallsDue, cure, drug.index);
+    craving.cureDue = NEVER;
+    this.awaitCure(craving);
+  }
+
+  private awaitCure(craving: Craving): void {
+    const { clock } = this.world;
+    const cure = this.taker.cureDueFor(craving.drug);
+    if (cure === craving.cureDue || cure >= this.end) return;
+    craving.cureDue = cure;
+    clock.set(this.cureFallsDue, Math.max(clock.now, cure), craving.drug.index);
   }
 }
