@@ -31,12 +31,14 @@ const USUAL = { every: WEEK, doses: 12 };
 
 export function habitOf(person: Person, { take = [], every, doses }: TypedHabit): Habit {
   const { regimen, scenario } = person;
-  const { schedule } = regimen.settings;
-  const drugsOf = (entry: (typeof schedule)[0]) => entry.take.map(regimen.drug);
+  const { schedule } = regimen;
+  // An entry whose substance is drawn is no habit of any one of them.
+  const drugsOf = ({ takes }: (typeof schedule)[0]) =>
+    takes.every(({ odds }) => odds.isFixed) ? takes.flatMap(({ drugs }) => drugs) : [];
   const only = schedule.length === 1 ? drugsOf(schedule[0]) : regimen.drugs.length === 1 ? [...regimen.drugs] : [];
   const drugs = take.length > 0 ? drugsNamed(person, take) : only;
   if (drugs.length === 0) throw new InputError('Say which substance the habit is of, with --take.');
-  const entry = schedule.find((one) => namesOf(drugsOf(one)) === namesOf(drugs));
+  const entry = schedule.find((one) => namesOf(drugsOf(one)) === namesOf(drugs))?.timing;
   const planned = entry && isFixed(entry) ? fixedTimes(entry, compile(scenario).settings.duration ?? Infinity) : [];
   if (entry && planned.length === 0 && (every === undefined || doses === undefined))
     throw new InputError(
