@@ -1,24 +1,30 @@
 import { audit as auditScenario } from './analysis/audit/audit.ts';
 import { check as checkScenarios } from './analysis/check.ts';
 import { explain as explainScenario } from './analysis/explain.ts';
+import { withResultsOfLog } from './analysis/gm/carried.ts';
+import { habitRisk, type PartyRiskResult, type RiskResult } from './analysis/gm/habit-risk.ts';
+import { type RollsResult, rollLog } from './analysis/gm/rolls.ts';
 import { sizedForPrecision } from './analysis/precision-size.ts';
-import { questionLayer, type RiskQuestion } from './analysis/question.ts';
-import { previewRisk } from './analysis/risk.ts';
+import { type RiskQuestion, withQuestionTitle } from './analysis/question.ts';
 import { run as runScenario } from './analysis/run.ts';
 import { type SweepOptions, sweep as sweepScenario } from './analysis/sweep.ts';
 import { type TuneOptions, tune as tuneScenario } from './analysis/tune.ts';
 import { Engine } from './engine/engine.ts';
 import { DiskFiles } from './node/files.ts';
 import { executorOf } from './node/lanes.ts';
+import { type HabitQuestion, openHabit } from './node/open-habit.ts';
+import { namesIn, openQuestion, type Tables } from './node/open-question.ts';
 import { openScenario, withChanges } from './node/open-scenario.ts';
 import { refuseUnlessNew, saveFirstMatch } from './node/save-scenario.ts';
+import { freshSeed } from './node/seed.ts';
 import { Threads } from './node/threads.ts';
 import { assemble } from './scenario/load.ts';
 
 export type { AuditResult } from './analysis/audit/audit.ts';
 export type { CheckResult } from './analysis/check.ts';
 export type { ExplainResult } from './analysis/explain.ts';
-export type { RiskResult } from './analysis/risk.ts';
+export type { PartyRiskResult, RiskResult } from './analysis/gm/habit-risk.ts';
+export type { RollsResult } from './analysis/gm/rolls.ts';
 export type { RunResult } from './analysis/run.ts';
 export type { SweepResult } from './analysis/sweep.ts';
 export type { TuneResult } from './analysis/tune.ts';
@@ -42,11 +48,11 @@ export interface Options {
 
 function open(source: Source, options: Options) {
   const files = new DiskFiles();
-  if (typeof source === 'string') return withChanges(openScenario(source, files, options), options);
-  return withChanges(
-    assemble('scenario', { data: structuredClone(source), places: { value: { source: 'scenario' } } }, files),
-    options,
-  );
+  const opened =
+    typeof source === 'string'
+      ? openScenario(source, files, options)
+      : assemble('scenario', { data: structuredClone(source), places: { value: { source: 'scenario' } } }, files);
+  return withResultsOfLog(withChanges(opened, options));
 }
 
 async function withEngine<Result>(
@@ -117,7 +123,36 @@ export function explain(
   );
 }
 
-/** The exact risk of one substance, taken at a steady interval. */
-export function risk(question: RiskQuestion) {
-  return withEngine({}, (engine) => previewRisk(assemble('risk', questionLayer(question), new DiskFiles()), engine));
+/** `under` is a share from 0 to 1. */
+type Asked = { under?: number; who?: string };
+
+/** The risk of a steady habit: for one character, for each of a `party`, or for those of a log or scenario in `file`. */
+export function risk(question: RiskQuestion & Asked & { party?: undefined }): Promise<RiskResult>;
+export function risk(question: HabitQuestion & Asked & { party: string }): Promise<PartyRiskResult>;
+export function risk(
+  question: HabitQuestion & Asked & Tables & { file?: Source },
+): Promise<RiskResult | PartyRiskResult>;
+export function risk(question: HabitQuestion & Asked & Tables & { file?: Source }) {
+  const { file, under, who, take, party } = question;
+  const isForParty = party !== undefined;
+  return withEngine({}, (engine) => {
+    const files = new DiskFiles();
+    if (file === undefined)
+      return habitRisk(withQuestionTitle(openHabit(question, files)), engine, { under, who, isForParty });
+    return habitRisk(withChanges(openQuestion(file, question, files), {}), engine, {
+      ...question,
+      take: namesIn(take),
+      isForParty,
+    });
+  });
+}
+
+/** The roll for each dose in a log, or in the log of a scenario. With `roll`, the open ones are made. */
+export async function rolls(
+  source: Source,
+  options: Omit<Options, 'force'> & Tables & { who?: string; roll?: boolean } = {},
+): Promise<RollsResult> {
+  const { who, roll, take, seed = roll ? freshSeed() : undefined } = options;
+  const opened = openQuestion(source, options, new DiskFiles(), { keepsFuture: true });
+  return rollLog(withChanges(opened, { ...options, seed }), { who, roll, take: namesIn(take) }).result;
 }

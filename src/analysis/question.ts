@@ -1,6 +1,6 @@
 import { type Data, valueAt } from '../input/data.ts';
 import { inWords } from '../input/words.ts';
-import type { Layer, Places } from '../scenario/places.ts';
+import { keyForm, type Layer, type Places } from '../scenario/places.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { LIMITS } from '../text/limits.ts';
 
@@ -21,6 +21,8 @@ export interface RiskQuestion {
 
 const DRUG = 'the drug';
 
+const given = (data: Data): Data => Object.fromEntries(Object.entries(data).filter(([, value]) => value !== undefined));
+
 /** The flag that gives each setting, by path. */
 export const QUESTION_FLAGS = new Map([
   [`dosing.substances.${DRUG}.level`, '--level'],
@@ -30,20 +32,21 @@ export const QUESTION_FLAGS = new Map([
   ['dosing.schedule.0.times', '--doses'],
 ]);
 
-/** The question as a scenario, with each part's flag as its place. */
-export function questionLayer(question: RiskQuestion): Layer {
+/** The question as a scenario, with each part's flag as its place. What it leaves out must come from tables. */
+export function questionLayer(question: Partial<RiskQuestion>, named: string[] = []): Layer {
+  const take = named.length > 0 ? named : [DRUG];
   const { level, force, fatigue, every, doses, formerAddict, otherDrugs, otherAddictions } = question;
   const others = {
     ...(otherDrugs ? { 'another drug': { level: 0, force: `${LIMITS.years} years` } } : {}),
     ...(otherAddictions ? { 'another habit': { level: 0, force: 0 } } : {}),
   };
   const dosing: Data = {
-    fatigue,
-    substances: { [DRUG]: { level, force }, ...others },
-    addicted_before: formerAddict ? [DRUG] : [],
+    ...given({ fatigue }),
+    substances: { ...((level ?? force) === undefined ? {} : { [take[0]]: given({ level, force }) }), ...others },
+    addicted_before: formerAddict ? take : [],
     addicted_to: otherAddictions ? ['another habit'] : [],
     history: otherDrugs ? [{ take: 'another drug', ago: '1 day' }] : [],
-    schedule: [{ take: DRUG, every: every ?? '1 week', times: doses ?? 12 }],
+    schedule: [{ take: named.length > 0 ? named : DRUG, every: every ?? '1 week', times: doses ?? 12 }],
   };
   const at = (source: string, children: Record<string, Places> = {}): Places => ({
     value: { source },
@@ -51,8 +54,8 @@ export function questionLayer(question: RiskQuestion): Layer {
   });
   const places = {
     fatigue: at('--fatigue'),
-    substances: at('risk', { the_drug: at('risk', { level: at('--level'), force: at('--force') }) }),
-    schedule: at('--doses', { every: at('--every'), times: at('--doses') }),
+    substances: at('risk', { [keyForm(take[0])]: at('risk', { level: at('--level'), force: at('--force') }) }),
+    schedule: at('--doses', { take: at('--take'), every: at('--every'), times: at('--doses') }),
   };
   return {
     data: { dosing },
@@ -68,5 +71,11 @@ export function withQuestionTitle(scenario: Scenario): Scenario {
   );
   if (figures.includes(undefined)) return scenario;
   const [level, force, fatigue] = figures.map(inWords);
-  return { ...scenario, data: { title: `Level ${level}, force ${force}, at fatigue ${fatigue}`, ...data } };
+  return {
+    ...scenario,
+    data: {
+      title: `Level ${level}, force ${force}, ${data.variants ? 'for the party' : `at fatigue ${fatigue}`}`,
+      ...data,
+    },
+  };
 }

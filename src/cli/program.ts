@@ -2,6 +2,7 @@ import { Command, Option } from 'commander';
 import { RELEASE } from '../text/release.ts';
 import { addBrew, addShop } from './brew-and-shop.ts';
 import { examples, gather, LISTS, STARTERS, withReportFlags, withSharedFlags } from './options.ts';
+import { addRisk, addRolls } from './risk-and-rolls.ts';
 
 // biome-ignore lint/suspicious/noExplicitAny: commander hands each action its own arguments.
 type Action = (...values: any[]) => Promise<void>;
@@ -56,36 +57,8 @@ export function makeProgram(): Command {
     )
     .action(withHeadStart(() => import('./commands/run.ts')));
 
-  const risk = program
-    .command('risk [file]')
-    .description(
-      'the exact risk of addiction; with a scenario or a dose log (CSV or .xlsx), what to roll for a dose now',
-    )
-    .option('--level <level>', "the substance's level")
-    .option('--force <weeks>', "the substance's force, in weeks")
-    .option('--fatigue <points>', "the character's fatigue")
-    .optionsGroup('Without a file:')
-    .option('--every <time>', 'the time between doses (default: 1 week)')
-    .option('--doses <count>', 'how many doses (default: 12)')
-    .option('--former-addict', 'the character was once addicted to it')
-    .option('--other-drugs', 'another drug is always in their system')
-    .option('--other-addictions', 'they are addicted to something else')
-    .optionsGroup('With a file:')
-    .option('--take <substance>', 'the dose to roll for; repeat it for a mix (default: each in turn)', gather)
-    .option('--who <name>', 'one member of the party')
-    .option('--today <date>', 'the date of the dose, as in 2026-03-14')
-    .option('--dates <order>', 'how to read 03/04/2026: "day first", "month first" or "year first"')
-    .option('--substances <file>', 'a table of name, level and force')
-    .option('--party <file>', 'a table of name and fatigue');
-  withSharedFlags(withReportFlags(risk, 'default: none'))
-    .addHelpText(
-      'after',
-      examples(
-        'risk --level 5 --force 4 --fatigue 5 --every 1w --doses 6',
-        'risk doses.csv --substances drugs.csv --party party.csv',
-      ),
-    )
-    .action(lazily(() => import('./commands/risk.ts')));
+  addRisk(program).action(lazily(() => import('./commands/risk.ts')));
+  addRolls(program).action(lazily(() => import('./commands/rolls.ts')));
 
   const explain = program
     .command('explain <file>')

@@ -1,5 +1,6 @@
 import { join as joinWords } from 'shlex';
 import { expectationsOf } from '../analysis/check.ts';
+import { withResultsOfLog } from '../analysis/gm/carried.ts';
 import { warningsOf } from '../analysis/header.ts';
 import { Engine } from '../engine/engine.ts';
 import type { Executor } from '../engine/executor.ts';
@@ -56,7 +57,10 @@ export class Session {
   }
 
   open(path: string, defaults: { characters?: number } = {}): Scenario {
-    return this.adopt(openScenario(path, this.files, { library: this.flags.library }), defaults);
+    const opened = this.adopt(openScenario(path, this.files, { library: this.flags.library }), defaults);
+    const scenario = withResultsOfLog(opened);
+    printProblems(scenario.warnings.slice(opened.warnings.length), 'warning');
+    return scenario;
   }
 
   /** Applies the flags, checks the whole scenario, and says what is doubtful in it. */

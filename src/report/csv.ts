@@ -3,8 +3,9 @@ import type { AuditResult } from '../analysis/audit/audit.ts';
 import type { CheckResult } from '../analysis/check.ts';
 import type { CompareResult, Comparison } from '../analysis/compare.ts';
 import type { ExplainResult } from '../analysis/explain.ts';
+import type { HabitRisk, PartyRiskResult, RiskResult } from '../analysis/gm/habit-risk.ts';
+import type { NextDosesResult } from '../analysis/gm/next-dose.ts';
 import { metricsAt, type Point } from '../analysis/points.ts';
-import type { RiskResult, RollsResult } from '../analysis/risk.ts';
 import type { RunResult } from '../analysis/run.ts';
 import type { SweepResult } from '../analysis/sweep.ts';
 import type { TuneResult } from '../analysis/tune.ts';
@@ -148,14 +149,20 @@ export function explainCsv({ events }: ExplainResult): string {
   );
 }
 
-export function riskCsv({ doses }: RiskResult): string {
+export function riskCsv(result: RiskResult | PartyRiskResult): string {
+  const head = ['dose', 'day', 'chance', 'risk', ...(result.under === undefined ? [] : ['days_under', 'risk_under'])];
+  const rowsOf = ({ doses, interval_under: under }: HabitRisk) =>
+    doses.map(({ dose, day, chance, risk }) =>
+      [dose, day, chance, risk, under && inDays(under.seconds), under?.risk].slice(0, head.length),
+    );
+  if (!('people' in result)) return csv(head, rowsOf(result));
   return csv(
-    ['dose', 'day', 'chance', 'risk'],
-    doses.map(({ dose, day, chance, risk }) => [dose, day, chance, risk]),
+    ['who', ...head],
+    result.people.flatMap((person) => rowsOf(person).map((row) => [person.name, ...row])),
   );
 }
 
-export function rollsCsv({ people }: RollsResult): string {
+export function nextDosesCsv({ people }: NextDosesResult): string {
   const rows = people.flatMap(({ name, rolls }) =>
     rolls.map((roll) => [
       name,

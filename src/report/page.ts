@@ -8,6 +8,8 @@ export interface Table {
   rows: string[][];
   /** The columns that hold figures, to be set flush right. */
   figures?: number[];
+  /** Other columns whose cells a page keeps on one line, such as dates. */
+  unbroken?: number[];
   /** On a page it is a click away; a terminal leaves it out. */
   isFolded?: boolean;
   /** A page shows every row, however many. */

@@ -47,6 +47,8 @@ export interface Curve {
   x: { label: string; kind: 'days' | 'number' | 'name' };
   y: { label: string; unit: Unit };
   points: Point[];
+  /** What a point stands for, such as "a dose", where points have notes to pick from. */
+  eachPoint?: string;
   /** What the series are, where the chart needs to say. */
   seriesLabel?: string;
   /** On columns: a series drawn as dots over the stack, not in it. */

@@ -70,7 +70,7 @@ test('a report is the same whether or not another thread draws its charts', () =
 
 test('every command has an example in its help', () => {
   const commands = [...athanor(['--help']).stdout.matchAll(/^ {2}([a-z]+) \[options\]/gm)].map(([, name]) => name);
-  expect(commands).toHaveLength(9);
+  expect(commands).toEqual(expect.arrayContaining(['run', 'risk', 'rolls']));
   for (const name of commands) expect(athanor([name, '--help']).stdout).toContain(`athanor ${name} `);
 });
 

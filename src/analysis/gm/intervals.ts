@@ -1,8 +1,4 @@
-import { mixDoses } from '../../models/dosing/exact.ts';
-import type { SafeIntervalResult } from '../../models/dosing/safety.ts';
-import type { Habits } from '../../rules/addiction/habits.ts';
-import { safeInterval } from '../../rules/addiction/safe-interval.ts';
-import { LIMITS } from '../../text/limits.ts';
+import { isSteady, type SafeIntervalResult, steadySafeInterval } from '../../models/dosing/safety.ts';
 import { clamp } from '../../text/numbers.ts';
 import { YEAR } from '../../text/times.ts';
 import { forecast } from './forecast.ts';
@@ -23,18 +19,12 @@ export interface IntervalUnder {
 
 /** The shortest steady interval that never carries a risk, whatever their fatigue. Null if there is none. */
 export function safeIntervalOf(replayed: Replayed, habit: Habit): SafeIntervalResult | null {
-  const { replay, log } = replayed;
-  const { regimen } = replay.person;
-  const [{ habits }] = replay.lives(log.takings, true);
-  const { addictions } = habits as Habits;
-  const isSteady =
-    !replay.person.hasHouseRules &&
-    regimen.past.every(({ drug }) => drug.force >= LIMITS.years * YEAR) &&
-    addictions.every(({ index }) => regimen.drugs[index].cureAfter === undefined);
-  if (!isSteady) return safeIntervalByTrial(replayed, habit);
-  const [{ blend, otherDrugs }] = mixDoses(regimen, takingsOf(replay.person, { ...habit, doses: 1 }));
-  const safe = safeInterval(blend, otherDrugs, habits as Habits, regimen.settings.fatigue.lowest, regimen.rules);
-  return safe ? { seconds: safe.seconds, spare_points: safe.sparePoints, chance_if_sooner: safe.chanceIfSooner } : null;
+  const { person } = replayed.replay;
+  const dose = takingsOf(person, { ...habit, doses: 1 });
+  const { regimen, logged, hasHouseRules } = person;
+  return hasHouseRules || logged.length > 0 || !isSteady(regimen, regimen.startingHabits)
+    ? safeIntervalByTrial(replayed, habit)
+    : steadySafeInterval(regimen, dose, regimen.startingHabits);
 }
 
 function safeIntervalByTrial(replayed: Replayed, habit: Habit): SafeIntervalResult | null {

@@ -1,110 +1,75 @@
-import { basename, extname, resolve } from 'node:path';
-import { questionLayer, type RiskQuestion } from '../../analysis/question.ts';
-import { previewRisk, rollsNow } from '../../analysis/risk.ts';
-import { type Data, plainValue } from '../../input/data.ts';
-import { isTable, openScenario } from '../../node/open-scenario.ts';
+import { habitRisk } from '../../analysis/gm/habit-risk.ts';
+import { rollsNow } from '../../analysis/gm/next-dose.ts';
+import { withQuestionTitle } from '../../analysis/question.ts';
+import { chance } from '../../input/leaves.ts';
+import { type HabitQuestion, openHabit } from '../../node/open-habit.ts';
+import { namesIn, openQuestion, type Tables } from '../../node/open-question.ts';
+import { nextDosesPage } from '../../report/pages/next-doses.ts';
 import { riskPage } from '../../report/pages/risk.ts';
-import { rollsPage } from '../../report/pages/rolls.ts';
-import { assemble } from '../../scenario/load.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
-import { formatDate } from '../../text/dates.ts';
-import { InputError } from '../../text/problems.ts';
-import { DAY } from '../../text/times.ts';
+import { InputError, type Problem } from '../../text/problems.ts';
 import { list } from '../../text/wording.ts';
+import { readFlag } from '../flag-values.ts';
 import type { Flags } from '../options.ts';
 import { perform } from '../perform.ts';
-import type { Session } from '../session.ts';
+import { printProblems } from '../problems.ts';
+import type { Output, Session } from '../session.ts';
 
-interface RiskFlags extends Flags, Partial<Omit<RiskQuestion, 'level' | 'force'>> {
-  level?: string;
-  /** Here it is the substance's force, in weeks. */
-  forceWeeks?: string;
-  take?: string[];
-  who?: string;
-  today?: string;
-  dates?: string;
-  substances?: string;
-  party?: string;
-}
+/** Here `force` is the substance's, in weeks. */
+type RiskFlags = Omit<Flags, 'force'> & HabitQuestion & Tables & { who?: string; under?: string };
 
-const WITHOUT_FILE = ['every', 'doses', 'formerAddict', 'otherDrugs', 'otherAddictions'] as const;
-const WITH_FILE = ['take', 'who', 'today', 'dates', 'substances', 'party'] as const;
+const onWarnings = (problems: Problem[]) => printProblems(problems, 'warning');
 
-export default (file: string | undefined, { force, ...rest }: Omit<RiskFlags, 'force'> & { force?: string }) => {
-  const flags = { ...rest, forceWeeks: force };
-  return perform(flags, (session) => (file === undefined ? preview(session, flags) : rolls(session, file, flags)));
-};
+export default (typed: string | undefined, typedFlags: RiskFlags) =>
+  perform({ ...typedFlags, force: false }, async (session) => {
+    // With no log, the scenario that holds the rules is the file.
+    const [file, flags] = typed ? [typed, typedFlags] : [typedFlags.rules, { ...typedFlags, rules: undefined }];
+    await session.deliver(await (file === undefined ? withoutFile(session, flags) : withFile(session, file, flags)));
+  });
 
 function refuse(flags: RiskFlags, keys: readonly (keyof RiskFlags)[], why: string): void {
   const given = keys
     .filter((key) => flags[key] !== undefined)
-    .map((key) => `--${key.replace('Weeks', '').replace(/[A-Z]/g, '-$&').toLowerCase()}`);
+    .map((key) => `--${key.replace(/[A-Z]/g, '-$&').toLowerCase()}`);
   if (given.length > 0) throw new InputError(`${list(given)}: ${why}`);
 }
 
-async function preview(session: Session, flags: RiskFlags): Promise<void> {
-  const { level, forceWeeks: force, fatigue } = flags;
-  refuse(flags, WITH_FILE, 'this needs a scenario or a dose log.');
-  if (level === undefined || force === undefined || fatigue === undefined) {
-    throw new InputError(
-      'Give --level, --force and --fatigue, as in: athanor risk --level 5 --force 4 --fatigue 5. Or give a scenario or a dose log.',
-    );
-  }
-  const scenario = session.adopt(assemble('risk', questionLayer({ ...flags, level, force, fatigue }), session.files));
+async function withoutFile(session: Session, flags: RiskFlags): Promise<Output> {
+  refuse(flags, ['today', 'dates'], 'this needs a scenario or a dose log.');
+  const scenario = session.adopt(openHabit(flags, session.files), {}, false);
   session.planReport('risk', false);
-  const result = await previewRisk(scenario, session.engine);
-  await session.deliver({
-    result,
-    page: riskPage(result),
-    csv: ({ riskCsv }) => riskCsv(result),
+  const { who, under, party } = flags;
+  const output = await habit(session, withQuestionTitle(scenario), { format: flags.format, who, under, party });
+  // A run's report, with its sliders, can follow the plain question alone.
+  if ((party ?? under ?? scenario.data.house) !== undefined) return output;
+  return {
+    ...output,
     report: ({ questionReportOf }, command) => questionReportOf(scenario, session.engine, session.threads, command),
-  });
+  };
 }
 
-async function rolls(session: Session, file: string, flags: RiskFlags): Promise<void> {
-  refuse(flags, WITHOUT_FILE, 'with a file, the file says this. Change it there, or with --set.');
-  const take = flags.take?.flatMap((names) => names.split('+').map((name) => name.trim()));
-  if (take?.length !== 1)
-    refuse(flags, ['level', 'forceWeeks'], 'with a file, say which one substance this is for, with --take.');
-  const scenario = session.adopt(openWith(session, file, flags, take?.[0]), {}, false);
+async function withFile(session: Session, file: string, flags: RiskFlags): Promise<Output> {
+  const why = 'with a file, the file says this. Change it there, or with --set.';
+  refuse(flags, ['formerAddict', 'otherDrugs', 'otherAddictions'], why);
+  const scenario = session.adopt(openQuestion(file, flags, session.files), {}, false);
   session.planReport(`${scenario.name}-risk`, false);
-  const result = await rollsNow(scenario, session.engine, { take, who: flags.who });
-  await session.deliver({ result, page: rollsPage(scenario.name, result), csv: ({ rollsCsv }) => rollsCsv(result) });
+  if ((flags.every ?? flags.doses ?? flags.under) !== undefined) return habit(session, scenario, flags);
+  const result = await rollsNow(scenario, session.engine, { take: namesIn(flags.take), who: flags.who, onWarnings });
+  return { result, page: nextDosesPage(scenario.name, result), csv: ({ nextDosesCsv }) => nextDosesCsv(result) };
 }
 
-/** A log alone is made into a scenario by the flags. Over a scenario, they replace what it says. */
-function openWith(session: Session, file: string, flags: RiskFlags, substance: string | undefined): Scenario {
-  const { level, forceWeeks: force, fatigue, today, dates, substances, party } = flags;
-  const given = (data: Data) =>
-    Object.fromEntries(
-      Object.entries(data).flatMap(([key, value]) =>
-        value === undefined ? [] : [[key, typeof value === 'string' ? plainValue(value) : value]],
-      ),
-    );
-  const figures =
-    substance !== undefined && (level ?? force) !== undefined ? { [substance]: given({ level, force }) } : undefined;
-  const history = isTable(file) ? given({ file: resolve(file), dates }) : dates && { dates };
-  const tables = given({ history, substances: substances && resolve(substances), party: party && resolve(party) });
-  const data = given({
-    today: today ?? (isTable(file) ? localDate() : undefined),
-    dosing: given({ fatigue, substances: figures }),
-    tables,
-  });
-  const extra = { data, places: { value: { source: file }, children: new Map() } };
-  if (!isTable(file)) return openScenario(file, session.files, { extra });
-  const scenario = assemble(basename(file, extname(file)), extra, session.files);
-  return today
-    ? scenario
-    : {
-        ...scenario,
-        notes: [
-          ...scenario.notes,
-          `Today is taken to be ${data.today}, by this computer's clock. For another date, use --today.`,
-        ],
-      };
-}
-
-function localDate(): string {
-  const now = new Date();
-  return formatDate(Math.floor((now.getTime() / 1000 - now.getTimezoneOffset() * 60) / DAY) * DAY);
+async function habit(session: Session, scenario: Scenario, flags: RiskFlags): Promise<Output> {
+  const { every, doses, who } = flags;
+  const under = flags.under === undefined ? undefined : readFlag('--under', flags.under, chance({ about: '' }));
+  const asking = {
+    take: namesIn(flags.take),
+    every,
+    doses,
+    who,
+    under,
+    isForParty: flags.party !== undefined,
+    onWarnings,
+  };
+  const result = await habitRisk(scenario, session.engine, asking);
+  return { result, page: riskPage(scenario.name, result), csv: ({ riskCsv }) => riskCsv(result) };
 }

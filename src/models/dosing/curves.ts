@@ -12,11 +12,10 @@ import type { MeanRoll } from './roll-sums.ts';
 
 const MOST_SERIES = 7;
 
-export function riskCurve(life: DosingLife): Curve {
+export function riskCurve(life: DosingLife, rolls: MeanRoll[]): Curve {
   const { record, regimen, world, exactOnsets } = life;
   const atRisk = life.drugsByRisk.slice(0, MOST_SERIES).map(({ name, index }) => ({ name, row: index }));
   const any = { name: 'any substance', row: regimen.drugs.length };
-  const rolls = record.rollSums.means;
   const points = (atRisk.length === 1 ? atRisk : [any, ...atRisk]).flatMap(({ name, row }) => {
     let hooked = 0;
     let exact = 0;
@@ -34,6 +33,7 @@ export function riskCurve(life: DosingLife): Curve {
     title: 'How many characters have become addicted, over time',
     note: `The band is the simulation's 95% interval${exactOnsets ? ', and the dashed line the exact value' : ''}.${left > 0 ? ` The ${left} least risky substances are left out.` : ''}`,
     form: life.isFixed ? 'steps' : 'line',
+    eachPoint: 'a dose',
     x: DAYS,
     y: SHARE_OF_CHARACTERS,
     points,
@@ -51,8 +51,7 @@ function explainRoll(life: DosingLife, roll: MeanRoll): string {
   return `Dose ${roll.dose}, on average for those who roll: ${writtenSum(roll, true)} points; mean chance ${percent(roll.chance)}${life.links.events.sets.chance ? ' by house rules' : ''}.`;
 }
 
-export function termsCurve(life: DosingLife): Curve {
-  const all = life.record.rollSums.means;
+export function termsCurve(life: DosingLife, all: MeanRoll[]): Curve {
   const rolls = all.filter(({ dose }) => dose < all[0].dose + MOST_COLUMNS);
   const perPoint = life.regimen.rules.percent_per_point / 100;
   const terms = TERMS.filter(({ index }) => rolls.some(({ sizes }) => sizes[index] > 0));

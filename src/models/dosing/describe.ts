@@ -1,11 +1,13 @@
-import { saying } from '../../tally/finding.ts';
+import { BACKGROUND, saying } from '../../tally/finding.ts';
 import { roughCount } from '../../text/averages.ts';
 import { DAY, formatTime } from '../../text/times.ts';
 import { capital, figure, howMany, list, ordinal } from '../../text/wording.ts';
 import type { Description } from '../model.ts';
 import { onsetCurve, riskCurve, statesCurve, termsCurve } from './curves.ts';
+import { meanRollsOf } from './exact-rolls.ts';
 import { medianOnset } from './first-addiction.ts';
 import type { DosingLife } from './life.ts';
+import { isSteady, safetySentence, steadySafeInterval } from './safety.ts';
 
 export function describeDosing(life: DosingLife): Description {
   const { record, regimen } = life;
@@ -13,10 +15,12 @@ export function describeDosing(life: DosingLife): Description {
   const isSeen = record.addicted.best > 0;
   const aftermath = hasAftermath && record.addiction.days.best > 0;
   const risk = record.addicted.best;
+  const rolls = meanRollsOf(life);
   return {
     ...saying([
       { text: riskSentence(life), weight: risk, curve: 'dosing.risk' },
       isSeen && { text: onsetSentence(life), weight: risk / 2, curve: 'dosing.time_to_addiction' },
+      { text: safeIntervalSentence(life), weight: Math.max(BACKGROUND, risk / 3), curve: 'dosing.terms' },
       aftermath && {
         text: aftermathSentence(life),
         weight: Math.min(1, (record.addiction.days.best * DAY) / Math.max(DAY, life.end)),
@@ -32,8 +36,8 @@ export function describeDosing(life: DosingLife): Description {
         : '',
     ].filter(Boolean),
     curves: [
-      riskCurve(life),
-      termsCurve(life),
+      riskCurve(life, rolls),
+      termsCurve(life, rolls),
       ...(isSeen ? [onsetCurve(life)] : []),
       ...(aftermath ? [statesCurve(life)] : []),
     ],
@@ -66,6 +70,17 @@ function riskSentence(life: DosingLife): string {
 function byLastDose({ record: { doses }, regimen }: DosingLife): string {
   if (doses.best > 1) return `by the ${ordinal(doses.best)} dose`;
   return regimen.settings.history.length > 0 ? 'by the next dose' : 'by a single dose';
+}
+
+/** Only for a schedule that is one steady habit, by the book. */
+function safeIntervalSentence({ regimen, isSolvable, world }: DosingLife): string {
+  const { settings, startingHabits } = regimen;
+  if (!isSolvable || settings.schedule.length !== 1 || !isSteady(regimen, startingHabits)) return '';
+  const takings = regimen.fixedDoses(world.clock.duration ?? Infinity);
+  const first = takings.filter(({ time }) => time === takings[0].time);
+  if (first.length === takings.length || first.some(({ drug }) => startingHabits.has(drug))) return '';
+  const safe = steadySafeInterval(regimen, first, startingHabits);
+  return safetySentence(safe, { isLoneDoseRisky: true, hasOneFatigue: settings.fatigue.isFixed });
 }
 
 function onsetSentence({ record, exactFirsts }: DosingLife): string {

@@ -1,7 +1,7 @@
 import { Possibilities } from '../../dice/possibilities.ts';
 import type { Blend } from '../../rules/addiction/blend.ts';
 import type { Habits } from '../../rules/addiction/habits.ts';
-import { type EarlierDoses, Points } from '../../rules/addiction/points.ts';
+import { type EarlierDoses, Points, type Roll } from '../../rules/addiction/points.ts';
 import type { Substance } from '../../rules/addiction/rules.ts';
 import { Intake } from './intake.ts';
 import type { Regimen, Taking } from './regimen.ts';
@@ -46,7 +46,11 @@ export interface ExactRisk {
 }
 
 /** Follows every branch of every roll. Gives up, with undefined, past a bound on states or on steps. */
-export function solveRisk(regimen: Regimen, doses: readonly FixedDose[]): ExactRisk | undefined {
+export function solveRisk(
+  regimen: Regimen,
+  doses: readonly FixedDose[],
+  onRoll?: (dose: number, roll: Roll, chanceOfIt: number) => void,
+): ExactRisk | undefined {
   const { drugs, settings, rules, startingHabits } = regimen;
   const onsets = [...drugs, 'any'].map(() => new Float64Array(doses.length));
   const points = new Points(rules);
@@ -61,6 +65,7 @@ export function solveRisk(regimen: Regimen, doses: readonly FixedDose[]): ExactR
         const status = habits.toward(dose.blend);
         const { target } = status;
         const hit = target ? chance * points.reckon(status, dose, fatigue).chance : 0;
+        if (target) onRoll?.(at, points, chance);
         next.add(habits, chance - hit);
         if (target === undefined || hit === 0) return;
         next.add(habits.form(target), hit);

@@ -18,13 +18,14 @@ export class RollSums {
   constructor(private readonly cells: Float64Array) {}
 
   /** Doses count from 0 here. */
-  add(dose: number, date: number, { sizes, chance }: Roll): void {
+  add(dose: number, date: number, { sizes, chance }: Roll, weight = 1): void {
     const { cells } = this;
     const row = dose * CELLS_PER_DOSE;
-    cells[row + ROLLS]++;
-    cells[row + DATE] += date;
-    cells[row + CHANCE] += chance;
-    for (let term = 0; term < CELLS_PER_DOSE - FIRST_TERM; term++) cells[row + FIRST_TERM + term] += sizes[term];
+    cells[row + ROLLS] += weight;
+    cells[row + DATE] += weight * date;
+    cells[row + CHANCE] += weight * chance;
+    for (let term = 0; term < CELLS_PER_DOSE - FIRST_TERM; term++)
+      cells[row + FIRST_TERM + term] += weight * sizes[term];
   }
 
   /** Doses that nobody rolled for are left out. */

@@ -1,5 +1,10 @@
-import { formatTime } from '../../text/times.ts';
+import type { Habits } from '../../rules/addiction/habits.ts';
+import { safeInterval } from '../../rules/addiction/safe-interval.ts';
+import { LIMITS } from '../../text/limits.ts';
+import { formatTime, YEAR } from '../../text/times.ts';
 import { percent, plural } from '../../text/wording.ts';
+import { mixDoses } from './exact.ts';
+import type { Regimen, Taking } from './regimen.ts';
 
 export interface SafeIntervalResult {
   seconds: number;
@@ -8,6 +13,18 @@ export interface SafeIntervalResult {
   chance_if_sooner: number;
   /** Where it was found by trial, the doses that were tried. Otherwise it is safe for ever. */
   over_doses?: number;
+}
+
+/** Whether nothing in the character's past will ever wear off or be cured. */
+export const isSteady = ({ past, drugs }: Regimen, { addictions }: Habits): boolean =>
+  past.every(({ drug }) => drug.force >= LIMITS.years * YEAR) &&
+  addictions.every(({ index }) => drugs[index].cureAfter === undefined);
+
+/** By the book, and at the lowest fatigue, for a character who `isSteady`. `dose` is what they take each time. */
+export function steadySafeInterval(regimen: Regimen, dose: Taking[], habits: Habits): SafeIntervalResult | null {
+  const [{ blend, otherDrugs }] = mixDoses(regimen, dose);
+  const safe = safeInterval(blend, otherDrugs, habits, regimen.settings.fatigue.lowest, regimen.rules);
+  return safe ? { seconds: safe.seconds, spare_points: safe.sparePoints, chance_if_sooner: safe.chanceIfSooner } : null;
 }
 
 export function safetySentence(

@@ -85,7 +85,7 @@ function figureHtml(curve: Curve, drawing = ''): Markup {
     ${
       notes.length > 0 &&
       html`<p class="pick scripted">
-        <label>Pick a dose, here or on the curve:
+        <label>Pick ${curve.eachPoint ?? 'a point'}, here or on the curve:
         <select><option value="">none</option>${notes.map((one) => html`<option value="${one}">${one.split(/[:,]/)[0]}</option>`)}</select></label>
         <output></output></p>`
     }
@@ -100,9 +100,10 @@ function folded(key: string, summary: string, table: Table, label = summary): Ma
   return html`<details data-key="${key}"><summary>${summary}</summary>${tableHtml(table, label)}</details>`;
 }
 
-function tableHtml({ head, rows, figures = [], isWhole }: Table, label: string): Markup {
+function tableHtml({ head, rows, figures = [], unbroken = [], isWhole }: Table, label: string): Markup {
   const shown = isWhole ? rows : rows.slice(0, MOST_ROWS);
-  const alignment = (at: number) => figures.includes(at) && new Markup(' class="n"');
+  const alignment = (at: number) =>
+    figures.includes(at) ? new Markup(' class="n"') : unbroken.includes(at) && new Markup(' class="unbroken"');
   const cell = (text: string, at: number) =>
     html`<td${alignment(at)}>${/^assumed($| \$)/.test(text) ? html`<mark>assumed</mark>${text.slice('assumed'.length)}` : text}`;
   return html`<div class="table" tabindex="0" role="group" aria-label="${label}"><table>

@@ -11,7 +11,7 @@ export function rollsPage(name: string, result: RollsResult): Page {
   const open = rolls.filter(({ is_open }) => is_open);
   const made = rolls.filter(({ is_new }) => is_new);
   return {
-    title: result.title ?? name,
+    title: `Rolls for ${result.title ?? name}`,
     method: methodOf(result),
     answer: [
       made.length > 0
@@ -102,5 +102,7 @@ function tableOf(rolls: LoggedRoll[], head: string[], cellsOf: (roll: LoggedRoll
       ...cellsOf(roll),
     ]),
     figures: [0],
+    unbroken: [1],
+    isWhole: true,
   };
 }

@@ -84,8 +84,6 @@ export function importTables(own: Layer, files: Files, question?: LogQuestion): 
 function doubtLog({ doses, people, party, unclear }: Log, question: LogQuestion | undefined, findings: Findings): void {
   if (party.length > 1 && doses.length > 0 && people.length === 0)
     findings.warn(doses[0], 'The log does not say who took these doses, so all of the party did.');
-  const place = doses.find(({ result }) => result.verdict ?? result.rolled)?.result.place;
-  if (place && !question) findings.warn({ place }, 'The results in the log are left out.');
   // A run can do without a result, and a log that was kept before results were read must still open for it.
   for (const result of unclear as Required<LoggedResult>[])
     if (question) findings.fault(result, result.unclear);

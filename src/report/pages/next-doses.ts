@@ -1,20 +1,19 @@
-import type { RollsResult } from '../../analysis/risk.ts';
-import type { NextDose } from '../../models/dosing/next-dose.ts';
+import type { NextDose, NextDosesResult } from '../../analysis/gm/next-dose.ts';
 import { formatEstimate } from '../../tally/measure.ts';
 import { formatDate, parseDate } from '../../text/dates.ts';
-import { formatTime } from '../../text/times.ts';
+import { formatWait } from '../../text/times.ts';
 import { capital, figure, list, percent } from '../../text/wording.ts';
 import type { Page, Section, Table } from '../page.ts';
 
-type Person = RollsResult['people'][0];
+type Person = NextDosesResult['people'][0];
 
 const MOST_EARLIER = 20;
 
-export function rollsPage(name: string, result: RollsResult): Page {
+export function nextDosesPage(name: string, result: NextDosesResult): Page {
   const { people, today } = result;
   const when = (seconds: number) => {
     if (today !== undefined) return formatDate(parseDate(today) + seconds);
-    return seconds === 0 ? 'now' : seconds < 0 ? `${formatTime(-seconds)} ago` : `in ${formatTime(seconds)}`;
+    return seconds === 0 ? 'now' : seconds < 0 ? `${formatWait(-seconds)} ago` : `in ${formatWait(seconds)}`;
   };
   const isParty = people.length > 1;
   const details = people.flatMap((person, index) =>
@@ -24,7 +23,7 @@ export function rollsPage(name: string, result: RollsResult): Page {
   );
   return {
     title: result.title ?? name,
-    method: `What to roll for a dose taken ${today ? `on ${today}` : 'now'}. The chances are exact`,
+    method: `What to roll for a dose taken ${today ? `on ${today}` : 'now'}. The chances are ${result.is_exact ? 'exact' : 'sampled'}`,
     answer: people.map(summaryOf),
     sections: [
       ...(isParty
@@ -46,7 +45,10 @@ function summaryOf(person: Person): string {
     risky.length > 0
       ? `is at risk from ${list(risky.map(({ substance, chance }) => `${substance} (${percent(chance)})`))}`
       : 'has nothing to roll for';
-  return `${capital(nameOf(person))} ${risks}${hooked.length > 0 ? `, and is already addicted to ${list(hooked)}` : ''}.`;
+  const open = person.rolls.some(({ assumes_safe }) => assumes_safe)
+    ? ' That takes their open rolls as safe: "athanor rolls" lists them.'
+    : '';
+  return `${capital(nameOf(person))} ${risks}${hooked.length > 0 ? `, and is already addicted to ${list(hooked)}` : ''}.${open}`;
 }
 
 function partyTable(people: Person[]): Table {
@@ -72,7 +74,7 @@ function rollSection(id: string, person: Person, roll: NextDose, when: (seconds:
       : [
           safe_after === null
             ? 'No wait makes it safe.'
-            : `It is safe after ${formatTime(safe_after)}${when(safe_after).startsWith('in') ? '' : `, on ${when(safe_after)}`}.`,
+            : `It is safe after ${formatWait(safe_after)}${when(safe_after).startsWith('in') ? '' : `, on ${when(safe_after)}`}.`,
         ];
   const rows = earlier
     .slice(-MOST_EARLIER)
