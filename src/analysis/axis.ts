@@ -1,14 +1,14 @@
 import { parseSpread } from '../dice/notation.ts';
 import { parseTimeSpread } from '../dice/time-spread.ts';
-import { type Overrides, plainValue, valueAt } from '../input/data.ts';
+import { type Data, type Overrides, plainValue, valueAt } from '../input/data.ts';
 import { shapeOf } from '../input/shape.ts';
+import { withOverrides } from '../scenario/overrides.ts';
 import { resolvePath, splitAssignment } from '../scenario/paths.ts';
-import type { Scenario } from '../scenario/scenario.ts';
 import { settingsInForce } from '../scenario/settings.ts';
 import { LIMITS, overLimit } from '../text/limits.ts';
 import { didYouMean, fold } from '../text/names.ts';
 import { looksLikeNumber, parseFraction, range, tidy } from '../text/numbers.ts';
-import { formatPath, InputError, readAt } from '../text/problems.ts';
+import { formatPath, InputError } from '../text/problems.ts';
 import { splitRange } from '../text/ranges.ts';
 import { DAY, formatTime, HOUR, MINUTE, parseTime, WEEK } from '../text/times.ts';
 
@@ -23,27 +23,44 @@ export interface Axis {
   current?: unknown;
 }
 
-/** Reads `PATH=VALUES`. The path is kept as typed, so that a script finds its own key in the results. */
-export function parseAxis(text: string, { data }: Scenario, typed = text): Axis {
-  return readAt({ source: `--vary ${typed}` }, () => {
-    const [path, values] = splitAssignment(text, 'dosing.fatigue=3..12');
-    const target = resolvePath(data, path);
-    const shape = shapeOf(target.schema);
-    const setting = settingsInForce(data, { withUnset: true }).find((one) => one.path === formatPath(target.path));
-    if (shape.declared.declaresItself && setting === undefined) {
-      const known = Object.keys(valueAt(data, target.path.slice(0, -1)) ?? {});
-      throw new InputError(`The scenario has no ${path}.${didYouMean(String(target.path.at(-1)), known)}`);
-    }
-    const own = shape.declared.declaresItself && setting;
-    const current = own ? own.value : (valueAt(data, target.path) ?? shape.fallback);
-    return {
-      path,
-      label: setting?.label ?? path,
-      values: parseValues(values, (own ?? shape).declared.leaf === 'chance'),
-      current,
-    };
-  });
+/** Splits `PATH=VALUES`. A house number may leave its values out. */
+export const splitAxis = (text: string): [path: string, values?: string] =>
+  /^\s*house\.numbers\.[^=]*$/i.test(text) ? [text.trim()] : splitAssignment(text, 'dosing.fatigue=3..12');
+
+/** The path is kept as typed, so that a script finds its own key in the results. */
+export function axisOf(data: Data, path: string, values?: string): Axis {
+  const target = resolvePath(data, path);
+  if (target.changes) {
+    const owner = target.path.slice(0, -1);
+    const own = axisOf(
+      withOverrides(data, (valueAt(data, owner) ?? {}) as Overrides),
+      formatPath(target.changes),
+      values,
+    );
+    return { ...own, path, label: `${own.label} (${owner[1]})` };
+  }
+  const shape = shapeOf(target.schema);
+  const setting = settingsInForce(data, { withUnset: true }).find((one) => one.path === formatPath(target.path));
+  if (shape.declared.declaresItself && setting === undefined) {
+    const known = Object.keys(valueAt(data, target.path.slice(0, -1)) ?? {});
+    throw new InputError(`The scenario has no ${path}.${didYouMean(String(target.path.at(-1)), known)}`);
+  }
+  const own = shape.declared.declaresItself && setting;
+  const { declared } = own ?? shape;
+  if (values === undefined && valueAt(data, [...target.path, 'range']) === undefined)
+    throw new InputError(`${path} has no "range". Give it one, or add values here, as in ${path}=1..10.`);
+  const [low, high, step] = declared.slider ?? [];
+  const typed = values ?? `${low}..${high}/${step}`;
+  const parsed = parseValues(typed, declared.leaf === 'chance');
+  return {
+    path,
+    label: setting?.label ?? path,
+    values: declared.keepsPerCent && typed.includes('%') && splitRange(typed) ? parsed.map(asPerCent) : parsed,
+    current: own ? own.value : (valueAt(data, target.path) ?? shape.fallback),
+  };
 }
+
+const asPerCent = (value: Value): Value => (typeof value === 'number' ? `${tidy(100 * value)}%` : value);
 
 /** Reads `1..10`, `1w..4w/1d` or `a,b,c`. */
 export function parseValues(text: string, isChance = false): Value[] {

@@ -4,7 +4,8 @@ import { splitPath } from '../scenario/paths.ts';
 import { placesAt } from '../scenario/places.ts';
 import { type Scenario, variantsOf } from '../scenario/scenario.ts';
 import { settingsInForce } from '../scenario/settings.ts';
-import type { Problem } from '../text/problems.ts';
+import { hasWildcard } from '../scenario/wildcards.ts';
+import { formatPath, type Problem } from '../text/problems.ts';
 import { list } from '../text/wording.ts';
 
 const FLAG = /^--(set|vary) /;
@@ -19,19 +20,39 @@ export function overriddenFlags(scenario: Scenario): Problem[] {
     const place = placesAt(scenario.places, path).value;
     return origin === 'scenario' && path[0] !== 'groups' && FLAG.test(place.source) ? [{ path, place }] : [];
   });
-  if (flagged.length === 0) return [];
+  if (flagged.length === 0) return overriddenInGroups(scenario);
   const livedInVariants = variants.map((variant) => livedIn(variant.scenario));
-  return flagged.flatMap(({ path, place }) => {
+  const ofBase = flagged.flatMap(({ path, place }) => {
     const given = JSON.stringify(valueAt(scenario.data, path));
     const lacksIt = ({ data }: Scenario) => JSON.stringify(valueAt(data, path)) !== given;
     const inGroups = groups.filter((group) => lacksIt(group.scenario));
     const isOverriddenForAll = groups.length > 0 && inGroups.length === groups.length;
     const inVariants = variants.filter((_, at) => !isOverriddenForAll && livedInVariants[at].every(lacksIt));
     const who = [...named('group', inGroups), ...named('variant', inVariants)].join(' or ');
-    const verb = inGroups.length + inVariants.length > 1 ? 'override' : 'overrides';
-    return who === '' ? [] : [{ path, place, message: `This has no effect on ${who}, which ${verb} it.` }];
+    const advice = isOverriddenForAll ? ` To change theirs, use groups.*.set.${formatPath(path)}.` : '';
+    return who === '' ? [] : [{ path, place, message: noEffectOn(who, inGroups.length + inVariants.length) + advice }];
   });
+  return [...ofBase, ...overriddenInGroups(scenario)];
 }
+
+/** The same for a flag that changes a group's own value, over which only a variant goes. */
+function overriddenInGroups(scenario: Scenario): Problem[] {
+  return groupsOf(scenario).flatMap(({ name, set, scenario: own }) =>
+    Object.keys(set).flatMap((key) => {
+      const place = placesAt(scenario.places, ['groups', name, 'set', key]).value;
+      if (!FLAG.test(place.source) || hasWildcard(key)) return [];
+      const path = splitPath(key);
+      const valueIn = ({ data }: Scenario) => JSON.stringify(valueAt(data, path));
+      const variants = variantsOf(scenario).filter((variant) =>
+        groupsOf(variant.scenario).some((group) => group.name === name && valueIn(group.scenario) !== valueIn(own)),
+      );
+      return named('variant', variants).map((who) => ({ path, place, message: noEffectOn(who, variants.length) }));
+    }),
+  );
+}
+
+const noEffectOn = (who: string, count: number) =>
+  `This has no effect on ${who}, which ${count > 1 ? 'override' : 'overrides'} it.`;
 
 function named(kind: string, all: { name: string }[]): string[] {
   const names = all.map(({ name }) => `"${name}"`);

@@ -1,11 +1,12 @@
 import type { Engine } from '../engine/engine.ts';
 import type { Overrides } from '../input/data.ts';
-import { resolvePath, splitAssignment } from '../scenario/paths.ts';
+import { resolvePath, type Target } from '../scenario/paths.ts';
 import { type Scenario, variantsOf, vary, within } from '../scenario/scenario.ts';
 import { expandPath, hasWildcard } from '../scenario/wildcards.ts';
 import type { Estimates } from '../tally/estimate.ts';
 import { formatPath, InputError, readAt } from '../text/problems.ts';
-import { type Axis, parseAxis } from './axis.ts';
+import { list } from '../text/wording.ts';
+import { type Axis, axisOf, splitAxis } from './axis.ts';
 import { bare } from './header.ts';
 import { metricOfVariant } from './metric-names.ts';
 
@@ -19,10 +20,10 @@ export interface Point {
 /** A `*` gives one axis that moves its settings together, or one for each. A setting that is also named stands apart. */
 export function parseAxes(texts: readonly string[], scenario: Scenario, wildcards: 'together' | 'apart'): Axis[] {
   if (texts.length === 0) throw new InputError('Say what to vary, as in --vary dosing.fatigue=3..12.');
-  const spelt = (path: string) => formatPath(resolvePath(scenario.data, path).path);
+  const spelt = (path: string) => spellingOf(resolvePath(scenario.data, path));
   const typed = texts.map((text) =>
     readAt({ source: `--vary ${text}` }, () => {
-      const [path, values] = splitAssignment(text, 'dosing.fatigue=3..12');
+      const [path, values] = splitAxis(text);
       const paths = expandPath(scenario.data, path);
       return { text, path, values, paths, spelt: paths.map(spelt), isWild: hasWildcard(path) };
     }),
@@ -32,18 +33,26 @@ export function parseAxes(texts: readonly string[], scenario: Scenario, wildcard
   const twice = varied.flat().find((path, at, all) => all.indexOf(path) < at);
   if (twice) throw new InputError(`${twice} is varied twice.`);
   return typed.flatMap(({ text, path, values, isWild }, at) => {
-    if (!isWild) return parseAxis(text, scenario);
-    const axes = varied[at].map((one) => parseAxis(`${one}=${values}`, scenario, text));
-    return wildcards === 'apart' ? axes : asOne(axes, path);
+    const paths = isWild ? varied[at] : [path];
+    return readAt({ source: `--vary ${text}` }, () => {
+      const axes = paths.map((one) => axisOf(scenario.data, one, values));
+      return isWild && wildcards === 'together' ? asOne(axes, path) : axes;
+    });
   });
 }
 
+const spellingOf = ({ path, changes }: Target) => formatPath(changes ? [...path.slice(0, -1), ...changes] : path);
+
 function asOne([first, ...others]: Axis[], path: string): Axis {
-  const words = first.label.split(' ');
-  const common = words.filter((word) => others.every(({ label }) => label.split(' ').includes(word))).join(' ');
+  if (others.some(({ values }) => String(values) !== String(first.values)))
+    throw new InputError(`A sweep moves these together, but their ranges differ. Add values, as in ${path}=1..10.`);
+  const labels = [first, ...others].map(({ label }) => label.replace(/ \(.*\)$/, ''));
+  const words = labels[0].split(' ');
+  const endings = words.map((_, at) => words.slice(at).join(' '));
+  const common = endings.find((ending) => labels.every((label) => ` ${label}`.endsWith(` ${ending}`)));
   return {
     path,
-    label: others.length === 0 ? first.label : `every ${common || path}`,
+    label: others.length === 0 ? first.label : common ? `every ${common}` : list(labels, 'and', 3),
     values: first.values,
     current: others.every(({ current }) => current === first.current) ? first.current : undefined,
   };

@@ -30,6 +30,8 @@ export interface Declaration {
   ifReplaced?: string;
   /** It names files, which are read before any flag or variant applies. */
   isImport?: boolean;
+  /** `10%` means something other than `0.1` here. */
+  keepsPerCent?: boolean;
   /** Left out of the settings in force: too long to show, or no setting at all. */
   isUnlisted?: boolean;
 }

@@ -28,6 +28,8 @@ export function splitAssignment(text: string, example: string): [path: string, v
 export interface Target {
   path: Path;
   schema: z.ZodType;
+  /** For one of a group's or a variant's own values: the setting that it changes. */
+  changes?: Path;
 }
 
 /** What a typed path leads to, spelt as the scenario spells it. `data` must be normalised. */
@@ -35,8 +37,9 @@ export function resolvePath(data: Data, text: string): Target {
   const keys = splitPath(text);
   let target: Target = { path: [], schema: scenarioSchema };
   for (const [depth, key] of keys.entries()) {
-    const step = stepInto(shapeOf(target.schema), valueAt(data, target.path), key);
     const refuse = (why: string) => new InputError(`There is no setting ${text}: ${why}${suggestion(data, text)}`);
+    if (shapeOf(target.schema).declared.leaf === 'map') return ownValueIn(data, target.path, keys.slice(depth));
+    const step = stepInto(shapeOf(target.schema), valueAt(data, target.path), key);
     if (typeof step === 'string') throw refuse(step);
     target = { path: [...target.path, step.key], schema: step.schema };
     const shape = shapeOf(target.schema);
@@ -46,6 +49,28 @@ export function resolvePath(data: Data, text: string): Target {
     }
   }
   return target;
+}
+
+/** A group's `set` and a variant are keyed by path, so the keys that are left make one key there. */
+function ownValueIn(data: Data, owner: Path, keys: string[]): Target {
+  const [kind, name] = owner.map(String);
+  if (valueAt(data, [kind, name]) === undefined) {
+    const known = Object.keys(valueAt(data, [kind]) ?? {});
+    throw new InputError(`The scenario has no ${formatPath([kind, name])}.${didYouMean(name, known)}`);
+  }
+  const { path, schema } = resolvePath(data, keys.length === 1 ? keys[0] : formatPath(keys));
+  const spelt = formatPath(path);
+  const typed = Object.keys(valueAt(data, owner) ?? {}).findLast((key) => spellingOf(data, key) === spelt);
+  return { path: [...owner, typed ?? spelt], schema, changes: path };
+}
+
+function spellingOf(data: Data, text: string): string | undefined {
+  try {
+    return formatPath(resolvePath(data, text).path);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
 }
 
 /** The next key and its schema, or why there is none. */
@@ -72,7 +97,10 @@ const needsDefining = (shape: Shape): boolean =>
   shape.kind === 'fields' && Object.values(shape.fields).some((field) => shapeOf(field).isRequired);
 
 function suggestion(data: Data, text: string): string {
+  if (/[^.\s"]\*|\*[^.\s"]/.test(text)) return ' A * stands for a whole name, never for a part of one.';
   const paths = settingsInForce(data, { withUnset: true }).map(({ path }) => path);
+  const [, group, rest] = text.match(/^(groups\.[^.]+)\.(.+)$/i) ?? [];
+  if (paths.includes(rest)) return ` Did you mean ${group}.set.${rest}?`;
   const guess = paths.find((path) => fold(path).endsWith(`.${fold(text)}`)) ?? nearest(text, paths);
   return guess === undefined ? '' : ` Did you mean ${guess}?`;
 }

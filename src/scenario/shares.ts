@@ -28,6 +28,7 @@ const group = fields(
     share: leaf(readShare, {
       about: 'Its part of the population: a per cent, a head count, or "rest" for what the per cents leave.',
       leaf: 'number',
+      keepsPerCent: true,
     }),
     set: leaf(readSet, {
       about: 'How the group differs from the base: values by path, such as "dosing.fatigue: 10".',

@@ -1,7 +1,7 @@
 import { type Data, isMap, valueAt } from '../input/data.ts';
 import { shapeOf } from '../input/shape.ts';
 import { formatPath, InputError } from '../text/problems.ts';
-import { resolvePath, splitPath } from './paths.ts';
+import { resolvePath, splitPath, type Target } from './paths.ts';
 import { scenarioSchema } from './schema.ts';
 
 /** In quotes, it is a name like any other. */
@@ -35,7 +35,8 @@ export function expandPath(data: Data, text: string): string[] {
 }
 
 function namesUnder(data: Data, text: string): string[] {
-  const { path, schema } = text === '' ? { path: [], schema: scenarioSchema } : resolvePath(data, text);
+  const target: Target = text === '' ? { path: [], schema: scenarioSchema } : resolvePath(data, text);
+  const { schema, changes: path = target.path } = target;
   const shape = shapeOf(schema);
   const value = valueAt(data, path) ?? shape.fallback;
   if (shape.kind === 'leaf') return [];
