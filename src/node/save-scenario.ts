@@ -1,3 +1,4 @@
+import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { changesIn } from '../analysis/axis.ts';
 import { atPoint } from '../analysis/points.ts';
@@ -5,7 +6,7 @@ import type { TuneResult } from '../analysis/tune.ts';
 import { editedInPlace } from '../scenario/in-place.ts';
 import { loadScenario } from '../scenario/load.ts';
 import type { Scenario } from '../scenario/scenario.ts';
-import { writeScenario } from '../scenario/write.ts';
+import { writeChanges, writeScenario } from '../scenario/write.ts';
 import { InputError } from '../text/problems.ts';
 import { isTaken, targetOf } from './destination.ts';
 import { DiskFiles } from './files.ts';
@@ -23,20 +24,29 @@ export function saveFirstMatch(draft: Scenario, { axes, matches }: TuneResult, p
   if (matches.length === 0) return false;
   const scenario = atPoint(draft, changesIn(matches[0].set, axes));
   refuseUnlessNew(path);
-  writeWhole(path, withOnlyValuesChanged(scenario, path) ?? writeScenario(scenario, scenario.places.text));
+  writeWhole(path, asEditedDraft(scenario, path) ?? writeScenario(scenario, scenario.places.text));
   return true;
 }
 
-/** This keeps the layout, and the names of other files, but serves only if it means the same from its new place. */
-function withOnlyValuesChanged({ name, data, places }: Scenario, path: string): string | undefined {
+/** These keep the links to other files, and the first the layout too. Each serves only if it reads back as meant. */
+function asEditedDraft({ name, data, places }: Scenario, path: string): string | undefined {
   const { text } = places;
   if (text === undefined) return undefined;
+  const { source } = places.value;
   const read = (source: string, text: string) => loadScenario(name, { source, text }, new DiskFiles());
-  try {
-    const edited = editedInPlace(text, read(places.value.source, text), data);
-    return edited !== undefined && isDeepStrictEqual(read(path, edited).data, data) ? edited : undefined;
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
+  const rename = (file: string) =>
+    isAbsolute(file) ? file : relative(dirname(path), join(dirname(source), file)).replaceAll(sep, '/');
+  const edits = [
+    (draft: Scenario) => editedInPlace(text, draft, data),
+    (draft: Scenario) => writeChanges(text, draft.data, data, rename),
+  ];
+  for (const edit of edits) {
+    try {
+      const edited = edit(read(source, text));
+      if (edited !== undefined && isDeepStrictEqual(read(path, edited).data, data)) return edited;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
   }
+  return undefined;
 }

@@ -27,7 +27,7 @@ export function editedInPlace(text: string, { data, places }: Scenario, wanted: 
 const inFlow = (value: unknown) =>
   stringify([value], { collectionStyle: 'flow', flowCollectionPadding: false, lineWidth: 0 }).trim().slice(1, -1);
 
-function changedLeaves(had: unknown, wanted: unknown, path: Path): Path[] {
+export function changedLeaves(had: unknown, wanted: unknown, path: Path): Path[] {
   if (JSON.stringify(had) === JSON.stringify(wanted)) return [];
   const isAlike = (isMap(had) && isMap(wanted)) || (Array.isArray(had) && Array.isArray(wanted));
   if (!isAlike) return [path];

@@ -31,7 +31,7 @@ export function withOverrides(data: Data, overrides: Overrides): Data {
   return Object.entries(overrides).reduce((changed, [text, value]) => override(changed, text, value).data, data);
 }
 
-function replaceAt(parent: unknown, [key, ...rest]: Path, value: unknown): unknown {
+export function replaceAt(parent: unknown, [key, ...rest]: Path, value: unknown): unknown {
   if (key === undefined) return value;
   const inner = replaceAt(valueAt(parent, [key]), rest, value);
   if (typeof key === 'number') {

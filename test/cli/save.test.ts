@@ -54,15 +54,34 @@ test('changes from --set are saved too, even of a default', async () => {
   expect(text).toContain('# too strong?');
 });
 
-test.each(['tuned.yaml', 'new/tuned.yaml'])(
-  'a draft that builds on another file is saved whole as %s',
-  async (save) => {
-    const draft = '# Mine\nextends: base.yaml\ndosing: { substances: { hunger: { level: 9 } } }\n';
-    const { text, changes } = await saved({ 'draft.yaml': draft, 'base.yaml': DRAFT }, save);
-    expect(changes).toMatchObject([HUNGER]);
-    expect([text.startsWith('# Mine'), text.includes('extends')]).toEqual([true, save === 'tuned.yaml']);
-  },
-);
+test.each(['tuned.yaml', 'new/tuned.yaml'])('a draft that builds on another file still does, as %s', async (save) => {
+  const draft = '# Mine\nextends: base.yaml\ndosing: { substances: { hunger: { level: 9 } } }\n';
+  const { text, changes } = await saved({ 'draft.yaml': draft, 'base.yaml': DRAFT }, save);
+  expect(changes).toMatchObject([HUNGER]);
+  expect(text).toBe(draft.replace('9', '4').replace('base', save === 'tuned.yaml' ? 'base' : '../base'));
+});
+
+test('a value from another file is written over it, and a list from there is written whole', async () => {
+  const files = { 'draft.yaml': '# Mine\nextends: base.yaml # the rules\n', 'base.yaml': DRAFT };
+  const { text, changes } = await saved(files, 'tuned.yaml', { set: { 'dosing.schedule.1.at': '10 weeks' } });
+  expect(changes).toMatchObject([HUNGER, { path: 'dosing.schedule.1.at' }]);
+  expect(text).toMatch(/^# Mine\nextends: base.yaml # the rules\ndosing:/);
+  expect(text).not.toMatch(/force|expect/);
+});
+
+test('a list that is kept in a table stays there', async () => {
+  const draft = `${DRAFT.replace(/ {2}substances:.*(?= {2}schedule)/s, '')}tables: { substances: list.csv } # shared\n`;
+  const files = { 'draft.yaml': draft, 'list.csv': 'name,level,force\nhunger,10,4\nqat,5,4\n' };
+  const { text, changes } = await saved(files, 'new/tuned.yaml');
+  expect(changes).toMatchObject([HUNGER]);
+  expect(text).toMatch(/substances: { hunger: { level: 4 } }.*\.\.\/list\.csv.* # shared/s);
+});
+
+test('what a draft takes away from another file stays away', async () => {
+  const draft = '# Mine\nextends: base.yaml\nduration:\n';
+  const { text, changes } = await saved({ 'draft.yaml': draft, 'base.yaml': `${DRAFT}duration: 1 day\n` });
+  expect([text.startsWith('# Mine'), changes]).toMatchObject([true, [HUNGER]]);
+});
 
 test('the command saves, and never over a file that is there', () => {
   const folder = folderWith({ 'draft.yaml': DRAFT });

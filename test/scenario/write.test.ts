@@ -40,7 +40,7 @@ market:
       .replace('05', '7')
       .replace('&same { level: 2', '{ level: 3')
       .replace('*same', '{ level: 2, force: 1 }')
-      .replace('12', '{ price: 15 }'),
+      .replace('12', '15'),
   );
 });
 
