@@ -1,6 +1,7 @@
 import type { Engine } from '../engine/engine.ts';
 import { splitAssignment } from '../scenario/paths.ts';
 import type { Scenario } from '../scenario/scenario.ts';
+import { fold } from '../text/names.ts';
 import { InputError, readAt } from '../text/problems.ts';
 import { parseRange } from '../text/ranges.ts';
 import { expectationsOf } from './check.ts';
@@ -19,10 +20,17 @@ export interface Aim extends Target {
   };
 }
 
-/** Reads each `METRIC=LOW..HIGH`. */
-export function parseTargets(texts: readonly string[], scenario: Scenario): Target[] {
-  return texts.flatMap((text) =>
+/** Reads each `METRIC=LOW..HIGH`. The words `expect` and `observed` stand for all that the scenario has there. */
+export function parseTargets(texts: readonly string[], scenario: Scenario): Aim[] {
+  const distinct = texts.filter((text, at) => texts.findIndex((other) => fold(other) === fold(text)) === at);
+  return distinct.flatMap((text) =>
     readAt({ source: `--target ${text}` }, () => {
+      const word = fold(text);
+      if (word === 'expect' || word === 'observed') {
+        const aims = word === 'expect' ? expectedIn(scenario) : observedIn(scenario);
+        if (aims.length === 0) throw new InputError(`The scenario has nothing under "${word}".`);
+        return aims;
+      }
       const [metric, range] = splitAssignment(text, 'dosing.addicted=30%..40%');
       return findMeasures(scenario, metric).map((measure) => targetFor(measure, parseRange(range)));
     }),
@@ -32,24 +40,24 @@ export function parseTargets(texts: readonly string[], scenario: Scenario): Targ
 const inFull = (target: Target, variant?: string): Target =>
   variant === undefined ? target : { ...target, metric: metricOfVariant(variant, target.metric) };
 
-/** What the scenario itself asks for: its `expect`, and then its `observed`. */
-export function aimsIn(scenario: Scenario): Aim[] {
-  const aims = [
-    ...expectationsOf(scenario).map(({ target, variant }) => inFull(target, variant)),
-    ...observationsOf(scenario).map((one) => ({
-      ...inFull(targetOf(one), one.variant),
-      playtest: { characters: one.characters, total: one.total, is_range_rough: one.values.length > 0 },
-    })),
-  ];
-  if (aims.length > 0) return aims;
-  throw new InputError(
-    'Say what to aim for, as in --target dosing.addicted=30%..40%, or give the scenario "expect" or "observed".',
-  );
-}
+const expectedIn = (scenario: Scenario): Aim[] =>
+  expectationsOf(scenario).map(({ target, variant }) => inFull(target, variant));
 
-/** A range only steers the search towards a playtest. Whether a point fits it is what `check` would say. */
+const observedIn = (scenario: Scenario): Aim[] =>
+  observationsOf(scenario).map((one) => ({
+    ...inFull(targetOf(one), one.variant),
+    playtest: { characters: one.characters, total: one.total, is_range_rough: one.values.length > 0 },
+  }));
+
+/** What the scenario itself asks for. */
+export const aimsIn = (scenario: Scenario): Aim[] => [...expectedIn(scenario), ...observedIn(scenario)];
+
+/**
+ * A range only steers the search towards a playtest. Whether a point fits it is what `check` would say.
+ * `aims` has all of the scenario's observations, in their order, or none.
+ */
 export async function verdictsOfPlaytests(aims: Aim[], scenario: Scenario, engine: Engine) {
-  const first = aims.findIndex(({ playtest }) => playtest);
-  const playtests = first < 0 ? [] : await judgePlaytests(observationsOf(scenario), engine);
-  return aims.map((_, at) => (at < first ? undefined : playtests.at(at - first)));
+  const observed = aims.filter(({ playtest }) => playtest);
+  const playtests = observed.length === 0 ? [] : await judgePlaytests(observationsOf(scenario), engine);
+  return aims.map((aim) => (aim.playtest ? playtests[observed.indexOf(aim)] : undefined));
 }

@@ -24,7 +24,7 @@ export type { TunedPoint };
 export interface TuneOptions {
   /** Any number of `PATH=VALUES`. A `*` in a path varies each name there on its own. */
   vary: readonly string[];
-  /** Any number of `METRIC=LOW..HIGH`, which a match meets all of. By default, the scenario's `expect` and `observed`. */
+  /** Any number of `METRIC=LOW..HIGH`, `expect` or `observed`, which a match meets all of. By default, the last two. */
   targets?: readonly string[];
   /** How many matches to confirm and list. */
   matches?: number | 'all';
@@ -49,18 +49,23 @@ export interface TuneResult extends Header, Structure {
   nearest: TunedPoint[];
   /** If nothing matches: sets of targets that were never met together, by index. A set of one is out of reach. */
   conflicts: number[][];
+  /** What the scenario expects or observed, was not aimed at, and the first match does not meet. */
+  also_missed: (Aim & Pick<Measure, 'label' | 'unit'>)[];
   grid_size: number;
   /** Every point tried in the search, with rough figures for the targets' metrics. */
   searched: Point[];
 }
 
 const USUAL_MATCHES = 12;
+const NO_TARGET =
+  'Say what to aim for, as in --target dosing.addicted=30%..40%, or give the scenario "expect" or "observed".';
 
 export async function tune(scenario: Scenario, engine: Engine, options: TuneOptions): Promise<TuneResult> {
   const header = headerNamingAssumed(scenario);
   const measures = measuresWithVariants(scenario);
   const axes = parseAxes(options.vary, scenario, 'apart');
   const targets = options.targets?.length ? parseTargets(options.targets, scenario) : aimsIn(scenario);
+  if (targets.length === 0) throw new InputError(NO_TARGET);
   const wanted = options.matches === 'all' ? LIMITS.sweepPoints : countOf('matches', options.matches ?? USUAL_MATCHES);
   const grid = new Grid(axes.map(gapsOf), targets);
   const tuning = new Tuning(scenario, axes, targets, engine.quiet);
@@ -79,6 +84,7 @@ export async function tune(scenario: Scenario, engine: Engine, options: TuneOpti
     return tuning.confirm(cells.map((cell) => setOf(axes, cell)));
   });
   const [current] = await tuning.confirm([{}]);
+  const alsoMissed = found.matches.length > 0 ? await tuning.othersMissedAt(found.matches[0]) : [];
   return {
     ...withAxisWarnings(header, scenario, axes),
     axes,
@@ -91,6 +97,10 @@ export async function tune(scenario: Scenario, engine: Engine, options: TuneOpti
     nearest: found.nearest,
     conflicts: found.matches.length > 0 ? [] : conflicts,
     ...structureOf(axes, grid, clusters, found.matching),
+    also_missed: alsoMissed.map((aim) => {
+      const { label, unit } = findMeasure(measures, aim.metric);
+      return { ...aim, label, unit };
+    }),
     grid_size: grid.size,
     searched,
   };

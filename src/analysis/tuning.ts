@@ -3,7 +3,8 @@ import type { Overrides } from '../input/data.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { bestOf, type Estimate, hasValue, NOTHING } from '../tally/estimate.ts';
 import { sum } from '../text/numbers.ts';
-import { type Aim, verdictsOfPlaytests } from './aims.ts';
+import { InputError } from '../text/problems.ts';
+import { type Aim, aimsIn, verdictsOfPlaytests } from './aims.ts';
 import type { Axis } from './axis.ts';
 import { compile } from './header.ts';
 import { atPoint, metricsAt, type Point, readPoints, setOf, subjectsFor } from './points.ts';
@@ -25,6 +26,16 @@ const FAR = 1e6;
 function standingOf(estimate: Estimate, { low, high }: Aim): number {
   if (hasValue(estimate)) return bestOf(estimate);
   return high === null ? -FAR * (1 + Math.abs(low ?? 0)) : FAR * (1 + Math.abs(high));
+}
+
+/** A search for other targets does not fail for a fault in these, which is `check`'s to report. */
+function ownAimsIfSound(scenario: Scenario): Aim[] {
+  try {
+    return aimsIn(scenario);
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
+  }
 }
 
 /** Runs points for `tune`: roughly, on dice of its own, or in full on the scenario's, so that `run --set` repeats them. */
@@ -75,20 +86,32 @@ export class Tuning {
     const { scenario, aims, engine } = this;
     const confirmed: TunedPoint[] = [];
     for (const point of await readPoints(scenario, sets, engine)) {
-      const playtests = await verdictsOfPlaytests(aims, atPoint(scenario, point.set), engine);
-      const verdicts = this.estimatesAt(point).map(
-        (estimate, at) =>
-          playtests[at] ?? { passed: meets(estimate, aims[at]), straddles: straddles(estimate, aims[at]) },
-      );
+      const verdicts = await this.verdictsAt(point, aims);
       const near = aims.filter((_, at) => verdicts[at].straddles).map(({ metric }) => metric);
       confirmed.push({ ...point, straddles: [...new Set(near)], met: verdicts.map(({ passed }) => passed) });
     }
     return confirmed;
   }
 
-  private estimatesAt(point: Point): Estimate[] {
+  /** What the scenario asks for besides the aims, and a confirmed point does not give. `check` would fail it there. */
+  async othersMissedAt(point: Point): Promise<Aim[]> {
+    const aimedAt = new Set(this.aims.map((aim) => JSON.stringify(aim)));
+    const others = ownAimsIfSound(this.scenario).filter((aim) => !aimedAt.has(JSON.stringify(aim)));
+    const verdicts = await this.verdictsAt(point, others);
+    return others.filter((_, at) => !verdicts[at].passed);
+  }
+
+  private async verdictsAt(point: Point, aims: Aim[]) {
+    const playtests = await verdictsOfPlaytests(aims, atPoint(this.scenario, point.set), this.engine);
+    return this.estimatesAt(point, aims).map(
+      (estimate, at) =>
+        playtests[at] ?? { passed: meets(estimate, aims[at]), straddles: straddles(estimate, aims[at]) },
+    );
+  }
+
+  private estimatesAt(point: Point, aims = this.aims): Estimate[] {
     const metrics = metricsAt(point);
-    return this.aims.map(({ metric }) => metrics[metric] ?? NOTHING);
+    return aims.map(({ metric }) => metrics[metric] ?? NOTHING);
   }
 
   /** A small sample gets the benefit of the doubt: half as much again as its interval. */

@@ -102,6 +102,23 @@ describe('tune', () => {
     expect(answerOf(result)).toMatch(/conflict: chance of addiction to qat 10% to 20% and .* qat at most 6%/);
   });
 
+  test('aims at "expect" or "observed" alone, and says what else of the file it then misses', async () => {
+    const asked = { expect: { 'dosing.addicted': '4%..6%' }, observed: { 'dosing.addicted': '25 of 100' } };
+    const scenario = listOf(1, asked);
+    const [expected, observed, both, other] = await Promise.all(
+      [['expect'], ['Observed'], ['observed', 'expect', 'observed'], ['dosing.addicted=15%']].map((targets) =>
+        tuneLevels(scenario, { targets }),
+      ),
+    );
+    expect([expected, observed, other].map(({ matches }) => matches[0].set[LEVEL])).toEqual([3, 5, 4]);
+    expect(expected.also_missed).toMatchObject([{ playtest: { total: 25 } }]);
+    expect(answerOf(observed)).toContain('addiction 4% to 6%. To aim at that too, add --target expect.');
+    expect(answerOf(other)).toContain('add --target expect --target observed.');
+    expect(both).toMatchObject({ conflicts: [[0, 1]], also_missed: [] });
+    expect(answerOf(both)).toContain('Their ranges do not overlap');
+    await expect(tuneLevels(listOf(1), { targets: ['observed'] })).rejects.toThrow('nothing under "observed"');
+  });
+
   test('says when no setting moves a target', async () => {
     const result = await tuneLevels(listOf(4), { targets: ['dosing.addicted.qat=10%..20%', 'dosing.doses=..3'] });
     expect(answerOf(result)).toMatch(/Out of reach: .* None of these settings was seen to move it from 12/);

@@ -37,3 +37,22 @@ test('sweep keeps variants', async () => {
   expect(points[0]).toMatchObject({ ...point, set: { 'dosing.substances.*.level': 1 } });
   expect(counterparts).toEqual([{ of: 'dosing.addicted', name: 'strong', metric: 'variants.strong.dosing.addicted' }]);
 });
+
+test('a target can be "expect" or "observed", and tune gives "also_missed"', async () => {
+  const source = { ...SOURCE, expect: { 'dosing.addicted': '..1%' }, observed: { 'dosing.addicted': '9 of 10' } };
+  const missedFor = async (word) => (await tune(source, { vary, targets: [word], threads: 1 })).also_missed;
+  const missed = { metric: 'dosing.addicted', label: expect.any(String), unit: 'share' };
+  expect(await missedFor('observed')).toMatchObject([{ ...missed, low: null, high: 0.01 }]);
+  expect(await missedFor('expect')).toMatchObject([{ ...missed, playtest: { characters: 10, total: 9 } }]);
+});
+
+test("a path reaches a group's or a variant's own value, and a house number has its own range", async () => {
+  const source = {
+    ...SOURCE,
+    groups: { all: { share: 1 } },
+    house: { numbers: { luck: { value: 1, range: '1..2' } } },
+  };
+  const own = ['groups.all.set.dosing.fatigue=4', 'variants.strong.dosing.fatigue=8', 'house.numbers.luck'];
+  const { axes } = await tune(source, { vary: own, targets: ['dosing.addicted=0..1'], threads: 1 });
+  expect(axes.map(({ values }) => values)).toEqual([[4], [8], [1, 2]]);
+});

@@ -35,12 +35,13 @@ export function checkPage({ checks, playtests, skipped }: CheckResult): Page {
 
 function onExpectations(checks: Check[]): string[] {
   const failed = checks.filter(({ passed }) => !passed);
+  const isOneFile = failed.every(({ file }) => file === failed[0].file);
   const close = checks.filter(({ straddles }) => straddles);
   const unseen = checks.filter(({ found, unit }) => unit !== 'share' && isUnseen(found));
   return [
     failed.length === 0
       ? 'Every expectation is met.'
-      : `Not met: ${list(failed.map((one) => `${nameOf(one)} in ${one.file}`))}.`,
+      : `Not met: ${isOneFile ? `${list(failed.map(nameOf))} in ${failed[0].file}` : list(failed.map((one) => `${nameOf(one)} in ${one.file}`))}.`,
     ...(close.length > 0
       ? [
           `For ${list(close.map(nameOf))}, the interval lies across an edge of the range, so other dice might give the other verdict.`,

@@ -12,6 +12,7 @@ import { gridCurve, layoutOf } from './grid.ts';
 
 /** With the base, as many as there are colours. */
 const MOST_BESIDE = 7;
+const MOST_NAMED = 3;
 
 export function sweepPage(name: string, swept: SweepResult): Page {
   const result = { ...swept, points: swept.points.map((point) => ({ ...point, metrics: metricsAt(point) })) };
@@ -78,16 +79,15 @@ function targetSentence({ points, targets, measures, axes }: SweepResult): strin
   const hits = points.filter(({ metrics }) =>
     targets.every((target) => metrics[target.metric] && meets(metrics[target.metric], target)),
   );
-  const wanted = list(
-    targets.map((target) =>
-      formatTarget(target, measures.find(({ name }) => name === target.metric)?.unit ?? 'number'),
-    ),
-  );
-  if (hits.length === 0) return `No point meets the target of ${wanted}.`;
-  return `${capital(plural(hits.length, 'point meets', 'points meet'))} the target of ${wanted}: ${hits
-    .slice(0, 3)
-    .map(({ set }) => describeSet(set, axes))
-    .join('; ')}${hits.length > 3 ? '; and more' : ''}.`;
+  const unit = measures.find(({ name }) => name === targets[0].metric)?.unit ?? 'number';
+  const wanted =
+    targets.length === 1
+      ? `the target of ${formatTarget(targets[0], unit)}`
+      : `${targets.length === 2 ? 'both' : `all ${targets.length}`} targets`;
+  if (hits.length === 0) return `No point meets ${wanted}.`;
+  const named = hits.slice(0, MOST_NAMED).map(({ set }) => describeSet(set, axes));
+  const more = hits.length > MOST_NAMED ? `; and ${figure(hits.length - MOST_NAMED)} more` : '';
+  return `${capital(plural(hits.length, 'point meets', 'points meet'))} ${wanted}: ${named.join('; ')}${more}.`;
 }
 
 function figuresSections({ figures, points, axes }: SweepResult): Section[] {

@@ -5,7 +5,7 @@ import { LIMITS } from '../../text/limits.ts';
 import { capital, figure, list, plural } from '../../text/wording.ts';
 import { valueText } from '../flags.ts';
 import { describeSet } from './common.ts';
-import { changedIn, estimateAt, figureAt, isSmall, measureOf, targetText } from './tune-wording.ts';
+import { aimText, changedIn, estimateAt, figureAt, isSmall, measureOf, targetText } from './tune-wording.ts';
 
 export function tuneAnswer(result: TuneResult): string[] {
   const { matches, nearest } = result;
@@ -13,6 +13,7 @@ export function tuneAnswer(result: TuneResult): string[] {
     ...(matches.length > 0 ? [verdictOn(result), countOf(result)] : whyNot(result)),
     ...doubtAbout(result, matches[0] ?? nearest[0]),
     ...idleSettings(result),
+    ...othersMissed(result),
   ];
 }
 
@@ -60,7 +61,7 @@ function whyNot(result: TuneResult): string[] {
   const isProved = result.clusters.some(
     (one) => one.is_settled && one.targets.some((at) => conflicts.flat().includes(at)),
   );
-  const wanted = isSmall(result) ? `gives ${allTargets(result)}` : 'meets every target';
+  const wanted = targets.length === 1 ? `gives ${allTargets(result)}` : 'meets every target';
   const missed = [...targets.keys()].filter((target) => !nearest[0].met[target]);
   const misses = missed.map((target) => {
     const measure = measureOf(result, target);
@@ -84,6 +85,14 @@ function conflictText(result: TuneResult, conflict: number[]): string {
   const { axes, influence, searched, targets, current } = result;
   const movers = axes.filter((_, at) => influence[at].moves.some((target) => conflict.includes(target)));
   const none = isTriedWhole(result, conflict) ? 'no values meet' : 'no point tried meets';
+  if (conflict.length > 1 && new Set(conflict.map((target) => targets[target].metric)).size === 1) {
+    const [lows, highs] = [
+      conflict.map((at) => targets[at].low ?? -Infinity),
+      conflict.map((at) => targets[at].high ?? Infinity),
+    ];
+    if (Math.max(...lows) > Math.min(...highs))
+      return `These targets conflict: ${allTargets(result, conflict)}. Their ranges do not overlap, so no values could meet both.`;
+  }
   if (conflict.length > 1) {
     const but =
       conflict.length === 2
@@ -116,6 +125,19 @@ function doubtAbout(result: TuneResult, { straddles }: TunedPoint): string[] {
   const labels = result.measures.filter(({ name }) => straddles.includes(name)).map(({ label }) => label);
   const whose = result.measures.length === 1 ? 'Its interval' : `For ${list(labels, 'and', 3)}, the interval`;
   return [`${whose} lies across an edge of the target, so other dice might disagree. More characters would settle it.`];
+}
+
+function othersMissed({ also_missed: missed }: TuneResult): string[] {
+  if (missed.length === 0) return [];
+  const keys = [...new Set(missed.map(({ playtest }) => (playtest ? 'observed' : 'expect')))];
+  const what = list(
+    missed.map((aim) => `${aim.label} ${aimText(aim, aim.unit)}`),
+    'and',
+    4,
+  );
+  return [
+    `It misses what the file itself asks for: ${what}. To aim at that too, add ${keys.map((key) => `--target ${key}`).join(' ')}.`,
+  ];
 }
 
 function idleSettings({ axes, influence, targets }: TuneResult): string[] {

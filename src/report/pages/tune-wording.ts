@@ -1,15 +1,17 @@
+import type { Aim } from '../../analysis/aims.ts';
 import { type Axis, changesIn, positionOf } from '../../analysis/axis.ts';
 import { metricsAt, type Point } from '../../analysis/points.ts';
 import { formatAgainst, formatTarget } from '../../analysis/targets.ts';
 import type { TuneResult } from '../../analysis/tune.ts';
 import type { Overrides } from '../../input/data.ts';
 import { type Estimate, NOTHING } from '../../tally/estimate.ts';
-import type { Measure } from '../../tally/measure.ts';
+import type { Measure, Unit } from '../../tally/measure.ts';
 import { figure, plural } from '../../text/wording.ts';
 import { valueText } from '../flags.ts';
 
 /** Few enough settings and targets to say in one sentence, and to set side by side in one table. */
-export const isSmall = ({ axes, targets }: TuneResult): boolean => axes.length + targets.length <= 5;
+export const isSmall = ({ axes, targets }: TuneResult): boolean =>
+  targets.length <= 2 && axes.length + targets.length <= 5;
 
 export const measureOf = ({ targets, measures }: TuneResult, target: number): Measure =>
   measures.find(({ name }) => name === targets[target].metric) as Measure;
@@ -20,15 +22,16 @@ export const figureAt = ({ targets }: TuneResult, point: Point, measure: Measure
   formatAgainst(estimateAt(point, measure), measure, targets);
 
 /** "30% to 40%", or what the playtest saw. */
-export function wantedOf(result: TuneResult, target: number): string {
-  const { playtest } = result.targets[target];
-  const { unit } = measureOf(result, target);
-  if (!playtest) return formatTarget(result.targets[target], unit);
-  const { characters, total } = playtest;
+export function aimText(aim: Aim, unit: Unit): string {
+  if (!aim.playtest) return formatTarget(aim, unit);
+  const { characters, total } = aim.playtest;
   return unit === 'share'
     ? `to fit a playtest's ${figure(total)} of ${figure(characters)}`
     : `to fit a playtest's average of ${figure(total / characters)} over ${plural(characters, 'character')}`;
 }
+
+export const wantedOf = (result: TuneResult, target: number): string =>
+  aimText(result.targets[target], measureOf(result, target).unit);
 
 export const targetText = (result: TuneResult, target: number): string =>
   `${measureOf(result, target).label} ${wantedOf(result, target)}`;
