@@ -1,6 +1,7 @@
 import { audit as auditScenario } from './analysis/audit/audit.ts';
 import { check as checkScenarios } from './analysis/check.ts';
 import { explain as explainScenario } from './analysis/explain.ts';
+import { placedFault } from './analysis/faults.ts';
 import { withResultsOfLog } from './analysis/gm/carried.ts';
 import { habitRisk, type PartyRiskResult, type RiskResult } from './analysis/gm/habit-risk.ts';
 import { type RollsResult, rollLog } from './analysis/gm/rolls.ts';
@@ -19,6 +20,7 @@ import { refuseUnlessNew, saveFirstMatch } from './node/save-scenario.ts';
 import { freshSeed } from './node/seed.ts';
 import { Threads } from './node/threads.ts';
 import { assemble } from './scenario/load.ts';
+import type { Scenario } from './scenario/scenario.ts';
 
 export type { AuditResult } from './analysis/audit/audit.ts';
 export type { CheckResult } from './analysis/check.ts';
@@ -55,45 +57,54 @@ function open(source: Source, options: Options) {
   return withResultsOfLog(withChanges(opened, options));
 }
 
-async function withEngine<Result>(
+async function withEngine<Opened extends Scenario | Scenario[], Result>(
   { threads: count, force }: Options,
-  job: (engine: Engine, threads: Threads) => Promise<Result> | Result,
+  opening: () => Opened,
+  job: (opened: Opened, engine: Engine, threads: Threads) => Promise<Result> | Result,
 ): Promise<Result> {
+  const opened = opening();
   const threads = new Threads(count);
   try {
-    return await job(new Engine({ executor: executorOf(threads), force }), threads);
+    return await job(opened, new Engine({ executor: executorOf(threads), force }), threads);
+  } catch (error) {
+    throw placedFault(error, ([] as Scenario[]).concat(opened));
   } finally {
     await threads.close();
   }
 }
 
+const withScenario = <Result>(
+  source: Source,
+  options: Options,
+  job: (scenario: Scenario, engine: Engine, threads: Threads) => Promise<Result> | Result,
+) => withEngine(options, () => open(source, options), job);
+
 /** Simulates a scenario and its variants. Each function here gives what its command prints with `--format json`. */
 export function run(source: Source, options: Options & { precision?: number } = {}) {
   const { precision, characters, ...rest } = options;
-  return withEngine(options, (engine) => {
-    if (precision === undefined) return runScenario(open(source, options), engine);
-    const { scenario, fewest } = sizedForPrecision(open(source, rest), characters);
+  if (precision === undefined)
+    return withScenario(source, options, (scenario, engine) => runScenario(scenario, engine));
+  return withScenario(source, rest, (opened, engine) => {
+    const { scenario, fewest } = sizedForPrecision(opened, characters);
     return runScenario(scenario, engine, { precision, fewest });
   });
 }
 
 /** Simulates a scenario, and gives its report as HTML. */
 export function report(source: Source, options: Options & { static?: boolean } = {}): Promise<string> {
-  return withEngine(options, async (engine, threads) => {
-    const scenario = open(source, options);
+  return withScenario(source, options, async (scenario, engine, threads) => {
     const { runReportOf } = await import('./node/report.ts');
     return runReportOf(scenario, await runScenario(scenario, engine), threads, { isStatic: options.static });
   });
 }
 
 export function sweep(source: Source, options: Options & SweepOptions) {
-  return withEngine(options, (engine) => sweepScenario(open(source, options), engine, options));
+  return withScenario(source, options, (scenario, engine) => sweepScenario(scenario, engine, options));
 }
 
 /** `save` names a new file for the first match, if there is one. */
 export function tune(source: Source, options: Options & TuneOptions & { save?: string }) {
-  return withEngine(options, async (engine) => {
-    const scenario = open(source, options);
+  return withScenario(source, options, async (scenario, engine) => {
     if (options.save !== undefined) refuseUnlessNew(options.save);
     const result = await tuneScenario(scenario, engine, options);
     if (options.save !== undefined) saveFirstMatch(scenario, result, options.save);
@@ -102,24 +113,20 @@ export function tune(source: Source, options: Options & TuneOptions & { save?: s
 }
 
 export function audit(source: Source, options: Options = {}) {
-  return withEngine(options, (engine) => auditScenario(open(source, options), engine));
+  return withScenario(source, options, (scenario, engine) => auditScenario(scenario, engine));
 }
 
 export function check(sources: Source[], options: Options = {}) {
-  return withEngine(options, (engine) =>
-    checkScenarios(
-      sources.map((source) => open(source, options)),
-      engine,
-    ),
-  );
+  const opening = () => sources.map((source) => open(source, options));
+  return withEngine(options, opening, (scenarios, engine) => checkScenarios(scenarios, engine));
 }
 
 export function explain(
   source: Source,
   options: Options & { character?: number | 'worst' | 'median' | 'best'; metric?: string } = {},
 ) {
-  return withEngine(options, (engine) =>
-    explainScenario(open(source, options), options.character ?? 1, engine, options.metric),
+  return withScenario(source, options, (scenario, engine) =>
+    explainScenario(scenario, options.character ?? 1, engine, options.metric),
   );
 }
 
@@ -135,24 +142,27 @@ export function risk(
 export function risk(question: HabitQuestion & Asked & Tables & { file?: Source }) {
   const { file, under, who, take, party } = question;
   const isForParty = party !== undefined;
-  return withEngine({}, (engine) => {
-    const files = new DiskFiles();
-    if (file === undefined)
-      return habitRisk(withQuestionTitle(openHabit(question, files)), engine, { under, who, isForParty });
-    return habitRisk(withChanges(openQuestion(file, question, files), {}), engine, {
-      ...question,
-      take: namesIn(take),
-      isForParty,
-    });
-  });
+  const files = new DiskFiles();
+  const opening = () =>
+    file === undefined
+      ? withQuestionTitle(openHabit(question, files))
+      : withChanges(openQuestion(file, question, files), {});
+  return withEngine({}, opening, (scenario, engine) =>
+    habitRisk(
+      scenario,
+      engine,
+      file === undefined ? { under, who, isForParty } : { ...question, take: namesIn(take), isForParty },
+    ),
+  );
 }
 
 /** The roll for each dose in a log, or in the log of a scenario. With `roll`, the open ones are made. */
-export async function rolls(
+export function rolls(
   source: Source,
   options: Omit<Options, 'force'> & Tables & { who?: string; roll?: boolean } = {},
 ): Promise<RollsResult> {
   const { who, roll, take, seed = roll ? freshSeed() : undefined } = options;
-  const opened = openQuestion(source, options, new DiskFiles(), { keepsFuture: true });
-  return rollLog(withChanges(opened, { ...options, seed }), { who, roll, take: namesIn(take) }).result;
+  const opening = () =>
+    withChanges(openQuestion(source, options, new DiskFiles(), { keepsFuture: true }), { ...options, seed });
+  return withEngine({}, opening, (scenario) => rollLog(scenario, { who, roll, take: namesIn(take) }).result);
 }
