@@ -1,3 +1,4 @@
+import { nounFor } from '../models/index.ts';
 import type { Estimate, Estimates } from '../tally/estimate.ts';
 import { bestOf, NOTHING } from '../tally/estimate.ts';
 import { formatApart, formatEstimate, type Measure } from '../tally/measure.ts';
@@ -32,12 +33,16 @@ export function sizeOf(difference: Estimate | undefined, before = NOTHING, after
   return tidy(Math.abs(end - start) / scale);
 }
 
-/** The measures that change detectably, the largest change first. */
+/**
+ * The measures that change detectably, the largest change first. Those that one side lacks come last: that a dropped
+ * rule's count falls to nothing is less news than what dropping it does.
+ */
 export function largestEffects(measures: Measure[], before: Estimates, after: Estimates, differences: Estimates) {
+  const isOnBothSides = ({ name }: Measure) => name in before && name in after;
   return measures
     .filter(({ name }) => differences[name] && isDetectable(differences[name]))
     .map((measure) => ({ measure, size: sizeOf(differences[measure.name], before[measure.name], after[measure.name]) }))
-    .sort((a, b) => b.size - a.size)
+    .sort((a, b) => Number(isOnBothSides(b.measure)) - Number(isOnBothSides(a.measure)) || b.size - a.size)
     .map(({ measure }) => measure);
 }
 
@@ -50,13 +55,16 @@ export function verdictOn(measures: Measure[], before: Estimates, after: Estimat
   const headlines = changed.filter(({ isHeadline }) => isHeadline);
   const isSlight = ({ name }: Measure) => sizeOf(differences[name], before[name], after[name]) < SLIGHT;
   const told = (headlines.length > 0 ? headlines : changed).filter((one, at) => at === 0 || !isSlight(one)).slice(0, 3);
-  const figures = list(told.map((measure) => fromTo(measure, before[measure.name], after[measure.name])));
+  const isShared = ({ name }: Measure) => name in before && name in after;
+  // If only what one side lacks has changed, the news is that the rest has not.
+  const level = told.length > 0 && !told.some(isShared) && measures.find((one) => one.isHeadline && isShared(one));
+  const clauses = told.map((measure) => fromTo(measure, before[measure.name], after[measure.name]));
+  const figures = `${list(clauses)}${level ? `; no detectable change in ${level.label}` : ''}`;
   const sections = list([
-    ...sectionsOnlyIn(before, after).map((section) => `no ${section}`),
-    ...sectionsOnlyIn(after, before).map((section) => `${section} added`),
+    ...sectionsOnlyIn(before, after).map((section) => `no ${nounFor(section)}`),
+    ...sectionsOnlyIn(after, before).map((section) => `${nounFor(section)} added`),
   ]);
-  if (sections === '') return figures || 'no detectable change';
-  return figures ? `with ${sections}, ${figures}` : `${sections}, which moves no figure detectably`;
+  return figures || (sections ? `${sections}, which moves no figure detectably` : 'no detectable change');
 }
 
 function sectionsOnlyIn(one: Estimates, other: Estimates): string[] {

@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander';
 import { RELEASE } from '../text/release.ts';
 import { addBrew, addShop } from './brew-and-shop.ts';
-import { examples, gather, LISTS, STARTERS, withReportFlags, withSharedFlags } from './options.ts';
+import { examples, gather, LISTS, READY_RULES, STARTERS, withReportFlags, withSharedFlags } from './options.ts';
 import { addRisk, addRolls } from './risk-and-rolls.ts';
 
 // biome-ignore lint/suspicious/noExplicitAny: commander hands each action its own arguments.
@@ -118,9 +118,9 @@ export function makeProgram(): Command {
   program
     .command('init')
     .description('write a commented starter scenario, with a JSON Schema for editors')
-    .argument('[kind]', STARTERS.join(', '), 'dosing')
+    .argument('[kind]', `${STARTERS.join(', ')}; or a house rule to extend: ${READY_RULES.join(', ')}`, 'dosing')
     .option('--out <path>', 'where to write it (default: KIND.yaml)')
-    .addHelpText('after', examples('init brewing'))
+    .addHelpText('after', examples('init brewing', 'init tolerance'))
     .action(lazily(() => import('./commands/init.ts')));
 
   const list = program

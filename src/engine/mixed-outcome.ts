@@ -1,3 +1,4 @@
+import type { RuleInForce } from '../models/model.ts';
 import type { Curve } from '../tally/curve.ts';
 import type { Estimates } from '../tally/estimate.ts';
 import { saying } from '../tally/finding.ts';
@@ -36,7 +37,7 @@ export function mixedOutcomeOf(
     );
     const weight = sum(groups.map((group) => group.share * gravestIn(group, section.section)));
     const said = saying(whoBears(headlines, groups, metrics).map((text) => ({ text, weight: tidy(weight) })));
-    return { ...section, ...said, curves: curvesOf(section.section, groups) };
+    return { ...section, ...said, curves: curvesOf(section.section, groups), rules: rulesOf(section.section, groups) };
   });
   const names = new Set(groups.flatMap(({ distributions }) => Object.keys(distributions)));
   const distributions = Object.fromEntries([
@@ -64,6 +65,16 @@ function curvesOf(section: string, groups: GroupOutcome[]): Curve[] {
       groups.map(({ name, share }, at) => ({ name, share, curve: own[at].find(({ id }) => id === curve.id) })),
     ),
   );
+}
+
+function rulesOf(section: string, groups: GroupOutcome[]): RuleInForce[] | undefined {
+  const own = groups.map(({ sections }) => sections.find((one) => one.section === section)?.rules ?? []);
+  const keyOf = (rule: RuleInForce) => JSON.stringify(rule);
+  const rules = firstOfEach(own.flat(), keyOf).map((rule) => {
+    const names = groups.filter((_, at) => own[at].map(keyOf).includes(keyOf(rule))).map(({ name }) => name);
+    return names.length === groups.length ? rule : { ...rule, when: `${rule.when} (for ${list(names)})` };
+  });
+  return rules.length > 0 ? rules : undefined;
 }
 
 function caveatsOf(groups: GroupOutcome[]): string[] {

@@ -1,3 +1,4 @@
+import type { RuleInForce } from '../models/model.ts';
 import type { Curve } from '../tally/curve.ts';
 import { DAYS } from '../tally/curve.ts';
 import type { Finding } from '../tally/finding.ts';
@@ -16,6 +17,7 @@ export interface SectionOutcome {
   /** Those of the sentences that can stand alone, each with its weight and its chart. */
   findings: Finding[];
   curves: Curve[];
+  rules?: RuleInForce[];
 }
 
 export interface Distribution {
@@ -45,13 +47,14 @@ export function outcomeOf(simulation: Simulation, tally: Tally): Outcome {
     credit: model.credit,
     ...life.describe(),
   }));
-  const sections: SectionOutcome[] = described.map(({ section, title, credit, sentences, findings = [], curves }) => ({
-    section,
-    title,
-    credit,
-    sentences,
-    findings: findings.map((finding) => ({ ...finding, weight: tidy(finding.weight) })),
-    curves: curves.filter(({ points }) => points.length > 0),
+  const sections: SectionOutcome[] = described.map((own) => ({
+    section: own.section,
+    title: own.title,
+    credit: own.credit,
+    sentences: own.sentences,
+    findings: (own.findings ?? []).map((finding) => ({ ...finding, weight: tidy(finding.weight) })),
+    curves: own.curves.filter(({ points }) => points.length > 0),
+    rules: own.rules,
   }));
   const troubled = described.filter(({ trouble }) => trouble);
   if (troubled.length > 1) {

@@ -12,3 +12,6 @@ export type Section = keyof typeof MODELS;
 
 /** The sections that can stand alone. */
 export const RULE_SYSTEMS = (Object.keys(MODELS) as Section[]).filter((section) => section !== 'market');
+
+/** A section as a sentence calls it. Any other key stays as it is. */
+export const nounFor = (key: string): string => (Object.hasOwn(MODELS, key) && MODELS[key as Section].noun) || key;

@@ -12,6 +12,8 @@ import type { Provisions } from './provisions.ts';
 /** A rule system. The engine, the analyses and the page know rule systems only through this. */
 export interface Model<Schema extends z.ZodType = z.ZodType> {
   title: string;
+  /** What to call the section in a sentence, if not by its key. */
+  noun?: string;
   /** Whose rules these are. */
   credit?: string;
   schema: Schema;
@@ -65,8 +67,17 @@ export interface Description {
   /** What was assumed or cut short, which a reader must be told. */
   caveats: string[];
   curves: Curve[];
+  /** The rules that the scenario itself gives. */
+  rules?: RuleInForce[];
   /** How much trouble there is over time, as a share, for the timeline of all sections. */
   trouble?: Point[];
+}
+
+export interface RuleInForce {
+  name: string;
+  /** What sets it off, in words. */
+  when: string;
+  text: string;
 }
 
 /** A comparison that belongs in every report, made by running the scenario with other settings. */

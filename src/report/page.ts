@@ -26,6 +26,8 @@ export interface Section {
   findings?: Finding[];
   /** Flags that a reader can copy, each with what it does. */
   flags?: { label: string; text: string }[];
+  /** Texts to show as they were written, on a page alone. */
+  listings?: { title: string; note: string; text: string }[];
   curves?: Curve[];
   tables?: Table[];
   /** Too much for a terminal. */

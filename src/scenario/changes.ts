@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import { type Data, isMap, valueAt } from '../input/data.ts';
 import { shapeOf } from '../input/shape.ts';
+import { nounFor } from '../models/index.ts';
 import { fold } from '../text/names.ts';
 import { formatPath, type Path } from '../text/problems.ts';
 import { groupsOf } from './groups.ts';
@@ -29,7 +30,7 @@ export function changesBetween(before: Data, after: Data): Change[] {
   return found.map((one) => {
     const path = formatPath(one.path);
     // A house number is one setting, though its value has a path of its own.
-    const label = labels.get(path) ?? labels.get(path.replace(/\.value$/, '')) ?? path;
+    const label = labels.get(path) ?? labels.get(path.replace(/\.value$/, '')) ?? nounFor(path);
     return { path, label, before: one.before ?? null, after: one.after ?? null };
   });
 }

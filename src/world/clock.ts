@@ -35,6 +35,8 @@ export class Clock {
   now = 0;
   /** When this character last had an event other than upkeep. It is kept only after `noteLastEvent`. */
   lastEvent = 0;
+  /** Whether a house rule can act on a section after that section's own end. */
+  canOverrun = false;
   /** Known once every section has planned its schedule. */
   periods = new Periods(1);
   /** In order of rank, once sealed. */

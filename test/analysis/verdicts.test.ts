@@ -16,14 +16,14 @@ const exactly = (exact) => ({ mean: exact, low: null, high: null, exact });
 // Four doses: 1 − 0.75 × 0.5 = 62.5%.
 test('a variant that drops a section loses all that it counted', async () => {
   const { verdict, differences } = await variantOf({ ...hunger({ times: 4 }), brewing: SOAP }, { dosing: null });
-  expect(verdict).toBe('with no dosing, chance of addiction down from 62.5% to 0%');
+  expect(verdict).toMatch(/^chance of addiction down from 62.5% to 0%; no detectable change in /);
   expect(differences['dosing.doses'].mean).toBe(-4);
   expect(differences['dosing.addicted'].exact).toBe(-0.625);
 });
 
 test('a variant that adds a section gains all that it counts', async () => {
   const { verdict } = await variantOf({ brewing: SOAP }, hunger({ times: 4 }));
-  expect(verdict).toBe('with dosing added, chance of addiction up from 0% to 62.5%');
+  expect(verdict).toMatch(/^chance of addiction up from 0% to 62.5%/);
 });
 
 test('a variant that trades a substance for its twin says so', async () => {

@@ -25,6 +25,14 @@ test('every event, value and action keeps its name', async () => {
     expect(metrics[`house.${name}`].mean).toBeGreaterThan(0);
 });
 
+test('a run lists the rules in force', async () => {
+  const { sections } = await run(
+    { house: { tracks: { x: 0 }, rules: { r: 'add 1 to x' }, schedule: ['r'] } },
+    ONE_THREAD,
+  );
+  expect(sections[0].rules).toEqual([{ name: 'r', when: expect.any(String), text: 'add 1 to x' }]);
+});
+
 test('explain gives a fault that stops a life', async () => {
   const { fault, totals } = await explain({ house: { tracks: { x: 0 }, outcomes: { y: '1 / x' } } });
   expect([fault.message, totals]).toEqual([expect.stringContaining('divides by zero'), {}]);

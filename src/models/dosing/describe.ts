@@ -50,7 +50,8 @@ function riskSentence(life: DosingLife): string {
   const ranked = life.drugsByRisk;
   const days = Math.max(1, Math.round(life.end / DAY));
   const byDose = life.isFixed && life.drugsTaken.length === 1 && doses.best > 0;
-  const when = byDose ? byLastDose(life) : `within ${formatTime(days * DAY)}`;
+  const inTime = life.world.clock.canOverrun ? 'in the end' : `within ${formatTime(days * DAY)}`;
+  const when = byDose ? byLastDose(life) : inTime;
   if (addicted.best === 0 && !addicted.isUnseen) return `Nobody forms an addiction ${when}: the risk is exactly 0.`;
   if (addicted.best === 0)
     return `No simulated character formed an addiction ${when}, so the risk is ${addicted.text}.`;

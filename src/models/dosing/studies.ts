@@ -13,7 +13,7 @@ export function fatigueStudy({ regimen, isFixed }: DosingLife): Study {
   const step = Math.ceil(Math.max(15, fatigue.highest + 2) / (isFixed ? 20 : 8));
   const values = range(0, Math.ceil(Math.max(15, fatigue.highest + 2) / step)).map((index) => index * step);
   return {
-    title: 'How the risk of addiction falls as fatigue rises',
+    title: 'How the risk of addiction depends on fatigue',
     runs: values.map((value) => ({ 'dosing.fatigue': value })),
     metrics: ['dosing.addicted'],
     chart: (results) => ({

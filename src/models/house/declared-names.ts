@@ -12,7 +12,8 @@ const FIXED_NUMBER = 'it is one of the numbers, which rules only read. Make it a
 /** The designer's numbers, tracks and outcomes, which share one set of names, each with its place in memory. */
 export class DeclaredNames {
   readonly all = new Map<string, Variable>();
-  readonly numbers: { readonly variable: Constant | Stored; readonly spread: Spread }[] = [];
+  readonly numbers: { readonly variable: Constant | Stored; readonly spread: Spread; readonly isAssumed: boolean }[] =
+    [];
   readonly tracks: Stored[];
   readonly outcomes: Stored[];
   slots = 0;
@@ -33,7 +34,7 @@ export class DeclaredNames {
           ? this.stored(own)
           : ({ kind: 'constant', ...own, value: spread?.lowest ?? 1 } as const);
       this.declare('numbers', variable);
-      if (spread) this.numbers.push({ variable, spread });
+      if (spread) this.numbers.push({ variable, spread, isAssumed: value === undefined });
     }
     this.tracks = Object.entries(settings.tracks).map(([name, { per }]) =>
       this.declare('tracks', this.stored({ name, subject: this.subject(per, ['house', 'tracks', name, 'per']) })),

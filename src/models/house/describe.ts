@@ -6,6 +6,7 @@ import { capital, figure, howMany, list, percent, plural, shareOf } from '../../
 import type { Description } from '../model.ts';
 import { houseCurves } from './curves.ts';
 import type { Findings } from './findings.ts';
+import { hooksSentence, rulesInForce } from './in-force.ts';
 import type { Named } from './record.ts';
 
 const MOST_OUTCOMES = 8;
@@ -14,18 +15,22 @@ const MOST_TRACKS = 4;
 const WEIGHTS = { outcome: 0.9, headline: 0.5, other: 0.1 };
 
 export function describeHouse(findings: Findings): Description {
-  const { record, solution, timeline } = findings;
+  const { program, record, solution, timeline } = findings;
   const { outcomes, columns, runs } = record;
-  const chief = columns.toSorted((a, b) => Number(b.metric.measure.isHeadline) - Number(a.metric.measure.isHeadline));
+  const headlines = columns.filter(({ metric }) => metric.measure.isHeadline);
+  // A hook's other tracks are mostly its own bookkeeping, and would crowd out the section that it changes.
+  const others = program.hooks.length > 0 ? [] : columns.filter((column) => !headlines.includes(column));
+  const told = [...headlines, ...others].slice(0, MOST_TRACKS);
+  const hasFigures = outcomes.length + columns.length + runs.length > 0;
   const isCutShort = typeof solution !== 'string' && solution.isCutShort;
-  const unsaid = Math.max(0, outcomes.length - MOST_OUTCOMES) + Math.max(0, columns.length - MOST_TRACKS);
+  const unsaid = Math.max(0, outcomes.length - MOST_OUTCOMES) + headlines.length + others.length - told.length;
   const { sentences, findings: weighed } = saying([
     ...outcomes.slice(0, MOST_OUTCOMES).map((outcome) => ({
       text: outcomeSentence(outcome, isCutShort),
       weight: WEIGHTS.outcome,
       curve: chartOf(outcome, findings),
     })),
-    ...chief.slice(0, MOST_TRACKS).map(({ title, metric, track }) => ({
+    ...told.map(({ title, metric, track }) => ({
       text: amountSentence(`"${capital(title)}" ends at`, metric),
       weight: metric.measure.isHeadline ? WEIGHTS.headline : WEIGHTS.other,
       curve: `house.${track.variable.name}.over_time`,
@@ -34,17 +39,26 @@ export function describeHouse(findings: Findings): Description {
   ]);
   return {
     sentences: [
+      hooksSentence(program),
       ...sentences,
-      ...(unsaid > 0
-        ? [`The figures have ${plural(unsaid, 'more track or outcome', 'more tracks and outcomes')}.`]
-        : []),
-      ...(typeof solution === 'string' ? [`These figures are sampled, not exact, because ${solution}.`] : []),
-    ],
+      unsaid > 0 ? `The report has ${plural(unsaid, 'more track or outcome', 'more tracks and outcomes')}.` : '',
+      typeof solution === 'string' && hasFigures ? `These figures are sampled, not exact, because ${solution}.` : '',
+    ].filter(Boolean),
     findings: weighed,
-    caveats:
-      timeline.slots.length < columns.length ? [`Only the first ${timeline.slots.length} tracks are charted.`] : [],
+    caveats: [
+      assumedCaveat(findings),
+      timeline.slots.length < columns.length ? `Only the first ${timeline.slots.length} tracks are charted.` : '',
+    ].filter(Boolean),
     curves: houseCurves(findings),
+    rules: rulesInForce(program),
   };
+}
+
+function assumedCaveat({ program }: Findings): string {
+  const assumed = program.names.numbers.filter(({ isAssumed }) => isAssumed);
+  const values = assumed.map(({ variable, spread }) => `${variable.name} ${spread.text}`);
+  if (values.length === 0) return '';
+  return `The house rules assume ${list(values, 'and', values.length)}. Set your own under house.numbers.`;
 }
 
 /** A share with no chart of its own is shown by the spread of a track that it tests. */

@@ -5,6 +5,7 @@ import { houseSchema } from './schema.ts';
 
 export const house: Model<typeof houseSchema> = {
   title: 'House rules',
+  noun: 'house rules',
   schema: houseSchema,
   recap: recapHouse,
   prepare: (settings, world) => new HouseLife(settings, world),

@@ -43,7 +43,7 @@ export class HouseProgram {
   readonly names: DeclaredNames;
   readonly tracks: Track[];
   readonly rules: Script[];
-  readonly hooks: { readonly event: GameEvent; readonly rule: Script }[];
+  readonly hooks: { readonly event: GameEvent; readonly label: string; readonly rule: Script }[];
   readonly entries: Entry[];
   readonly outcomes: { readonly variable: Stored; readonly formula: Formula }[];
   readonly arms: Arm[] = [];
@@ -109,7 +109,7 @@ export class HouseProgram {
     const title = [event.name, ...label].join('/');
     const rule = this.script(`on ${title}`, path, text, `house.on.${title}`);
     this.checkRule(rule, this.vocabularies.inLife(event));
-    return { event, rule };
+    return { event, label: label.join('/'), rule };
   }
 
   private entry(timing: EntrySettings, index: number, rules: Map<string, Script>): Entry | undefined {

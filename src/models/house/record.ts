@@ -22,8 +22,9 @@ export class HouseRecord {
   /** How often each branch and band is taken, by its index. */
   readonly reached: Float64Array;
 
-  /** Outcomes say what the designer wants to know. With none the tracks stand for the section, or else the rules. */
+  /** Outcomes say what the designer wants to know. So do tracks with a `worse`. With neither, any track or else a rule does. */
   constructor({ outcomes, tracks, rules, arms }: HouseProgram, ledger: Ledger) {
+    const isUndirected = outcomes.length === 0 && tracks.every(({ worse }) => worse === undefined);
     let headlines = 0;
     const isHeadline = (isChief: boolean) => isChief && headlines++ < MOST_HEADLINES;
     this.outcomes = outcomes.map(({ variable: { name, slot }, formula: { isTest } }) => {
@@ -43,7 +44,7 @@ export class HouseRecord {
         const metric = ledger.metric(`house.${name}${column.of ? `.${column.of}` : ''}`, `final ${title}`, {
           worse: track.worse,
           isSigned: !(min?.kind === 'number' && min.value >= 0),
-          isHeadline: isHeadline(outcomes.length === 0 || track.worse !== undefined),
+          isHeadline: isHeadline(isUndirected || track.worse !== undefined),
         });
         return { ...column, title, metric, track };
       }),

@@ -35,7 +35,9 @@ export function review(program: HouseProgram, { diagnostics, clock }: World): vo
   if (diagnostics.errors.length > 0) return;
   warnOfUnused(program, diagnostics);
   warnOfSharedUntil(program, diagnostics);
-  if (clock.duration === undefined && isOpenEnded(program) && scriptsInPlay(program).some(({ acts }) => acts))
+  clock.canOverrun =
+    clock.duration === undefined && isOpenEnded(program) && scriptsInPlay(program).some(({ acts }) => acts);
+  if (clock.canOverrun)
     diagnostics.warn(
       ['house'],
       'These rules can act after the other sections have ended, and what those count or chart by the day stops there. Give the scenario a "duration".',

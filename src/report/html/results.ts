@@ -55,7 +55,7 @@ function notesHtml(title: string, notes: string[], kind: string): Markup | false
 }
 
 function sectionHtml(
-  { id, title, sentences = [], flags = [], curves = [], tables = [] }: Section,
+  { id, title, sentences = [], flags = [], listings = [], curves = [], tables = [] }: Section,
   said: string[],
   drawings: ReadonlyMap<string, string>,
 ): Markup {
@@ -64,6 +64,7 @@ function sectionHtml(
     <h2>${title}</h2>
     ${(sentences.every((sentence) => said.includes(sentence)) ? [] : sentences).map((sentence) => html`<p>${sentence}</p>`)}
     ${flags.map(({ label, text }) => html`<p class="flags">${label}: <code>${text}</code></p>`)}
+    ${listings.map(({ title: name, note, text }) => html`<div class="listing"><p><b>${name}</b> ${note}</p><pre><code>${text}</code></pre></div>`)}
     ${curves.map((curve) => figureHtml(curve, drawings.get(curve.id)))}
     ${shown.map((table, at) => (table.isFolded ? folded(`${id}.${at}`, table.title ?? title, table) : tableHtml(table, title)))}
   </section>`;

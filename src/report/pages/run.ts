@@ -17,6 +17,7 @@ import { variantsSection } from './variants.ts';
 
 interface Life {
   picked: Story['picked'];
+  who: string;
   table: Table;
 }
 
@@ -43,12 +44,13 @@ export function runPage(name: string, result: RunResult, extras?: Extras): Page 
     ...(variants.length > 0 ? [variantsSection(result, variants)] : []),
   ];
   const systems = RULE_SYSTEMS.filter((system) => sections.some(({ id }) => id === system));
+  const isMixed = systems.length > 1 && result.sections.some(({ rules = [] }) => rules.length > 0);
   const counted = result.measures.filter((one) => !one.formula && !isOfGroup(one) && result.metrics[one.name]);
   const headlines = counted.filter(({ isHeadline }) => isHeadline);
   const others = counted.filter(({ isHeadline }) => !isHeadline);
   return {
     title: result.title ?? name,
-    method: `${methodOf(result)}${dealingOf(result)}${precisionOf(result)}`,
+    method: `${methodOf(result)}${isMixed ? ', with house rules' : ''}${dealingOf(result)}${precisionOf(result)}`,
     answer: [],
     findings: topFindings(sections, systems.length === 1 ? systems[0] : undefined),
     sections: [
@@ -70,7 +72,7 @@ export function runPage(name: string, result: RunResult, extras?: Extras): Page 
 }
 
 function ownSection(
-  { section, title, sentences, findings, curves: ids }: RunResult['sections'][0],
+  { section, title, sentences, findings, rules, curves: ids }: RunResult['sections'][0],
   curves: Curve[],
   studies: StudyResult[],
 ): Section {
@@ -81,6 +83,7 @@ function ownSection(
     id: section,
     title,
     sentences,
+    listings: rules?.map(({ name, when, text }) => ({ title: name, note: `runs ${when}:`, text })),
     findings: [
       ...findings,
       ...compared.flatMap(({ verdict: text, curve }) => (text ? { text, weight: WHAT_IF, curve: curve.id } : [])),
@@ -144,8 +147,8 @@ export const sideCurvesOf = ({ studies }: Extras): string[] => [
 
 /** As much of a story as a report shows. */
 export function lifeOf(story: Story): Life {
-  const title = `${story.picked?.as === 'median' ? 'A typical' : 'An unlucky'} life: character ${story.character}${story.group === undefined ? '' : ` (${story.group})`}`;
-  return { picked: story.picked, table: { ...storyTable(story, MOST_EVENTS), title, isFolded: true } };
+  const who = `character ${story.character}${story.group === undefined ? '' : ` (${story.group})`}`;
+  return { picked: story.picked, who, table: { ...storyTable(story, MOST_EVENTS), isFolded: true } };
 }
 
 function leftOutSections({ studies, lives, shortages }: Extras): Section[] {
@@ -164,14 +167,19 @@ function leftOutSections({ studies, lives, shortages }: Extras): Section[] {
 
 function livesSection(lives: Life[], measures: Measure[]): Section {
   const { metric = '', among = 0 } = lives[0].picked ?? {};
-  const label = measures.find(({ name }) => name === metric)?.label;
+  const { label, worse } = measures.find(({ name }) => name === metric) ?? {};
+  // Only its designer knows whether more of a house metric is worse.
+  const [extreme, kind] = worse ? ['unluckiest', 'An unlucky'] : ['highest', 'An extreme'];
   return {
     id: 'lives',
     title: 'Two lives',
     sentences: [
-      `A typical character and the unluckiest, by ${withArticle(label ?? metric)}, among the first ${plural(among, 'character')}. "athanor explain" replays any of them in full.`,
+      `A typical character and the ${extreme}, by ${withArticle(label ?? metric)}, among the first ${plural(among, 'character')}. "athanor explain" replays any of them in full.`,
     ],
-    tables: lives.map(({ table }) => table),
+    tables: lives.map(({ picked, who, table }) => ({
+      ...table,
+      title: `${picked?.as === 'median' ? 'A typical' : kind} life: ${who}`,
+    })),
     isPageOnly: true,
   };
 }
