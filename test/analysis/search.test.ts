@@ -61,6 +61,16 @@ test('a match is found among eight settings that all move every target', () =>
     { seed: 1, numRuns: 15 },
   ));
 
+test('a target narrower than a step is found on one line or another', () =>
+  fc.assert(
+    fc.asyncProperty(fc.integer({ min: 10, max: 90 }), async (low) => {
+      const figuresOf = ([level, force, fatigue]) => [sigmoid(0.2 * level * (1 + force / 7) - 1.37 * fatigue - 9)];
+      const { matches, grid } = await solve([181, 8, 21], figuresOf, [[low / 100, low / 100 + 0.004]], 1000);
+      expect([matches.length > 0, grid.tried <= 1050]).toEqual([true, true]);
+    }),
+    { seed: 1, numRuns: 10 },
+  ));
+
 test('where each figure hangs only on the settings before it, every match is counted', async () => {
   const figuresOf = (cell) => cell.map((own, axis) => own + 0.11 * sum(cell.slice(0, axis)));
   const ranges = range(0, 4).map((axis) => [3, axis % 2 ? 4.6 : 3.99]);

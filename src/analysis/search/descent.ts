@@ -1,6 +1,6 @@
 import { range } from '../../text/numbers.ts';
 import { Forecast } from './forecast.ts';
-import type { Cell, Grid, Trial } from './grid.ts';
+import { type Cell, type Grid, LONGEST_SCAN, type Trial } from './grid.ts';
 import type { Steps } from './influence.ts';
 
 /** After this many suggestions that gain nothing, the forecast is measured anew. */
@@ -23,7 +23,7 @@ export class Descent {
     const isOver = () => grid.tried >= end || grid.trials.some(({ values }) => grid.miss(values, wanted) === 0);
     for (let isFirst = true; !isOver(); isFirst = false) {
       const starts = isFirst ? grid.trials : yield* this.attempt(this.freshStarts());
-      for (const cells of this.descend(grid.ranked(wanted, starts)[0], wanted, isFirst)) {
+      for (const cells of this.goOnFrom(starts, wanted, isFirst)) {
         if (isOver()) return;
         yield cells.slice(0, end - grid.tried);
         if (isOver()) return;
@@ -51,6 +51,11 @@ export class Descent {
     }
   }
 
+  private *goOnFrom(starts: Trial[], wanted: number[], isFirst: boolean): Steps {
+    if (!isFirst && wanted.length === 1) for (const start of starts) yield* this.bisect(start, wanted[0]);
+    yield* this.descend(this.grid.ranked(wanted, starts)[0], wanted, isFirst);
+  }
+
   /** Follows the forecast while that gains. Then it looks one step each way, and last, if thorough, along every axis. */
   private *descend(start: Trial, wanted: number[], isThorough: boolean): Steps {
     const { grid, forecast } = this;
@@ -71,6 +76,21 @@ export class Descent {
       centre = best;
       forecast.centreOn(centre);
       at = -1;
+    }
+  }
+
+  /** A narrow target falls between two steps on most lines of the grid, so many lines are needed, each tried cheaply. */
+  private *bisect(from: Trial, target: number): Steps {
+    const { grid } = this;
+    const axis = grid.sizes.indexOf(Math.max(...grid.sizes));
+    if (grid.sizes[axis] <= LONGEST_SCAN) return;
+    const sideOf = ({ values }: Trial) => Math.sign(grid.off(values[target], target));
+    const ends = yield* this.attempt([0, grid.sizes[axis] - 1].map((index) => from.cell.with(axis, index)));
+    let [near, far] = [from, ends.find((end) => sideOf(end) !== sideOf(from))];
+    while (far && Math.abs(far.cell[axis] - near.cell[axis]) > 1) {
+      const [middle] = yield* this.attempt([from.cell.with(axis, Math.round((near.cell[axis] + far.cell[axis]) / 2))]);
+      if (sideOf(middle) === sideOf(from)) near = middle;
+      else far = middle;
     }
   }
 

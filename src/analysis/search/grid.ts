@@ -13,7 +13,7 @@ export interface Trial {
 }
 
 /** An axis that is longer than this is looked along at doubling strides. */
-const LONGEST_SCAN = 16;
+export const LONGEST_SCAN = 16;
 
 /** Settings to search among, targets to meet, and what has been tried. Targets are referred to by index. */
 export class Grid {

@@ -94,14 +94,18 @@ function* searchCluster(cluster: Cluster, movers: number[][], { tries, afterMatc
   else cluster.isRestRuledOut = yield* eliminate(cluster, movers, tries / 2);
   const descent = new Descent(cluster);
   const hasMatch = () => cluster.miss(cluster.ranked()[0].values) === 0;
+  // Some tries are kept for naming conflicts, which a lone target cannot have.
+  const forMatch = cluster.targets.length === 1 ? tries : 0.6 * tries;
   // With the rest ruled out, this is only for the nearest miss.
   yield* descent.seek(
     cluster.everyTarget,
-    cluster.isRestRuledOut ? tries / 5 : Math.max(0.6 * tries - cluster.tried, tries / 5),
+    cluster.isRestRuledOut ? tries / 5 : Math.max(forMatch - cluster.tried, tries / 5),
   );
   // A search that is cut too short would name a conflict that is none.
   const allowance = () => Math.max(2 * cluster.sizes.length + 8, (tries - cluster.tried) / 3);
-  const conflicts = yield* conflictsIn(cluster, (wanted) => descent.seek(wanted, allowance()));
+  const conflicts = yield* conflictsIn(cluster, (wanted) =>
+    descent.seek(wanted, cluster.targets.length > 1 ? allowance() : 0),
+  );
   if (hasMatch() && !cluster.isWhollyKnown) yield* descent.gather(afterMatch);
   return conflicts;
 }
