@@ -5,21 +5,26 @@ import { placesAt } from '../scenario/places.ts';
 import { type Scenario, variantsOf } from '../scenario/scenario.ts';
 import { settingsInForce } from '../scenario/settings.ts';
 import { hasWildcard } from '../scenario/wildcards.ts';
-import { formatPath, type Problem } from '../text/problems.ts';
+import { formatPath, type Path, type Place, type Problem } from '../text/problems.ts';
 import { list } from '../text/wording.ts';
 
 const FLAG = /^--(set|vary) /;
+
+/** The settings whose values come from `--set` or `--vary`. */
+export function flaggedIn(scenario: Scenario): { path: Path; place: Place }[] {
+  return settingsInForce(scenario.data).flatMap(({ path: text, origin }) => {
+    const path = splitPath(text);
+    const place = placesAt(scenario.places, path).value;
+    return origin === 'scenario' && FLAG.test(place.source) ? [{ path, place }] : [];
+  });
+}
 
 /** A warning for each value from `--set` or `--vary` that a group or a variant replaces with its own. */
 export function overriddenFlags(scenario: Scenario): Problem[] {
   const groups = groupsOf(scenario);
   const variants = variantsOf(scenario);
   if (groups.length + variants.length === 0) return [];
-  const flagged = settingsInForce(scenario.data).flatMap(({ path: text, origin }) => {
-    const path = splitPath(text);
-    const place = placesAt(scenario.places, path).value;
-    return origin === 'scenario' && path[0] !== 'groups' && FLAG.test(place.source) ? [{ path, place }] : [];
-  });
+  const flagged = flaggedIn(scenario).filter(({ path }) => path[0] !== 'groups');
   if (flagged.length === 0) return overriddenInGroups(scenario);
   const livedInVariants = variants.map((variant) => livedIn(variant.scenario));
   const ofBase = flagged.flatMap(({ path, place }) => {

@@ -1,7 +1,8 @@
 import { stringify } from 'csv-stringify/sync';
 import type { AuditResult } from '../analysis/audit/audit.ts';
 import type { CheckResult } from '../analysis/check.ts';
-import type { CompareResult, Comparison } from '../analysis/compare.ts';
+import type { CompareResult } from '../analysis/compare/compare.ts';
+import type { Comparison } from '../analysis/compare/pair.ts';
 import type { ExplainResult } from '../analysis/explain.ts';
 import type { HabitRisk, PartyRiskResult, RiskResult } from '../analysis/gm/habit-risk.ts';
 import type { NextDosesResult } from '../analysis/gm/next-dose.ts';

@@ -95,7 +95,7 @@ function childrenOf(shape: Shape, value: unknown): Child[] | undefined {
 }
 
 /** An entry goes by its name, or else by the first thing that it says: what is taken, brewed or short. */
-function titleOf(entry: unknown, namedBy: string, schema: z.ZodType): string {
+export function titleOf(entry: unknown, namedBy: string, schema: z.ZodType): string {
   const shape = shapeOf(schema);
   const keys = [namedBy, ...(shape.kind === 'fields' ? Object.keys(shape.fields) : [])];
   const first = keys.map((key) => valueAt(entry, [key])).find((value) => value !== undefined);
