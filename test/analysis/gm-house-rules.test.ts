@@ -51,9 +51,26 @@ describe('in a log, and for the dose after it', () => {
   test('a rule that rolls dice is sampled, and the result says so; one that only watches is not', () => {
     const sampled = rollsOf(log, { house: onDose('set chance to d20 <= 6') });
     expect([sampled.is_exact, sampled.caveats.join()]).toEqual([false, expect.stringMatching(/simulated lives/)]);
-    for (const { chance } of sampled.rolls) expect(Math.abs(chance - 0.3)).toBeLessThan(0.02);
+    expect(percentsOf(sampled)).toEqual([30, 30, 30]);
     const watched = rollsOf(log, { house: onDose('add d6 to harm', { tracks: { harm: 0 } }) });
     expect([percentsOf(watched), watched.is_exact]).toEqual([[0, 0, 25], true]);
+  });
+});
+
+describe('where the rules roll dice', () => {
+  test('several dice fall apart from each other', () => {
+    const { rolls } = rollsOf(log, { house: onDose('set chance to 3d6 <= 8') });
+    for (const { chance } of rolls) expect(Math.abs(chance - 56 / 216)).toBeLessThan(0.015);
+  });
+
+  test('terms that the dice move are not shown as the only ones, even where the chance stays', () =>
+    expect(rollsOf(log, { house: onDose('set level to d4') }).rolls[1].arithmetic).toMatch(/in one life; .*, 0%$/));
+
+  test('the rules in force are named, with the numbers that they assume', () => {
+    const house = onDose('set chance to chance * mercy', { numbers: { mercy: { assumed: 0.5 } } });
+    expect(rollsOf(log, { house }).caveats).toEqual(
+      expect.arrayContaining(['These house rules apply: on dose.', 'Their numbers are assumed: mercy 0.5.']),
+    );
   });
 });
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { habitRisk } from '../../src/analysis/gm/habit-risk.ts';
+import { shortestTime } from '../../src/analysis/gm/search.ts';
 import { DAY, formatWait, HOUR, WEEK } from '../../src/text/times.ts';
 import { jakes, openLog } from '../support/logs.ts';
 import { engine, exactOf, hunger, load } from '../support/scenarios.ts';
@@ -78,3 +79,17 @@ test.each([
   [10 * DAY + 1, '10 days 1 hour'],
   [3 * WEEK, '3 weeks'],
 ])('a wait of %d seconds is %s', (seconds, text) => expect(formatWait(seconds)).toBe(text));
+
+test('the search for a time finds any second, and a round time in few tries', () => {
+  const find = (answer) => {
+    let tries = 0;
+    const found = shortestTime((seconds) => ++tries > 0 && seconds >= answer, { guess: WEEK, most: 4 * WEEK });
+    return { found, tries };
+  };
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 4 * WEEK }), (answer) => find(answer).found === answer),
+    { seed: 1, numRuns: 2000 },
+  );
+  expect(find(10 * DAY).tries).toBeLessThan(8);
+  expect(find(4 * WEEK + 1).found).toBeUndefined();
+});

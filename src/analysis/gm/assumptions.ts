@@ -1,9 +1,12 @@
 import { hasGroups, type Scenario } from '../../scenario/scenario.ts';
+import { settingsInForce } from '../../scenario/settings.ts';
 import { describeProblem, type Problem } from '../../text/problems.ts';
 import { formatTime } from '../../text/times.ts';
-import { figure } from '../../text/wording.ts';
-import { bare, type Header, headerOf, warningsOf } from '../header.ts';
+import { figure, list } from '../../text/wording.ts';
+import { bare, compile, type Header, headerOf, warningsOf } from '../header.ts';
 import type { Replayed } from './played-log.ts';
+
+const MOST_NAMED = 12;
 
 export interface GmHeader extends Header {
   /** False where house rules roll dice, so that chances had to be sampled. */
@@ -18,21 +21,19 @@ export interface Asking {
   onWarnings?(problems: Problem[]): void;
 }
 
-/** The question chooses the doses, so it is no fault that the schedule leaves a substance out. */
-const isOfUntaken = ({ path = [] }: Problem) => path.length === 3 && path[1] === 'substances';
+/** The question chooses the doses and how long they go on, so the scenario need not take a substance, or have an end. */
+const isOfARun = ({ path = [], message }: Problem) =>
+  (path.length === 3 && path[1] === 'substances') || message.includes('Give the scenario a "duration"');
 
 /** Call it last, when the replays know whether they had to sample. */
 export function gmHeaderOf(scenario: Scenario, people: Replayed[], { onWarnings }: Asking): GmHeader {
   const header = headerOf({ ...scenario, data: bare(scenario.data) });
-  const doubts = [
-    ...warningsOf({ ...scenario, warnings: [] }).filter((one) => !isOfUntaken(one)),
-    ...warningsIn(people),
-  ];
+  const doubts = [...warningsOf({ ...scenario, warnings: [] }).filter((one) => !isOfARun(one)), ...warningsIn(people)];
   onWarnings?.(doubts);
   const fewest = Math.min(...people.map(({ replay }) => replay.sampled ?? Infinity));
   const caveats = [
     ...people.flatMap(unrolledCures),
-    ...people.flatMap(houseRulesInLog),
+    ...people.flatMap(houseRulesOf),
     ...(scenario.log && hasGroups(scenario.data)
       ? ['The people of a log are of no group, so the groups are left out.']
       : []),
@@ -69,8 +70,18 @@ function unrolledCures({ replay, log }: Replayed): string[] {
   );
 }
 
-function houseRulesInLog({ replay, log }: Replayed): string[] {
-  return replay.person.hasHouseRules && log.doses.length > 0
-    ? ["The house rules run from the log's first day. Until now, the only doses are those in the log."]
-    : [];
+function houseRulesOf({ replay: { person }, log }: Replayed): string[] {
+  const { house } = compile(person.scenario).settings;
+  if (house === undefined) return [];
+  if (!person.hasHouseRules) return ['No house rule changes a chance of addiction, so the chances are by the book.'];
+  const names = [...Object.keys(house.on).map((event) => `on ${event}`), ...Object.keys(house.rules)];
+  const assumed = settingsInForce(person.scenario.data)
+    .filter(({ path, origin }) => origin === 'assumed' && path.startsWith('house.'))
+    .map(({ label, value }) => `${label} ${value}`);
+  return [
+    `These house rules apply: ${list(names, 'and', MOST_NAMED)}.`,
+    assumed.length > 0 && `Their numbers are assumed: ${list(assumed, 'and', assumed.length)}.`,
+    log.doses.length > 0 &&
+      "The house rules run from the log's first day. Until now, the only doses are those in the log.",
+  ].filter((sentence) => sentence !== false);
 }

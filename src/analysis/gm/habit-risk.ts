@@ -19,7 +19,7 @@ export interface ForecastDose {
   /** The chance at this dose, for someone not yet addicted, and the risk of addiction by now. */
   chance: number;
   risk: number;
-  /** Empty where the chance is a mean over several fatigues, or over the dice of house rules. */
+  /** Empty where the terms vary, with the fatigue or with the dice of house rules. */
   arithmetic: string;
 }
 
@@ -75,7 +75,7 @@ async function riskFor(replayed: Replayed, habit: Habit, under: number | undefin
   const { replay } = replayed;
   const { doses: course, addicted } = forecast(replayed, takingsOf(replay.person, habit));
   const doses = course.map(({ dose, risk }, at): ForecastDose => {
-    const isOneSum = replay.person.regimen.settings.fatigue.isFixed && !dose.varies;
+    const isOneSum = replay.person.regimen.settings.fatigue.isFixed && !dose.termsVary;
     const arithmetic = isOneSum ? lineFor(dose, replay, false) : '';
     return { dose: at + 1, day: inDays(dose.date), chance: dose.chance, risk, arithmetic };
   });

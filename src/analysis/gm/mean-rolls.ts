@@ -1,5 +1,6 @@
 import { arithmetic, writtenSum } from '../../models/dosing/arithmetic.ts';
 import type { ScriptedTaking, SeenDose } from '../../models/dosing/script.ts';
+import { TERMS } from '../../rules/addiction/points.ts';
 import { percent } from '../../text/wording.ts';
 import type { Replay } from './replay.ts';
 
@@ -7,6 +8,8 @@ import type { Replay } from './replay.ts';
 export interface MeanDose extends SeenDose {
   /** The lives disagree on the chance. */
   readonly varies: boolean;
+  /** They disagree on the terms, whatever those come to. */
+  readonly termsVary: boolean;
   /** In some life, house rules set another chance than the book's. */
   readonly isOverruled: boolean;
 }
@@ -18,6 +21,7 @@ export class DoseMean {
   weight = 0;
   private sum = 0;
   private varies = false;
+  private termsVary = false;
   private isOverruled = false;
   private shownRank = -1;
 
@@ -27,16 +31,17 @@ export class DoseMean {
     this.weight += weight;
     this.sum += weight * dose.chance;
     this.varies ||= dose.chance !== this.shown.chance;
+    this.termsVary ||= dose !== this.shown && TERMS.some(({ index }) => dose.sizes[index] !== this.shown.sizes[index]);
     this.isOverruled ||= dose.chanceByBook !== undefined;
     const rank = Number(hasMedianFatigue) + 2 * Number(dose.target !== undefined);
     if (rank > this.shownRank) [this.shown, this.shownRank] = [dose, rank];
   }
 
   get mean(): MeanDose {
-    const { varies, isOverruled } = this;
+    const { varies, termsVary, isOverruled } = this;
     const { takings, blend, date, target, sizes, level, chance, chanceByBook } = this.shown;
     const mean = varies ? settled(this.sum / this.weight) : chance;
-    return { takings, blend, date, sizes, level, target, varies, isOverruled, chance: mean, chanceByBook };
+    return { takings, blend, date, sizes, level, target, varies, termsVary, isOverruled, chance: mean, chanceByBook };
   }
 }
 
@@ -56,11 +61,10 @@ export function meanDoses(replay: Replay, takings: readonly ScriptedTaking[]): M
 /** How a dose's chance comes about, in a line. */
 export function lineFor(dose: MeanDose, replay: Replay, withNames = true): string {
   if (dose.target === undefined) return 'already addicted, so no roll';
-  if (!dose.varies) return arithmetic(dose, withNames);
+  if (!dose.varies && !dose.termsVary) return arithmetic(dose, withNames);
   const [sum, chance] = [writtenSum(dose, withNames), percent(dose.chance)];
-  if (dose.isOverruled)
-    return `${sum} by the book, and ${replay.sampled ? 'about ' : ''}${chance} on average by house rules`;
-  return replay.sampled
-    ? `${sum} in one life; over all that the house rules could roll, about ${chance}`
-    : `${sum} at the median fatigue; over all that it could be, ${chance}`;
+  const where = dose.termsVary ? (replay.sampled ? ' in one life' : ' at the median fatigue') : '';
+  const about = replay.sampled && dose.varies ? 'about ' : '';
+  if (dose.isOverruled) return `${sum} by the book${where}, and ${about}${chance} on average by house rules`;
+  return `${sum}${where}; over all that ${replay.sampled ? 'the house rules could roll' : 'it could be'}, ${about}${chance}`;
 }

@@ -1,9 +1,6 @@
-import type { Dice } from '../../dice/dice.ts';
-import { KeyedDice } from '../../dice/keyed.ts';
 import { Simulation } from '../../engine/simulation.ts';
 import { type Data, isMap } from '../../input/data.ts';
 import { Script, type ScriptedTaking, type SeenDose } from '../../models/dosing/script.ts';
-import { FATIGUE_DICE } from '../../models/dosing/taker.ts';
 import { RULE_SYSTEMS } from '../../models/index.ts';
 import type { Habits } from '../../rules/addiction/habits.ts';
 import { within } from '../../scenario/scenario.ts';
@@ -11,6 +8,7 @@ import { startOfDay } from '../../text/dates.ts';
 import { LIMITS } from '../../text/limits.ts';
 import { clamp } from '../../text/numbers.ts';
 import { DAY, formatTime, YEAR } from '../../text/times.ts';
+import { EvenDice } from './even-dice.ts';
 import { dosingIn, type Person } from './people.ts';
 
 /** Where rules roll dice, one question gets as many lives as fit in this many events, and at least the fewest. */
@@ -28,7 +26,7 @@ export interface ReplayedLife {
 interface Compiled {
   simulation: Simulation;
   script: Script;
-  dice: DiceWithFatigue;
+  dice: EvenDice;
 }
 
 /**
@@ -65,11 +63,11 @@ export class Replay {
     script.load(takings, wantsHabits);
     let character = 0;
     for (const [at, fatigue] of values.entries()) {
-      dice.fatigue = fatigue;
+      const batch = dice.startBatch(fatigue, Math.ceil(sample * chances[at]));
       for (let lived = 0, count = 1; lived < count; lived++) {
         within(this.person.scenario, () => simulation.live(character++));
         if (lived === 0 && dice.wereRolled) {
-          count = Math.ceil(sample * chances[at]);
+          count = batch;
           this.sampled = Math.min(sample, this.sampled ?? sample);
         }
         const { seen: doses, habits } = script;
@@ -91,7 +89,7 @@ export class Replay {
   private compile(duration: number): Compiled {
     const { person, origin } = this;
     const data = { ...withNoDosesOfItsOwn(person), duration: formatTime(duration) };
-    const dice = new DiceWithFatigue(String(person.scenario.data.seed ?? 1));
+    const dice = new EvenDice(String(person.scenario.data.seed ?? 1));
     const pastTakings = person.logged.length > 0 ? person.regimen.past.length : 0;
     let script!: Script;
     const simulation = new Simulation(data, {
@@ -124,26 +122,4 @@ function withNoDosesOfItsOwn({ scenario, regimen, logged, hasHouseRules }: Perso
     return isMap(settings) ? [[section, { ...settings, schedule: [] }]] : [];
   });
   return { ...scenario.data, variants: undefined, ...Object.fromEntries(others), ...own };
-}
-
-/** Ordinary dice, but for fatigue, which is chosen. */
-class DiceWithFatigue implements Dice {
-  fatigue = 0;
-  private readonly keyed: KeyedDice;
-
-  constructor(seed: string) {
-    this.keyed = new KeyedDice(seed);
-  }
-
-  get wereRolled(): boolean {
-    return this.keyed.wereRolled;
-  }
-
-  stream(purpose: string) {
-    return purpose === FATIGUE_DICE ? { fraction: () => 0, roll: () => this.fatigue } : this.keyed.stream(purpose);
-  }
-
-  passTo(character: number): void {
-    this.keyed.passTo(character);
-  }
 }

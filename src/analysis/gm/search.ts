@@ -1,3 +1,5 @@
+import { DAY, HOUR, MINUTE } from '../../text/times.ts';
+
 /**
  * The fewest whole seconds, above 0 and up to `most`, for which a test holds; undefined if none is found.
  * It doubles from `guess` and then halves, so it takes for granted that a longer time never does worse.
@@ -12,10 +14,16 @@ export function shortestTime(
     if (high >= most) return undefined;
     [low, high] = [high, Math.min(2 * high, most)];
   }
-  while (high - low > 1) {
-    const middle = Math.floor((low + high) / 2);
-    if (holds(middle)) high = middle;
-    else low = middle;
+  // A test can take thousands of lives, and the answer is nearly always a round time, so those are tried first.
+  for (const unit of [DAY, HOUR, MINUTE, 1]) {
+    if (high - low <= 1 || !holds(high - 1)) return high;
+    high--;
+    for (;;) {
+      const middle = Math.round((low + high) / 2 / unit) * unit;
+      if (middle <= low || middle >= high) break;
+      if (holds(middle)) high = middle;
+      else low = middle;
+    }
   }
   return high;
 }
