@@ -55,6 +55,7 @@ describe('when', () => {
     ['6pm', '18:00'],
     ['6.30 P.M.', '18:30'],
     ['12am', ''],
+    ['6p', '18:00'],
     ['noon', '12:00'],
     ['0930', '09:30'],
     ['21h15', '21:15'],
@@ -68,6 +69,11 @@ describe('when', () => {
   test.each(['14 April 2026 at 6pm', '6pm, Tue 14 April', '14.04.2026 18:00'])('%s has its time', (date) =>
     expect(timeOf(date)).toBe('2026-04-14 18:00'),
   );
+
+  test('"next day" counts from the date above, in a row of its own too', () =>
+    expect(
+      dosesIn('Date,Who,Drug\n2026-04-14 6pm,Ada,qat\nnext day,Ada,moss w/ qat\nThe next day,,\n,Ada,qat'),
+    ).toEqual(['Ada: qat 2026-04-14 18:00', 'Ada: moss+qat 2026-04-15', 'Ada: qat 2026-04-16']));
 
   test('a time of day goes with "yesterday" too', () => expect(timeOf('yesterday', '6pm')).toBe('2026-04-19 18:00'));
 
@@ -194,7 +200,7 @@ describe('results', () => {
     expect(resultsOf('qat x2', '33, 90')).toEqual([{ rolled: 33 }, { rolled: 90 }]);
     expect(resultsOf('qat x2', 'safe')).toEqual([{ verdict: 'safe' }, { verdict: 'safe' }]);
     expect(resultsOf('qat x2', 'addicted')[0].unclear).toMatch(/does not say which/);
-    expect(resultsOf('qat', 'yes', 'Rolled?')[0].unclear).toMatch(/not a clear result/);
+    expect(resultsOf('qat', 'yes', 'Rolled?')[0].unclear).toMatch(/whether the dice were thrown/);
   });
 });
 

@@ -1,6 +1,6 @@
 import { didYouMean, fold } from '../../text/names.ts';
 
-const JOINER = /( ?(?:[+&,;/]|\b(?:and|with|plus)\b) ?)/i;
+const JOINER = /( ?(?:\bw\/|[+&,;/]|\b(?:and|with|plus)\b) ?)/i;
 /** In pieces, joiners included. */
 const LONGEST_NAME = 9;
 

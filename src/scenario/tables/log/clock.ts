@@ -27,6 +27,7 @@ export function readClock(typed: string, files: Files): Clock {
   if (IS_VAGUE.test(typed)) return { half: 'moot' };
   const text = typed
     .replace(HEDGE, '')
+    .replace(/(?<=\d ?[ap])$/, 'm')
     .replace(/ in the (?:(morning)|afternoon|evening)$/, (_, morning) => (morning ? 'am' : 'pm'))
     .replace(/^(?!0\.)(\d{1,2})[.h]?(\d\d)(?: ?h(?:rs)?)?$/, '$1:$2')
     .replace(/^(\d{1,2})h$|^(1[3-9]|2[0-3])$/, '$1$2:00');

@@ -22,6 +22,8 @@ const DAYS_BACK = new Map([
   ['yesterday', DAY],
 ]);
 
+const NEXT_DAY = /^((the )?(next|following) day|(the )?day after)$/;
+
 /** A date cell's day and its time of day, either of which may be empty. */
 function splitDate({ text: typed }: Cell): { day: string; clock: string } {
   const text = fold(typed).replace(/(?<=\d)t(?=\d)/, ' ');
@@ -84,11 +86,12 @@ export class Moments {
 
   /** Takes the only cell of a row as the date of the rows under it. False if it is no date, and then they need their own. */
   head(cell: Cell): boolean {
-    this.dateAbove = this.clockAbove = undefined;
+    this.clockAbove = undefined;
     try {
       this.dateAbove = this.readDay(splitDate(cell).day, cell);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
+      this.dateAbove = undefined;
     }
     return this.dateAbove !== undefined;
   }
@@ -119,15 +122,23 @@ export class Moments {
     return this.dateAbove === 'faulty' ? undefined : this.dateAbove;
   }
 
-  private readDay(text: string, { text: typed }: Cell): Moment {
+  private readDay(text: string, { text: typed }: Cell): Moment | undefined {
     if (DAYS_BACK.has(text) || text.endsWith(' ago')) {
       const moment = this.readAgo(text);
       return moment.hasTimeOfDay ? moment : { ...moment, time: startOfDay(moment.time) };
     }
+    if (NEXT_DAY.test(text)) return this.dayAfter(typed);
     const time = this.calendar.dayOf(text, typed);
     if (this.today === undefined)
       throw new InputError('Calendar dates need the date of day 0. Add "today: 2026-03-14" to the scenario.');
     return { time, hasTimeOfDay: false };
+  }
+
+  /** Under a faulty date it has none, and needs no message of its own. */
+  private dayAfter(typed: string): Moment | undefined {
+    const { dateAbove } = this;
+    if (dateAbove === undefined) throw new InputError(`"${typed}" needs a date above it.`);
+    return dateAbove === 'faulty' ? undefined : { time: startOfDay(dateAbove.time) + DAY, hasTimeOfDay: false };
   }
 
   private readAgo(text: string): Moment {

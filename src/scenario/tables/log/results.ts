@@ -15,7 +15,8 @@ export interface LoggedResult {
 
 const OPEN = /^([-–—?]*|n\/?a|tbd|tbc|todo|to roll|open|pending|not yet|not rolled|no roll|none)$/;
 const ADDICTED = /^(addicted|addict|addiction|hooked|failed|fail)$/;
-const SAFE = /^(safe|ok|okay|fine|clean|clear|resisted|saved|passed|pass|not addicted|not hooked|no addiction)$/;
+const SAFE =
+  /^(safe|ok|okay|fine|clean|clear|made it|resisted|saved|passed|pass|not addicted|not hooked|no addiction)$/;
 const YES = /^(yes|y|true)$/;
 const NO = /^(no|n|false)$/;
 
@@ -49,8 +50,13 @@ function readResult(text: string, cell: Cell, asksIfAddicted: boolean): LoggedRe
   if (OPEN.test(text)) return {};
   const [figures] = text.match(/\d+/) ?? [];
   const words = fold(text.replace(/\d+/, ' ').replace(/\b(rolled|roll)( an?\b)?|[!.,:()=-]/g, ' '));
-  const isAddicted = ADDICTED.test(words) || (asksIfAddicted && YES.test(words));
-  const isSafe = SAFE.test(words) || (asksIfAddicted && NO.test(words));
+  const isAddicted = ADDICTED.test(words) || YES.test(words);
+  const isSafe = SAFE.test(words) || NO.test(words);
+  if (!asksIfAddicted && (YES.test(words) || NO.test(words)))
+    return unclear(
+      cell,
+      `"${cell.text}" is ambiguous in this column: it could say whether the dice were thrown. Write addicted, safe, or the number rolled.`,
+    );
   const rolled = figures === '00' ? 100 : Number(figures);
   if ((words !== '' && !isAddicted && !isSafe) || (figures !== undefined && !(rolled >= 1 && rolled <= 100)))
     return unclear(
