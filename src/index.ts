@@ -13,8 +13,9 @@ import { type TuneOptions, tune as tuneScenario } from './analysis/tune.ts';
 import { Engine } from './engine/engine.ts';
 import { DiskFiles } from './node/files.ts';
 import { executorOf } from './node/lanes.ts';
-import { type HabitQuestion, openHabit } from './node/open-habit.ts';
+import type { HabitQuestion } from './node/open-habit.ts';
 import { namesIn, openQuestion, type Tables } from './node/open-question.ts';
+import { habitIn, openRisk, type RiskRequest } from './node/open-risk.ts';
 import { openScenario, withChanges } from './node/open-scenario.ts';
 import { refuseUnlessNew, saveFirstMatch } from './node/save-scenario.ts';
 import { freshSeed } from './node/seed.ts';
@@ -136,23 +137,12 @@ type Asked = { under?: number; who?: string };
 /** The risk of a steady habit: for one character, for each of a `party`, or for those of a log or scenario in `file`. */
 export function risk(question: RiskQuestion & Asked & { party?: undefined }): Promise<RiskResult>;
 export function risk(question: HabitQuestion & Asked & { party: string }): Promise<PartyRiskResult>;
-export function risk(
-  question: HabitQuestion & Asked & Tables & { file?: Source },
-): Promise<RiskResult | PartyRiskResult>;
-export function risk(question: HabitQuestion & Asked & Tables & { file?: Source }) {
-  const { file, under, who, take, party } = question;
-  const isForParty = party !== undefined;
-  const files = new DiskFiles();
-  const opening = () =>
-    file === undefined
-      ? withQuestionTitle(openHabit(question, files))
-      : withChanges(openQuestion(file, question, files), {});
+export function risk(question: RiskRequest & Asked): Promise<RiskResult | PartyRiskResult>;
+export function risk(question: RiskRequest & Asked) {
+  const { under, who, party } = question;
+  const opening = () => withQuestionTitle(withChanges(openRisk(question, new DiskFiles()), {}));
   return withEngine({}, opening, (scenario, engine) =>
-    habitRisk(
-      scenario,
-      engine,
-      file === undefined ? { under, who, isForParty } : { ...question, take: namesIn(take), isForParty },
-    ),
+    habitRisk(scenario, engine, { ...habitIn(question), under, who, isForParty: party !== undefined }),
   );
 }
 

@@ -19,7 +19,8 @@ export interface RiskQuestion {
   otherAddictions?: boolean;
 }
 
-const DRUG = 'the drug';
+/** The name of a substance that is given only by its figures. */
+export const DRUG = 'the drug';
 
 const given = (data: Data): Data => Object.fromEntries(Object.entries(data).filter(([, value]) => value !== undefined));
 

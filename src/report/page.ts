@@ -16,6 +16,8 @@ export interface Table {
   isWhole?: boolean;
   /** It stands in for a chart, which has its own table on a page. */
   isTerminalOnly?: boolean;
+  /** A terminal has another in its place. */
+  isPageOnly?: boolean;
 }
 
 export interface Section {
@@ -57,7 +59,10 @@ export const curvesOf = ({ sections }: Page): Curve[] =>
 export function inBrief(page: Page): Page {
   const sections = page.sections
     .filter(({ isPageOnly }) => !isPageOnly)
-    .map((section) => ({ ...section, tables: section.tables?.filter(({ isFolded }) => !isFolded) }));
+    .map((section) => ({
+      ...section,
+      tables: section.tables?.filter((table) => !table.isFolded && !table.isPageOnly),
+    }));
   const answer = page.answer.filter((sentence) => !sections.some(({ sentences }) => sentences?.includes(sentence)));
   return { ...page, answer, sections };
 }

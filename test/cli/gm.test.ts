@@ -23,6 +23,9 @@ test('--roll has fresh dice, says their seed, and leaves the log alone; its CSV 
   const { stdout, stderr } = say(`rolls log.csv ${TABLES} --roll --format csv`, folder);
   const [, seed] = stderr.match(/--seed (\w+)/);
   writeFileSync(join(folder, 'rolled.csv'), stdout);
+  expect(say(`rolls log.csv ${TABLES} --roll`, folder).stdout).toMatch(
+    /Rolls made\n.*\n +4 .*25 or under +\w+ \(\d+\)/,
+  );
   const results = ({ rolls }) => rolls.map(({ result, rolled }) => [result, rolled]);
   const again = json(`rolls log.csv ${TABLES} --roll --seed ${seed}`, folder);
   expect(results(json(`rolls rolled.csv ${TABLES}`, folder))).toEqual(results(again));
@@ -43,6 +46,18 @@ test('--rules brings house rules to a log, and to a habit', () => {
     0, 0, 0.05, 0.1,
   ]);
   expect(json('risk --rules house.yaml --fatigue 5 --doses 3').metrics['dosing.addicted'].exact).toBe(0.05);
+});
+
+test('--rules takes a file of rules alone, with the figures as flags', () => {
+  const folder = folderWith({ 'half.yaml': { house: { on: { dose: 'set chance to chance / 2' } } } });
+  const { doses } = json('risk --rules half.yaml --level 5 --force 4 --fatigue 5', folder);
+  expect([doses.length, doses[2].chance]).toEqual([12, 0.125]);
+});
+
+test('a log with no tables is told which flags it needs', () => {
+  const { stderr } = say('rolls log.csv', folderWith({ 'log.csv': `${LOG}Jake,hunger,3/4/2026,` }));
+  expect(stderr).toMatch(/--party.*--substances.*--dates "day first"/s);
+  expect(stderr).not.toContain('dosing');
 });
 
 test("--party keeps both a member's addictions and those of the flags", () => {

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { makeProgram } from '../../src/cli/program.ts';
 import { risk, rolls } from '../../src/index.ts';
-import { folderWith } from '../support/command.ts';
+import { athanor, folderWith } from '../support/command.ts';
 
 const folder = folderWith({
   'log.csv':
@@ -39,6 +39,13 @@ test('rolls gives each dose, and can make the open rolls', async () => {
   });
   expect(result.rolls[3]).toMatchObject({ result: null, is_open: true, rolled: null });
   expect((await rolls(log, { substances, party, roll: true, seed: 1 })).rolls[3].is_new).toBe(true);
+});
+
+test('risk takes rules, and says what one more dose is of', async () => {
+  const rules = 'scenarios/rules/tolerance.yaml';
+  expect((await risk({ level: 5, force: 4, fatigue: 5, rules })).doses[2].chance).toBe(0.275);
+  const { stdout } = athanor(['risk', log, '--substances', substances, '--party', party, '--format', 'json']);
+  expect(JSON.parse(stdout).people[0].rolls[0]).toMatchObject({ take: 'hunger', assumes_safe: expect.any(Boolean) });
 });
 
 test('risk takes a party, a limit and a file', async () => {

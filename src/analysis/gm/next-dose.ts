@@ -9,6 +9,7 @@ import { compile } from '../header.ts';
 import { type Asking, type GmHeader, gmHeaderOf } from './assumptions.ts';
 import { addictionsAfter } from './carried.ts';
 import { carriesRisk, doseAt, waitsOf } from './future.ts';
+import { namesOf } from './habit.ts';
 import { lineFor, type MeanDose, meanDoses } from './mean-rolls.ts';
 import { dependingOn } from './open-rolls.ts';
 import { chosen, drugsNamed, peopleOf } from './people.ts';
@@ -26,6 +27,8 @@ export interface Lingering {
 }
 
 export interface NextDose {
+  /** What they would take. */
+  take: string;
   /** What the dose is, with anything just taken that it mixes with. */
   substance: string;
   /** False for one who is already addicted. */
@@ -77,6 +80,7 @@ function nextDose({ replay, log }: Replayed, drugs: Drug[]): NextDose {
   const replayed = meanDoses(replay, takingsAt(0));
   const dose = replayed[replayed.length - 1];
   return {
+    take: namesOf(drugs),
     substance: dose.blend.name,
     is_rolled: dose.target !== undefined,
     chance: dose.chance,

@@ -3,6 +3,7 @@ import { namesIn, openQuestion, type Tables } from '../../node/open-question.ts'
 import { freshSeed } from '../../node/seed.ts';
 import { logCsv } from '../../report/log-csv.ts';
 import { rollsPage } from '../../report/pages/logged-rolls.ts';
+import { withLogAdvice } from '../log-advice.ts';
 import type { Flags } from '../options.ts';
 import { perform } from '../perform.ts';
 import { printProblems } from '../problems.ts';
@@ -14,7 +15,9 @@ export default (file: string, flags: RollsFlags) => {
   const { who, roll } = flags;
   const seed = flags.seed ?? (roll ? freshSeed() : undefined);
   return perform({ ...flags, seed, force: false }, async (session) => {
-    const scenario = session.adopt(openQuestion(file, flags, session.files, { keepsFuture: true }), {}, false);
+    const scenario = withLogAdvice(file, () =>
+      session.adopt(openQuestion(file, flags, session.files, { keepsFuture: true }), {}, false),
+    );
     session.planReport(`${scenario.name}-rolls`, false);
     const rolled = rollLog(scenario, {
       who,

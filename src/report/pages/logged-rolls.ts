@@ -1,10 +1,12 @@
 import type { LoggedRoll, RollsResult } from '../../analysis/gm/rolls.ts';
 import { dosing } from '../../models/dosing/model.ts';
-import { capital, figure, list, percent, plural } from '../../text/wording.ts';
+import { figure, list, percent, plural } from '../../text/wording.ts';
 import type { Page, Section, Table } from '../page.ts';
 
 const MOST_NAMED = 6;
 const STAR = '* This chance holds only if the open rolls before it turn out safe.';
+const HOUSE_DICE =
+  'These chances already allow for the dice of the house rules. If you would rather throw those yourself, write only "addicted" or "safe".';
 
 export function rollsPage(name: string, result: RollsResult): Page {
   const { rolls } = result;
@@ -15,11 +17,15 @@ export function rollsPage(name: string, result: RollsResult): Page {
     method: methodOf(result),
     answer: [
       made.length > 0
-        ? `${capital(plural(made.length, 'open roll'))} ${made.length === 1 ? 'was' : 'were'} made, with --seed ${result.seed}. Your log is unchanged: write the results in, or save them with --format csv.`
+        ? `${made.length === 1 ? 'One open roll was' : `${figure(made.length)} open rolls were`} made, with --seed ${result.seed}. Your log is unchanged: write the results in, or save them with --format csv.`
         : openSentence(open),
       ...addictionSentences(rolls),
     ],
-    sections: [...(open.length > 0 ? [openSection(open)] : []), ...(rolls.length > 0 ? [everyDoseSection(rolls)] : [])],
+    sections: [
+      ...(made.length > 0 ? [madeSection(made)] : []),
+      ...(open.length > 0 ? [openSection(open, result.is_exact)] : []),
+      ...(rolls.length > 0 ? [everyDoseSection(rolls)] : []),
+    ],
     header: result,
     credits: [dosing.credit as string],
   };
@@ -55,13 +61,19 @@ function addictionSentences(rolls: LoggedRoll[]): string[] {
   );
 }
 
-function openSection(open: LoggedRoll[]): Section {
+function madeSection(made: LoggedRoll[]): Section {
+  const table = tableOf(made, ['Addicted on', 'Result'], (roll) => [hitsOn(roll.chance), resultOf(roll)]);
+  return { id: 'made', title: 'Rolls made', tables: [table] };
+}
+
+function openSection(open: LoggedRoll[], isExact: boolean): Section {
   const table = tableOf(open, ['Addicted on', 'Rolled'], (roll) => [`${hitsOn(roll.chance)}${starOf(roll)}`, '______']);
   return {
     id: 'open',
     title: 'Rolls to make',
     sentences: [
       "Roll percentile dice, in this order. Write each number in the log's Result column, or add --roll to have them thrown.",
+      ...(isExact ? [] : [HOUSE_DICE]),
       ...(open.some(({ assumes_safe }) => assumes_safe) ? [STAR] : []),
     ],
     tables: [table],

@@ -23,15 +23,9 @@ export function nextDosesPage(name: string, result: NextDosesResult): Page {
   );
   return {
     title: result.title ?? name,
-    method: `What to roll for a dose taken ${today ? `on ${today}` : 'now'}. The chances are ${result.is_exact ? 'exact' : 'sampled'}`,
+    method: `What to roll for one more dose, taken ${today ? `on ${today}` : 'now'}. The chances are ${result.is_exact ? 'exact' : 'sampled'}`,
     answer: people.map(summaryOf),
-    sections: [
-      ...(isParty
-        ? [{ id: 'party', title: 'The chance of addiction from one dose now', tables: [partyTable(people)] }]
-        : []),
-      ...details,
-      ...scheduleSection(people),
-    ],
+    sections: [...(isParty ? [partySection(people)] : []), ...details, ...scheduleSection(people)],
     header: result,
   };
 }
@@ -51,14 +45,28 @@ function summaryOf(person: Person): string {
   return `${capital(nameOf(person))} ${risks}${hooked.length > 0 ? `, and is already addicted to ${list(hooked)}` : ''}.${open}`;
 }
 
+/** It joins something that they have only just taken. */
+const isMixed = ({ take, substance }: NextDose) => substance.split(' + ').length > take.split(' + ').length;
+
+function partySection(people: Person[]): Section {
+  const hasMixes = people.some(({ rolls }) => rolls.some(isMixed));
+  return {
+    id: 'party',
+    title: 'The chance of addiction from one more dose',
+    sentences: hasMixes ? ['One marked "(mix)" would mix with what they have just taken, and share its roll.'] : [],
+    tables: [partyTable(people)],
+  };
+}
+
 function partyTable(people: Person[]): Table {
-  const substances = [...new Set(people.flatMap(({ rolls }) => rolls.map(({ substance }) => substance)))];
-  const cell = (roll?: NextDose) => (roll === undefined ? '' : roll.is_rolled ? percent(roll.chance) : 'addicted');
+  const substances = [...new Set(people.flatMap(({ rolls }) => rolls.map(({ take }) => take)))];
+  const cell = (roll?: NextDose) =>
+    roll === undefined ? '' : roll.is_rolled ? `${isMixed(roll) ? '(mix) ' : ''}${percent(roll.chance)}` : 'addicted';
   return {
     head: ['Substance', ...people.map(nameOf)],
     rows: substances.map((substance) => [
       substance,
-      ...people.map(({ rolls }) => cell(rolls.find((roll) => roll.substance === substance))),
+      ...people.map(({ rolls }) => cell(rolls.find((roll) => roll.take === substance))),
     ]),
     figures: people.map((_, at) => at + 1),
   };

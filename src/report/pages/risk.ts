@@ -28,10 +28,11 @@ export function riskPage(name: string, result: RiskResult | PartyRiskResult): Pa
   };
 }
 
-function habitText({ habit: { substance, doses, every } }: HabitRisk): string {
-  const gap = every === 0 ? 'all at once' : `one every ${formatTime(every)}`;
-  return `${plural(doses, 'dose')} of ${substance}${doses > 1 ? `, ${gap}` : ''}`;
-}
+const paceOf = (every: number) =>
+  every === 0 ? 'all at once' : `one every ${formatTime(every).replace(/^1 (?=[a-z]+$)/, '')}`;
+
+const habitText = ({ habit: { substance, doses, every } }: HabitRisk): string =>
+  `${plural(doses, 'dose')} of ${substance}${doses > 1 ? `, ${paceOf(every)}` : ''}`;
 
 const riskOf = ({ doses }: HabitRisk) => doses[doses.length - 1].risk;
 
@@ -44,9 +45,9 @@ function ownParts(own: HabitRisk, under: number | undefined): Pick<Page, 'answer
     ? [`They are already addicted to ${own.habit.substance}, so there is no roll.`]
     : [
         under !== undefined && underSentence(own, under),
-        `${under === undefined ? 'The' : `At one every ${formatTime(own.habit.every)}, the`} risk of addiction by the ${ordinal(doses.length)} dose is ${chance(riskOf(own))}${margin}.`,
+        `${under === undefined ? 'The' : `Taken ${paceOf(own.habit.every)}, the`} risk of addiction by the ${ordinal(doses.length)} dose is ${chance(riskOf(own))}${margin}.`,
         first !== null && `The first risky dose is the ${ordinal(first)}; ${half}.`,
-        safetySentence(safe, { isLoneDoseRisky: first === 1, hasOneFatigue: doses.every((dose) => dose.arithmetic) }),
+        safetySentence(safe, { isLoneDoseRisky: first === 1, hasOneFatigue: doses[0].arithmetic !== '' }),
       ].filter((sentence) => sentence !== false);
   return { answer, sections: [doseSection(own)] };
 }
@@ -59,31 +60,31 @@ function underSentence({ interval_under: found, doses }: HabitRisk, under: numbe
   return `To stay ${goal}, leave at least ${formatWait(found.seconds)} between them. The risk is then ${chance(found.risk)}.`;
 }
 
+/** A terminal has bars of text, where a page has its chart. */
 function doseSection({ doses, habit, first_risky_dose: first, median_dose: median }: HabitRisk): Section {
   const stride = Math.ceil(doses.length / MOST_ROWS);
   const shown = doses.filter(({ dose }) => (dose - 1) % stride === 0 || [first, median, doses.length].includes(dose));
   const isInHours = habit.every < DAY && doses.length > 1;
+  const head = [
+    'Dose',
+    isInHours ? 'Hour' : 'Day',
+    doses[0].arithmetic ? 'Points, and chance' : 'Chance, if not yet addicted',
+    'Addicted by now',
+  ];
+  const rows = shown.map((dose) => [
+    String(dose.dose),
+    figure(isInHours ? (dose.day * DAY) / HOUR : dose.day),
+    dose.arithmetic || percent(dose.chance),
+    percent(dose.risk),
+  ]);
+  const figures = [0, 1, 3];
+  const withBars = { head: [...head, ''], rows: rows.map((row, at) => [...row, bar(shown[at].risk)]), figures };
   return {
     id: 'doses',
     title: stride > 1 ? `Dose by dose, showing one in ${stride}` : 'Dose by dose',
     tables: [
-      {
-        head: [
-          'Dose',
-          isInHours ? 'Hour' : 'Day',
-          doses[0].arithmetic ? 'Points, and chance' : 'Chance, if not yet addicted',
-          'Addicted by now',
-          '',
-        ],
-        rows: shown.map((dose) => [
-          String(dose.dose),
-          figure(isInHours ? (dose.day * DAY) / HOUR : dose.day),
-          dose.arithmetic || percent(dose.chance),
-          percent(dose.risk),
-          bar(dose.risk),
-        ]),
-        figures: [0, 1, 3],
-      },
+      { head, rows, figures, isPageOnly: true },
+      { ...withBars, isTerminalOnly: true },
     ],
   };
 }
