@@ -2,17 +2,20 @@ import { simulationsFor } from '../engine/job.ts';
 import type { Population } from '../engine/population.ts';
 import { Simulation } from '../engine/simulation.ts';
 import type { Data } from '../input/data.ts';
+import { meaningOf } from '../input/declaration.ts';
 import { inOrder } from '../scenario/faults.ts';
 import { groupsOf, inGroup, livedIn } from '../scenario/groups.ts';
+import { withOverrides } from '../scenario/overrides.ts';
 import { locate } from '../scenario/places.ts';
 import { hasGroups, type Scenario, variantsOf, within } from '../scenario/scenario.ts';
 import { type Setting, settingsInForce } from '../scenario/settings.ts';
-import { describeProblem, type Problem } from '../text/problems.ts';
+import { describeProblem, formatPath, type Problem } from '../text/problems.ts';
 import { RELEASE } from '../text/release.ts';
-import { list } from '../text/wording.ts';
+import { listAll } from '../text/wording.ts';
+import type { Axis } from './axis.ts';
 import { refuseUnknownNames } from './figure-names.ts';
 import { overriddenFlags } from './overridden.ts';
-import { unusedIn } from './unused.ts';
+import { pointlessSettings, unusedIn } from './unused.ts';
 
 /** What every result begins with. */
 export interface Header {
@@ -104,23 +107,24 @@ export function headerOf(scenario: Scenario): Header {
 }
 
 /** For a result that has no section's own word on what is assumed. */
-export function headerNamingAssumed(scenario: Scenario): Header {
+export const headerNamingAssumed = (scenario: Scenario): Header => headerVarying(scenario, []);
+
+/** The same, where what lies on an axis is not assumed. */
+export function headerVarying(scenario: Scenario, axes: readonly Axis[]): Header {
+  const varied = Object.fromEntries(axes.map(({ path, values }) => [path, values[0]]));
   const header = headerOf(scenario);
-  const assumed = livedIn(scenario)
-    .flatMap(({ data }) => settingsInForce(data))
-    .filter(({ origin }) => origin === 'assumed')
-    .map(({ label, value }) => `${label} ${value}`);
-  const hasPrices = compile(scenario).simulations.some(({ world }) =>
-    world.market.goods.some(({ listing }) => listing.isPriceAssumed),
-  );
-  const all = [...new Set(assumed), ...(hasPrices ? ['bundled prices and weights'] : [])];
-  return all.length === 0
-    ? header
-    : {
-        ...header,
-        caveats: [
-          ...header.caveats,
-          `The sources give no figure for these, so they are assumed unless varied: ${list(all, 'and', all.length)}.`,
-        ],
-      };
+  const { simulations } = compile(scenario);
+  const assumed = livedIn({ ...scenario, data: withOverrides(scenario.data, varied) }).flatMap(({ data }, at) => {
+    const skipped = pointlessSettings(simulations[at]).map(({ path = [] }) => formatPath(path));
+    return settingsInForce(data).filter(
+      ({ path, origin }) => origin === 'assumed' && !skipped.some((start) => `${path}.`.startsWith(`${start}.`)),
+    );
+  });
+  const bySection = [...new Set(assumed.map(({ section }) => section))].map((section) => {
+    const clauses = assumed.filter((one) => one.section === section).map((one) => meaningOf(one, one.value));
+    return `It is assumed that ${listAll([...new Set(clauses)])}.`;
+  });
+  const hasPrices = simulations.some(({ world }) => world.market.goods.some(({ listing }) => listing.isPriceAssumed));
+  const prices = hasPrices ? ['Prices and weights are assumed, except for those under market.items.'] : [];
+  return { ...header, caveats: [...header.caveats, ...bySection, ...prices] };
 }

@@ -9,7 +9,7 @@ import { LIMITS, overLimit } from '../text/limits.ts';
 import { formatPath, InputError, readAt } from '../text/problems.ts';
 import { parseTargets } from './aims.ts';
 import type { Axis } from './axis.ts';
-import { bare, compile, type Header, headerNamingAssumed } from './header.ts';
+import { bare, compile, type Header, headerVarying } from './header.ts';
 import { type Counterpart, counterpartsIn, findMeasures, measuresWithVariants } from './metric-names.ts';
 import { withAxisWarnings } from './overridden-axes.ts';
 import { metricsAt, type Point, parseAxes, readPoints, setOf, sizeOf } from './points.ts';
@@ -40,10 +40,10 @@ export interface SweepResult extends Header {
 const MOST_CHARTED = 4;
 
 export async function sweep(scenario: Scenario, engine: Engine, options: SweepOptions): Promise<SweepResult> {
-  const header = headerNamingAssumed(scenario);
   const { parts, work } = compile(scenario);
   const measures = measuresWithVariants(scenario);
   const axes = parseAxes(options.vary, scenario, 'together');
+  const header = headerVarying(scenario, axes);
   if (axes.length > 2)
     throw new InputError('A sweep varies one setting or two. To search among more, use "athanor tune".');
   if (sizeOf(axes) > LIMITS.sweepPoints)

@@ -7,7 +7,7 @@ import { InputError } from '../text/problems.ts';
 import { figure } from '../text/wording.ts';
 import { type Aim, aimsIn, parseTargets } from './aims.ts';
 import type { Axis } from './axis.ts';
-import { type Header, headerNamingAssumed } from './header.ts';
+import { type Header, headerVarying } from './header.ts';
 import { measuresWithVariants } from './metric-names.ts';
 import { withAxisWarnings } from './overridden-axes.ts';
 import { type Point, parseAxes, setOf } from './points.ts';
@@ -61,9 +61,9 @@ const NO_TARGET =
   'Say what to aim for, as in --target dosing.addicted=30%..40%, or give the scenario "expect" or "observed".';
 
 export async function tune(scenario: Scenario, engine: Engine, options: TuneOptions): Promise<TuneResult> {
-  const header = headerNamingAssumed(scenario);
   const measures = measuresWithVariants(scenario);
   const axes = parseAxes(options.vary, scenario, 'apart');
+  const header = headerVarying(scenario, axes);
   const targets = options.targets?.length ? parseTargets(options.targets, scenario) : aimsIn(scenario);
   if (targets.length === 0) throw new InputError(NO_TARGET);
   const wanted = options.matches === 'all' ? LIMITS.sweepPoints : countOf('matches', options.matches ?? USUAL_MATCHES);

@@ -6,18 +6,26 @@ import type { Scenario } from '../scenario/scenario.ts';
 import { scenarioSchema } from '../scenario/schema.ts';
 import type { Problem } from '../text/problems.ts';
 
-/** What the scenario says that is valid, but can have no effect. */
-export function unusedIn({ data, places }: Scenario, { parts, settings, world }: Simulation): Problem[] {
+/** The settings that others make pointless, whether the scenario gives them or not. */
+export function pointlessSettings({ parts, settings, world }: Simulation): Problem[] {
   const sections = new Set<string>(parts.map(({ section }) => section));
-  const unusedSettings = parts.flatMap(({ section, model }) =>
+  return parts.flatMap(({ section, model }) =>
     (model.unusedSettings?.(settings[section], { world, sections }) ?? []).flatMap(({ at = [], keys, when, why }) =>
       (when ? keys : []).map((key) => ({ path: [section, ...at, key], message: `"${key}" has no effect: ${why}.` })),
     ),
   );
+}
+
+/** What the scenario says that is valid, but can have no effect. */
+export function unusedIn({ data, places }: Scenario, simulation: Simulation): Problem[] {
   const isGiven = ({ path = [] }: Problem) => valueAt(data, path) !== undefined;
   // A character sheet holds much that has no bearing on ingredients, and that is no mistake.
   const isTyped = ({ place }: Problem) => !/\.(gcs|spl)$/i.test(place?.source ?? '');
-  return [...world.diagnostics.unusedValues, ...unusedSettings.filter(isGiven), ...repeatsIn(scenarioSchema, data)]
+  return [
+    ...simulation.world.diagnostics.unusedValues,
+    ...pointlessSettings(simulation).filter(isGiven),
+    ...repeatsIn(scenarioSchema, data),
+  ]
     .map((problem) => locate(problem, places))
     .filter(isTyped);
 }

@@ -1,7 +1,8 @@
 import { nounFor } from '../models/index.ts';
 import type { Estimate, Estimates } from '../tally/estimate.ts';
-import { bestOf, NOTHING } from '../tally/estimate.ts';
-import { formatApart, formatEstimate, type Measure } from '../tally/measure.ts';
+import { bestOf, isUnseen, NOTHING } from '../tally/estimate.ts';
+import { formatApart, formatEstimate, formatValue, type Measure, type Unit } from '../tally/measure.ts';
+import { roughly, roughMoney } from '../text/averages.ts';
 import { tidy } from '../text/numbers.ts';
 import { list } from '../text/wording.ts';
 
@@ -11,13 +12,30 @@ export function isDetectable({ low, high, exact }: Estimate): boolean {
   return low !== null && high !== null && (low > 0 || high < 0);
 }
 
+/** Rounding both ends of a smaller change than this would misstate it. */
+const LEAST_TO_ROUND = 0.15;
+
+/** The two ends of a change as a sentence gives them: with no more digits than it takes to see the change. */
+export function endsInWords(unit: Unit, before: Estimate, after: Estimate): string[] {
+  const [start, end] = [before, after].map(bestOf);
+  const isLarge = Math.abs(end - start) > LEAST_TO_ROUND * Math.max(Math.abs(start), Math.abs(end));
+  const usual = [before, after].map((estimate) => {
+    if (unit === 'share') return formatEstimate(estimate, unit);
+    if (isUnseen(estimate)) return `about ${formatValue(0, unit)}`;
+    return isLarge ? (unit === 'money' ? roughMoney : roughly)(bestOf(estimate)) : formatEstimate(estimate, unit);
+  });
+  return start !== end && usual[0] === usual[1]
+    ? [formatApart(start, [end], unit), formatApart(end, [start], unit)]
+    : usual;
+}
+
 /** "Spirit lost down from 5.2 to 0". A side that lacks the metric has none of it. */
 export function fromTo({ label, unit }: Measure, before = NOTHING, after = NOTHING): string {
   const [start, end] = [before, after].map(bestOf);
-  const usual = [before, after].map((estimate) => formatEstimate(estimate, unit));
-  if (start === end) return `${label} about level at ${usual[1]}`;
-  const [from, to] = usual[0] === usual[1] ? [formatApart(start, [end], unit), formatApart(end, [start], unit)] : usual;
-  return `${label} ${end > start ? 'up' : 'down'} from ${from} to ${to}`;
+  const [from, to] = endsInWords(unit, before, after);
+  return start === end
+    ? `${label} about level at ${to}`
+    : `${label} ${end > start ? 'up' : 'down'} from ${from} to ${to}`;
 }
 
 /** A figure this small is not made large by doubling. */

@@ -16,6 +16,8 @@ export interface Declaration {
   isFavourite?: boolean;
   /** Other values that a table could reasonably pick, for a default that is a ruling or assumed. */
   otherReadings?: readonly (string | number)[];
+  /** For a ruling or an assumption: the rule that a value makes, as a clause that can follow "It is assumed that". */
+  means?(value: unknown): string;
   /** The paths of the maps in which a name must be defined. */
   refersTo?: readonly string[];
   /** For a map: the key that a bare value stands for. */
@@ -42,6 +44,10 @@ export interface Declared extends Declaration {
   leaf?: LeafKind;
   choices?: readonly string[];
 }
+
+/** The rule that a setting makes with a value, as a clause. */
+export const meaningOf = ({ label, declared }: { label: string; declared: Declared }, value: unknown): string =>
+  declared.means?.(value) ?? `${label} is ${value}`;
 
 export const declarations = z.registry<Declared>();
 

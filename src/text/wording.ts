@@ -35,6 +35,10 @@ export function shareOf(share: number, people: string): string {
   return share < 0.01 ? `${oneIn(share)} ${people}` : `${percent(share)} of ${people}`;
 }
 
+/** A subject from `shareOf` or `howMany`, with its verb: "1 in 250 brewers loses", but "45% of brewers lose". */
+export const agreeing = (subject: string, one: string, many: string): string =>
+  `${capital(subject)} ${/^(about )?(1|one) in /.test(subject) ? one : many}`;
+
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${figure(count)} ${figure(count) === '1' ? one : many}`;
 }
@@ -44,6 +48,8 @@ export function list(items: readonly string[], joint = 'and', most = 6): string 
   const shown = items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${joint} ${shown.at(-1)}`;
 }
+
+export const listAll = (items: readonly string[]): string => list(items, 'and', Infinity);
 
 /** A metric's label inside a sentence: "the chance of addiction", but "Spirit lost". */
 export const withArticle = (label: string): string => (label.startsWith('chance ') ? `the ${label}` : label);

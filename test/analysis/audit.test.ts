@@ -193,7 +193,7 @@ test("a cliff in a reagent's roll is found, and a straight line in its potency i
 });
 
 test('bottlenecks: an item, a pair, a group, a list that is too short and a college that is spared', async () => {
-  expect(await summariesOf('bottleneck', casting())).toMatch(/no ruby .* It hits zap/);
+  expect(await summariesOf('bottleneck', casting())).toMatch(/no ruby\. .* and hits zap/);
   expect(await summariesOf('bottleneck', casting({ kit: ['ruby', 'salamander'] }))).toContain(
     'neither ruby nor salamander',
   );
@@ -209,8 +209,8 @@ test('bottlenecks: an item, a pair, a group, a list that is too short and a coll
 });
 
 test('rulings that matter are found, and others are not', async () => {
-  expect(await summariesOf('ruling', brewing())).toContain('int_target is assumed');
-  expect(await summariesOf('ruling', casting({ kit: ['iron'] }))).toContain('penalty_per_missing is assumed');
+  expect(await summariesOf('ruling', brewing())).toContain("assumed that a potion's roll must reach 15");
+  expect(await summariesOf('ruling', casting({ kit: ['iron'] }))).toContain('each missing ingredient costs 2 skill');
   expect(await summariesOf('ruling', casting({}, { prerequisites: 0 }))).toBe('');
 });
 
@@ -224,8 +224,8 @@ test('assumed behaviour that matters is found, unless the scenario chose it', as
     set: { 'casting.when_sold_out': 'replace' },
     summary: expect.stringMatching(/^It is assumed that a caster goes without what is sold out.* up from/),
   });
-  expect(await summariesOf('ruling', soldOut({ when_sold_out: 'go without' }))).not.toContain('when_sold_out');
-  expect(await summariesOf('ruling', soldOut({ restock_every: undefined }))).not.toContain('when_sold_out');
+  expect(await summariesOf('ruling', soldOut({ when_sold_out: 'go without' }))).not.toContain('sold out');
+  expect(await summariesOf('ruling', soldOut({ restock_every: undefined }))).not.toContain('sold out');
 
   const lacking = brewing({ substitutions: [{ replace: 'linen', with: 'gauze' }] });
   expect(await summariesOf('ruling', { ...lacking, market: { items: { linen: { supply: 0 } } } })).toMatch(

@@ -15,7 +15,7 @@ describe('the points of a dose', () => {
   test("the source's example comes to 30%, and a roll of 30 is the highest that hits", () => {
     expect(live(jake, { 'dosing.schedule.0': [0.299] })).toMatchObject({
       'dosing.addicted.hunger': 1,
-      story: expect.stringContaining('10 + 1 − 5 = 6, so 30%; rolled 30'),
+      story: expect.stringContaining('− 5 (fatigue) = 6, so 30%; rolled 30'),
     });
     expect(live(jake, { 'dosing.schedule.0': [0.3] })['dosing.addicted']).toBe(0);
   });

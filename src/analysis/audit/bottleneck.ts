@@ -1,7 +1,8 @@
 import { combinations } from 'simple-statistics';
 import { valueAt } from '../../input/data.ts';
+import { MODELS } from '../../models/index.ts';
 import type { NeededGood } from '../../models/leads.ts';
-import { list } from '../../text/wording.ts';
+import { list, withArticle } from '../../text/wording.ts';
 import { fromTo } from '../verdict.ts';
 import { figureOf, type Probe, type SectionLeads } from './probe.ts';
 import { AS_WRITTEN, largest, type Search, type Suspicion } from './search.ts';
@@ -70,7 +71,7 @@ async function worstShortages(probe: Probe, leads: SectionLeads): Promise<Suspic
 async function lackOf(
   items: string[],
   probe: Probe,
-  { supplies = [], stakes, victims = {} }: SectionLeads,
+  { section, supplies = [], stakes, victims = {} }: SectionLeads,
 ): Promise<Suspicion | undefined> {
   const hit = supplies.filter(({ traits }: NeededGood) => items.some((item) => traits.has(item)));
   const shortages = (valueAt(probe.scenario.data, ['market', 'shortages']) ?? []) as unknown[];
@@ -100,8 +101,9 @@ async function lackOf(
           probe.effect({ metric: victims[name] }, before, after).size > 0.25 &&
           figureOf(after, victims[name]) > figureOf(before, victims[name]),
       );
-      const rank = items.length > 1 ? 'pairs of shortages' : 'single shortages';
-      return `Of all the ${rank} tried, having ${what} hurts most: it sends ${fromTo(probe.measure(stake.metric), before[stake.metric], after[stake.metric])}.${stopped.length > 0 ? ` It hits ${list(stopped)}.` : ''}`;
+      const scope = MODELS[section as keyof typeof MODELS].title.toLowerCase();
+      const harm = fromTo(probe.measure(stake.metric), before[stake.metric], after[stake.metric]);
+      return `For ${scope}, the worst ${items.length > 1 ? 'pair of shortages' : 'shortage'} tried is to have ${what}. That sends ${withArticle(harm)}${stopped.length > 0 ? `, and hits ${list(stopped)}` : ''}.`;
     },
   };
 }

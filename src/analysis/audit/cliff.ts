@@ -1,7 +1,7 @@
 import { mean } from 'simple-statistics';
 import type { Dial, Stake } from '../../models/leads.ts';
-import { formatEstimate } from '../../tally/measure.ts';
 import { withArticle } from '../../text/wording.ts';
+import { endsInWords } from '../verdict.ts';
 import { dialsOf, placesUpTo, REACH } from './dials.ts';
 import type { Effect, Probe } from './probe.ts';
 import { largest, type Search, type Suspicion } from './search.ts';
@@ -108,7 +108,7 @@ async function steepSteps(probe: Probe, dial: Dial, stake: Stake): Promise<Suspi
       size,
       least: LEAST * 0.8,
       tell(before, after) {
-        const [a, b] = [before, after].map((metrics) => formatEstimate(metrics[name], unit));
+        const [a, b] = endsInWords(unit, before[name], after[name]);
         return `One small step of ${label}, from ${from} to ${to}, takes ${withArticle(what)} from ${a} to ${b}${given ? ` when ${given.change}` : ''}. ${aside?.(from, to, name) ?? ''}`.trim();
       },
     } satisfies Suspicion;

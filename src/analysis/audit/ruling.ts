@@ -1,7 +1,8 @@
 import { valueAt } from '../../input/data.ts';
+import { meaningOf } from '../../input/declaration.ts';
 import type { Behaviour } from '../../models/leads.ts';
 import type { Setting } from '../../scenario/settings.ts';
-import { capital } from '../../text/wording.ts';
+import { capital, withArticle } from '../../text/wording.ts';
 import { fromTo } from '../verdict.ts';
 import type { Probe } from './probe.ts';
 import { AS_WRITTEN, largest, type Search, type Side, type Suspicion } from './search.ts';
@@ -31,21 +32,18 @@ export const ruling: Search = {
   },
 };
 
-function otherReadingsOf({
-  path,
-  label,
-  value,
-  declared: { origin, otherReadings, choices, leaf },
-}: Setting): Reading[] {
+function otherReadingsOf(setting: Setting): Reading[] {
+  const { path, label, value } = setting;
+  const { origin, otherReadings, choices, leaf } = setting.declared;
   if (origin !== 'ruling' && origin !== 'assumed') return [];
   const readings: readonly unknown[] = otherReadings ?? choices ?? (leaf === 'flag' ? [true, false] : []);
-  const quoted = (one: unknown) => (typeof one === 'string' ? `"${one}"` : one);
+  const usual = `${origin === 'ruling' ? 'The rulebook is read to mean' : 'It is assumed'} that ${meaningOf(setting, value)}`;
   return readings
     .filter((reading) => String(reading) !== String(value))
     .map((reading) => ({
       label: `${label}: ${reading}`,
       set: { [path]: reading },
-      opening: `${path} is ${origin === 'ruling' ? 'a ruling' : 'assumed'}, and it matters: ${quoted(reading)} in place of ${quoted(value)}`,
+      opening: `${usual}, and it matters. If instead ${meaningOf(setting, reading)}, that`,
     }));
 }
 
@@ -53,7 +51,7 @@ const otherWaysOf = ({ path, usual, others }: Behaviour): Reading[] =>
   others.map(([value, change]) => ({
     label: change,
     set: { [path]: value },
-    opening: `It is assumed that ${usual} (${path}), and it matters. ${capital(change)}`,
+    opening: `It is assumed that ${usual}, and it matters. ${capital(change)}`,
   }));
 
 /** The reading that matters most, if any does, beside the one that goes furthest the other way. */
@@ -72,7 +70,15 @@ async function chiefOf(readings: Reading[], probe: Probe): Promise<Suspicion[]> 
       to,
       size,
       least: LEAST * 0.8,
-      tell: (before, after) => `${opening} sends ${fromTo(probe.measure(metric), before[metric], after[metric])}.`,
+      tell(before, after) {
+        const change = (name: string) => withArticle(fromTo(probe.measure(name), before[name], after[name]));
+        // Fewer casts made short are no gain if they are blocked instead.
+        const cost = (stake.outOf ?? []).find((name) => {
+          const other = probe.effect({ ...stake, metric: name }, before, after);
+          return !effect.isWorse && probe.measure(name).worse === 'higher' && other.isWorse && other.size >= LEAST;
+        });
+        return `${opening} sends ${change(metric)}${cost ? `, but ${change(cost)}` : ''}.`;
+      },
     });
   }
   const [chief] = largest(felt);

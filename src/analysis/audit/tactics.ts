@@ -1,6 +1,6 @@
 import type { Tactic } from '../../models/leads.ts';
 import type { Estimates } from '../../tally/estimate.ts';
-import { capital, list } from '../../text/wording.ts';
+import { capital, list, withArticle } from '../../text/wording.ts';
 import { fromTo } from '../verdict.ts';
 import { figureOf, type Probe } from './probe.ts';
 import { AS_WRITTEN, type Search, type Suspicion } from './search.ts';
@@ -41,7 +41,7 @@ async function tryTactics(probe: Probe, wanted: 'better' | 'worse', verb: string
         least: LEAST * 0.8,
         tell(before, after) {
           if (!keepsBenefit(tactic, before, after)) return undefined;
-          const change = (name: string) => fromTo(probe.measure(name), before[name], after[name]);
+          const change = (name: string) => withArticle(fromTo(probe.measure(name), before[name], after[name]));
           const besides = [
             ...new Set([...tactic.keeps, `${section}.spent`, ...probe.sharedStakes.map(({ metric }) => metric)]),
           ].filter(
@@ -51,7 +51,7 @@ async function tryTactics(probe: Probe, wanted: 'better' | 'worse', verb: string
               after[name] &&
               probe.effect({ metric: name }, before, after).size > 0.1,
           );
-          return `${capital(tactic.change)} ${verb} ${change(stake.metric)}${besides.length > 0 ? `, with ${list(besides.map(change))}` : ''}.`;
+          return `${capital(tactic.change)} ${verb} ${change(stake.metric)}.${besides.length > 0 ? ` It also sends ${list(besides.map(change))}.` : ''}`;
         },
       });
     }

@@ -82,17 +82,20 @@ export function brew(opened: Scenario, name: string | undefined, question: BrewQ
     sampled || rolled !== undefined ? '' : ` Against 10, ${easy} of rolls would pass; against 20, ${hard}.`;
   const ofRoll = [
     isAssumed('rules', 'int_target') &&
-      `The source gives no target number, so ${rules.int_target} is assumed (brewing.rules.int_target).${others}`,
+      `The rulebook gives no target number, so ${rules.int_target} is assumed (brewing.rules.int_target).${others}`,
     isAssumed('int') && `The brewer's INT is assumed to be ${signed(int.lowest)}. Give it with --int.`,
     !int.isFixed && `INT is ${int.text}, so these are averages over brewers. For one of them, use --int.`,
     recipe.reagent.potency !== 1 &&
       isAssumed('rules', 'reagents', reagent ?? '', 'potency') &&
-      `The source gives no figure for the potency of ${reagent}, so ${recipe.reagent.potency} is assumed.`,
+      `The rulebook gives no figure for the potency of ${reagent}, so ${recipe.reagent.potency} is assumed.`,
   ];
   const caveats = [
     ...(isRolled ? ofRoll : []),
     !life.settings.tools && 'The scenario gives the brewer no tools. They are assumed to be at hand.',
     sampled && 'House rules see the brewer as at the start of the scenario. Change their tracks with --set.',
+    isRolled &&
+      valueAt(scenario.data, ['house', 'schedule']) !== undefined &&
+      "The house rules' schedule plays no part. If it has changed the brewer's INT by now, give that with --int.",
   ];
   return {
     ...header,

@@ -3,7 +3,7 @@ import { BACKGROUND, saying } from '../../tally/finding.ts';
 import type { Metric } from '../../tally/metric.ts';
 import { shareWithAny } from '../../tally/who.ts';
 import { aboutCount, roughCount, roughly, roughTimes } from '../../text/averages.ts';
-import { capital, chance, figure, howMany, list, plural, shareOf } from '../../text/wording.ts';
+import { agreeing, chance, figure, howMany, list, plural, shareOf } from '../../text/wording.ts';
 import type { Description } from '../model.ts';
 import { batchesCurve, fidelityCurve, spiritCurve, triesCurve, versionsCurve } from './curves.ts';
 import type { Formula } from './formula.ts';
@@ -18,7 +18,8 @@ const partOf = (part: Metric, rest: Metric): number => (part.best > 0 ? part.bes
 export function describeBrewing(life: BrewingLife): Description {
   const { record, settings, formulas, hasPotions } = life;
   const hasCodified = record.codified.best > 0;
-  const isRare = formulas.some((formula) => formula.settings.rarity > 1);
+  const rarities = [...new Set(formulas.map((formula) => formula.settings.rarity))].filter((rarity) => rarity > 1);
+  const daysAt = (rarity: number) => `${plural(11 - rarity, 'day')} in 10 at rarity ${rarity}`;
   return {
     ...saying([
       { text: yieldSentence(life), weight: partOf(record.blocked, record.batches), curve: 'brewing.batches' },
@@ -26,7 +27,10 @@ export function describeBrewing(life: BrewingLife): Description {
         record.batches.best > 0 && { text: spiritSentence(life), weight: spiritWeight(life), curve: 'brewing.spirit' },
       hasCodified && { text: codifiedSentence(life), weight: BACKGROUND, curve: 'brewing.tries' },
       record.unserved.best > 0 && {
-        text: `On average a brewer wants a dose and finds the shelf empty ${roughTimes(record.unserved.best)}.`,
+        text:
+          record.unserved.best < 1
+            ? `${agreeing(shareOf(shareWithAny(record.unserved), 'brewers'), 'finds', 'find')} the shelf empty when a dose is wanted.`
+            : `On average a brewer wants a dose and finds the shelf empty ${roughTimes(record.unserved.best)}.`,
         weight: partOf(record.unserved, record.uses),
         curve: 'brewing.batches',
       },
@@ -38,10 +42,10 @@ export function describeBrewing(life: BrewingLife): Description {
     ]),
     caveats: [
       hasPotions
-        ? `The source gives no target number for a potion's roll: ${settings.rules.int_target} is assumed, as are the reagents' potencies.`
+        ? `The rulebook gives no target number for a potion's roll: ${settings.rules.int_target} is assumed, as are the reagents' potencies.`
         : '',
-      isRare
-        ? 'The source gives rarity no odds: it is assumed that all components turn up on a day with chance (11 − rarity) in 10.'
+      rarities.length > 0
+        ? `The rulebook gives no odds for rarity: it is assumed that a formula's components can all be found on ${list(rarities.map(daysAt))}.`
         : '',
     ].filter(Boolean),
     curves: [
@@ -56,7 +60,9 @@ export function describeBrewing(life: BrewingLife): Description {
 function yieldSentence(life: BrewingLife): string {
   const { batches, blocked, effects, uses, doses } = life.record;
   if (batches.best === 0) return nothingBrewedSentence(life);
-  const made = life.hasPotions ? effectsClause(effects, uses) : `, making ${aboutCount(doses.best, 'dose')} in all`;
+  const made = life.hasPotions ? effectsClause(effects, uses) : `, for ${aboutCount(doses.best, 'dose')} in all`;
+  if (blocked.best === 0 && batches.best < 0.5)
+    return `${agreeing(shareOf(shareWithAny(batches), 'brewers'), 'makes', 'make')} a batch${life.hasPotions ? made : ''}.`;
   if (blocked.best === 0) return `A brewer makes ${aboutCount(batches.best, 'batch', 'batches')}${made}.`;
   const planned = aboutCount(batches.best + blocked.best, 'planned batch', 'planned batches');
   const rest = life.hasPotions ? made : `, and the rest make ${aboutCount(doses.best, 'dose')}`;
@@ -79,14 +85,15 @@ function effectsClause(effects: Metric, uses: Metric): string {
 
 function spiritSentence({ record: { spiritLost, spiritGone } }: BrewingLife): string {
   if (spiritLost.best === 0) return `No simulated brewer loses any Spirit${spiritLost.doubt}.`;
-  const gone = spiritGone.best > 0 ? ` ${capital(howMany(spiritGone.best))} lose all of it and must stop.` : '';
+  const gone =
+    spiritGone.best > 0 ? ` ${agreeing(howMany(spiritGone.best), 'loses', 'lose')} all of it and must stop.` : '';
   const usual =
     spiritLost.best < 1
-      ? `${capital(shareOf(shareWithAny(spiritLost), 'brewers'))} lose some Spirit`
+      ? `${agreeing(shareOf(shareWithAny(spiritLost), 'brewers'), 'loses', 'lose')} some Spirit`
       : `A brewer loses ${roughly(spiritLost.best)} Spirit on average`;
   const unlucky = spiritLost.percentile(0.95);
   const tail =
-    unlucky > Math.max(1, spiritLost.best) ? `, and the unluckiest one in twenty lose ${figure(unlucky)} or more` : '';
+    unlucky > Math.max(1, spiritLost.best) ? `, and the unluckiest one in twenty loses ${figure(unlucky)} or more` : '';
   return `${usual}${tail}.${gone}`;
 }
 
@@ -99,7 +106,7 @@ function codifiedSentence({ record: { codified, triesToCodify } }: BrewingLife):
   const tries = triesToCodify.percentile(0.5);
   const speed = tries > 1 ? `usually within ${plural(tries, 'try', 'tries')}` : 'usually at the first try';
   return codified.best < 2
-    ? `${capital(shareOf(shareWithAny(codified), 'brewers'))} codify a new version, ${speed}.`
+    ? `${agreeing(shareOf(shareWithAny(codified), 'brewers'), 'codifies', 'codify')} a new version, ${speed}.`
     : `On average a brewer codifies ${roughCount(codified.best, 'new version')}, each ${speed}.`;
 }
 

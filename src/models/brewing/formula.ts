@@ -3,6 +3,7 @@ import { fewestComponents, mapVersions, routesTo, type VersionMap, type Waypoint
 import { NO_REAGENT, type PotionRules, type Reagent } from '../../rules/potions/rules.ts';
 import { keyOf, type Version } from '../../rules/potions/version.ts';
 import { sum } from '../../text/numbers.ts';
+import { listAll } from '../../text/wording.ts';
 import type { Holding } from '../../world/belongings.ts';
 import type { Good, OnSale } from '../../world/market/good.ts';
 import type { World } from '../../world/world.ts';
@@ -130,8 +131,8 @@ export class Formula {
 
   private differences(components: readonly string[]): string {
     const written = this.written.version.components;
-    const added = components.filter((component) => !written.includes(component)).join(', ');
-    const dropped = written.filter((component) => !components.includes(component)).join(', ');
+    const added = listAll(components.filter((component) => !written.includes(component)));
+    const dropped = listAll(written.filter((component) => !components.includes(component)));
     if (dropped === '') return added === '' ? 'as written' : `with ${added}`;
     return added === '' ? `without ${dropped}` : `${added} for ${dropped}`;
   }

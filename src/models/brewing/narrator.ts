@@ -2,7 +2,7 @@ import type { Spread } from '../../dice/spread.ts';
 import type { PotionRules } from '../../rules/potions/rules.ts';
 import { label, type Use } from '../../rules/potions/use.ts';
 import { formatTime } from '../../text/times.ts';
-import { figure, list, plural, signed } from '../../text/wording.ts';
+import { figure, list, listAll, plural, signed } from '../../text/wording.ts';
 import type { Tell } from '../../world/world.ts';
 import type { Batch } from './batch.ts';
 import type { Formula, Recipe } from './formula.ts';
@@ -37,7 +37,7 @@ export class BrewingNarrator {
   }
 
   brewed({ notebook: { formula }, doses }: Order, batch: Batch, time: number, steep: number): void {
-    const from = batch.supplies.map(({ good }) => good.name).join(', ') || 'nothing of the formula';
+    const from = listAll(batch.supplies.map(({ good }) => good.name)) || 'nothing of the formula';
     this.tell(
       time,
       `Brews ${plural(doses, 'dose')} of ${this.labelOf(formula, batch)} from ${from}${steep > 0 ? `; ready in ${formatTime(steep)}` : ''}.`,
@@ -57,8 +57,9 @@ export class BrewingNarrator {
     const term = (value: number, name: string) =>
       value === 0 ? '' : ` ${value < 0 ? '−' : '+'} ${figure(Math.abs(value))} (${name})`;
     const sum = `rolled ${rolled}${isD20(this.rules.die) ? '' : ` on ${this.rules.die.text}`}${term(this.int, 'INT')}${term(roll, 'reagent')}${term(bonus, 'house rule')} = ${figure(rolled + this.int + roll + bonus)}`;
-    const outcome = `${use.passed ? 'passes' : 'fails'}, ${use.effects > 0 ? 'takes effect' : 'no effect'}${use.usedUp > 0 ? '' : ', and is not used up'}`;
-    this.tell(time, `Uses ${this.labelOf(formula, batch)}: ${sum} against ${this.rules.int_target}: ${outcome}.`);
+    const effect = use.effects > 0 ? `${use.passed ? 'and' : 'but'} takes effect` : 'and does nothing';
+    const outcome = `It ${use.passed ? 'passes' : 'fails'}, ${effect}.${use.usedUp > 0 ? '' : ' It is not used up.'}`;
+    this.tell(time, `Uses ${this.labelOf(formula, batch)}: ${sum} against ${this.rules.int_target}. ${outcome}`);
   }
 
   usedWithoutRoll(formula: Formula, batch: Batch, time: number): void {

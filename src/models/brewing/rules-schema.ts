@@ -2,9 +2,11 @@ import type { Spread } from '../../dice/spread.ts';
 import { fields, openFields } from '../../input/containers.ts';
 import { ceiling, flag, number, readSpread, spread, whole } from '../../input/leaves.ts';
 import { InputError } from '../../text/problems.ts';
+import { plural } from '../../text/wording.ts';
 
 const spiritCost = (about: string) => spread({ about, origin: 'stated', min: 0, slider: [0, 6, 1] });
-const ruling = (about: string) => flag({ about, origin: 'ruling' }).prefault(false);
+const ruling = (about: string, on: string, off: string) =>
+  flag({ about, origin: 'ruling', means: (isOn) => (isOn ? on : off) }).prefault(false);
 
 const ROLL = { about: 'What the reagent adds to the roll.', slider: [-8, 8, 1] } as const;
 const POTENCY = { about: 'How strong it makes a potion.', min: 0, slider: [0, 4, 0.25] } as const;
@@ -18,7 +20,7 @@ const newReagent = fields(
   { about: 'A reagent of your own.' },
 );
 
-const reagent = (roll: number, potency: number) =>
+const reagent = (name: string, roll: number, potency: number) =>
   fields(
     {
       roll: whole({ ...ROLL, origin: 'stated', isFavourite: roll !== 0 }).prefault(roll),
@@ -26,6 +28,7 @@ const reagent = (roll: number, potency: number) =>
         ...POTENCY,
         origin: 'assumed',
         isFavourite: roll !== 0,
+        means: (value) => `${name} has a potency of ${value}`,
         otherReadings: roll === 0 ? [] : [potency * 0.75, potency * 1.5],
       }).prefault(potency),
     },
@@ -53,25 +56,46 @@ export const rulesSchema = fields(
     minor_corruption: spiritCost('Spirit lost on a failed roll.').prefault(1),
     major_corruption: spiritCost('Spirit lost on a natural 1.').prefault('1d4'),
     int_target: whole({
-      about: 'The total at which a roll passes. The source gives none.',
+      about: 'The total at which a roll passes. The rulebook gives none.',
       label: 'target number',
       origin: 'assumed',
       slider: [5, 25, 1],
       isFavourite: true,
       otherReadings: [10, 20],
+      means: (value) => `a potion's roll must reach ${value}`,
     }).prefault(15),
-    deviation_side_effects: ruling('Minor deviations also risk corruption, and survive a natural 20.'),
-    naturals_decide: ruling('A natural 20 always passes, and a natural 1 always fails.'),
-    corruption_stacks: ruling('A failed natural 1 costs both corruptions.'),
+    deviation_side_effects: ruling(
+      'Minor deviations also risk corruption, and survive a natural 20.',
+      'minor deviations also risk corruption',
+      'only exact batches risk corruption',
+    ),
+    naturals_decide: ruling(
+      'A natural 20 always passes, and a natural 1 always fails.',
+      'a natural roll decides, whatever the total',
+      'only the total decides a roll',
+    ),
+    corruption_stacks: ruling(
+      'A failed natural 1 costs both corruptions.',
+      'a failed natural 1 costs both corruptions',
+      'a natural 1 costs only the major corruption',
+    ),
     max_substitutions: ceiling({
       about: 'More substitutions than this at once are a major deviation.',
       origin: 'ruling',
       slider: [0, 5, 1],
       otherReadings: [1],
+      means: (most) =>
+        Number.isFinite(Number(most))
+          ? `a minor deviation can make only ${plural(Number(most), 'substitution')}`
+          : 'a minor deviation can make any number of substitutions',
     }).prefault('no limit'),
-    reagents: openFields({ salt: reagent(0, 1), sulphur: reagent(3, 0.5), mercury: reagent(-3, 2) }, newReagent, {
-      about: 'The reagents. Potash is as salt. A new name makes a new reagent.',
-    }).prefault({}),
+    reagents: openFields(
+      { salt: reagent('salt', 0, 1), sulphur: reagent('sulphur', 3, 0.5), mercury: reagent('mercury', -3, 2) },
+      newReagent,
+      {
+        about: 'The reagents. Potash is as salt. A new name makes a new reagent.',
+      },
+    ).prefault({}),
   },
   { about: 'The constants and rulings of potions.' },
 );

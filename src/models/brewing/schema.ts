@@ -88,6 +88,7 @@ export const brewingSchema = fields(
     int: spread({
       about: "The brewer's INT modifier.",
       label: 'INT',
+      means: (value) => `the brewer's INT modifier is ${value}`,
       origin: 'assumed',
       slider: [-3, 8, 1],
       isFavourite: true,

@@ -77,7 +77,7 @@ export function targetStudy({ settings }: BrewingLife): Study {
     metrics: Object.values(lines),
     chart: (results) => ({
       id: 'brewing.by_target',
-      note: `The source gives no target number. This scenario assumes ${settings.rules.int_target}.`,
+      note: `The rulebook gives no target number. This scenario assumes ${settings.rules.int_target}.`,
       form: 'line',
       x: { label: 'Target number', kind: 'number' },
       y: { label: 'Per character', unit: 'number' },

@@ -39,7 +39,7 @@ export function describeCasting(life: CastingLife): Description {
       },
     ]),
     caveats: [
-      `The source leaves casting short to the GM: ${effectOfShort(settings.rules)} is assumed.`,
+      `The rulebook leaves it to the GM what comes of casting short of ingredients. It is assumed ${effectOfShort(settings.rules)}.`,
       bounded.length > 0
         ? `The search for the shortest chain stopped at its bound, so the prerequisite count is an upper bound for ${list(bounded)}.`
         : '',
@@ -54,13 +54,13 @@ export function describeCasting(life: CastingLife): Description {
 }
 
 function effectOfShort(rules: MagicRules): string {
-  if (!rules.cast_short) return 'that it is impossible';
+  if (!rules.cast_short) return 'to be impossible';
   const effects = [
-    rules.penalty_per_missing > 0 ? `−${rules.penalty_per_missing} to skill for each missing ingredient` : '',
-    rules.penalty_when_short > 0 ? `−${rules.penalty_when_short} to skill for being short at all` : '',
-    rules.energy_per_missing > 0 ? `+${rules.energy_per_missing} energy for each missing ingredient` : '',
+    rules.penalty_per_missing > 0 ? `${rules.penalty_per_missing} skill for each one missing` : '',
+    rules.penalty_when_short > 0 ? `${rules.penalty_when_short} skill for being short at all` : '',
+    rules.energy_per_missing > 0 ? `${rules.energy_per_missing} energy for each one missing` : '',
   ];
-  return list(effects.filter(Boolean)) || 'no effect';
+  return `to cost ${list(effects.filter(Boolean)) || 'nothing'}`;
 }
 
 function successSentence({ record: { attempts, blocked, short, successes } }: CastingLife): string {
@@ -87,10 +87,10 @@ function kitSentence(life: CastingLife): string {
   const lacking = lackingIn(life);
   if (lacking.length === 0) {
     const isSkillFixed = spells.every((spell) => (spell.settings.skill ?? settings.skill).isFixed);
-    return `The starting kit meets the need of every spell${isSkillFixed ? '' : ', for every simulated caster'}.`;
+    return `The starting kit has enough ingredients for every spell${isSkillFixed ? '' : ', for every simulated caster'}.`;
   }
   const forSome = lacking.some(({ index }) => record.bySpell[index].shortfall.totals.min === 0);
-  return `The starting kit falls short for ${list(
+  return `The starting kit has too few ingredients for ${list(
     lacking.map(({ name }) => name),
     'and',
     5,

@@ -37,7 +37,7 @@ export class CastingNarrator {
       'and',
       30,
     );
-    this.tell(0, `Skill ${skill} where a spell has none of its own, energy ${energy}. Kit: ${kit || 'nothing'}.`);
+    this.tell(0, `General skill ${skill}, energy ${energy}. Carries ${kit || 'nothing'}.`);
   }
 
   weighed(situation: Situation): void {
@@ -45,8 +45,9 @@ export class CastingNarrator {
   }
 
   cast(time: number, roll: number, outcome: RollOutcome, paid: number, seconds: number): void {
-    const result = `${this.skill}; rolled ${roll}: ${OUTCOME_NAMES[outcome]}. Pays ${paid} energy, in ${plural(seconds, 'second')}`;
-    this.tell(time, `Casts ${this.situation.spell.name}: ${this.ingredients}. At ${result}.`);
+    const result = `Rolled ${roll} against ${this.skill}: ${OUTCOME_NAMES[outcome]}`;
+    const cost = `It takes ${plural(seconds, 'second')} and ${paid || 'no'} energy`;
+    this.tell(time, `Casts ${this.situation.spell.name}: ${this.ingredients}. ${result}. ${cost}.`);
   }
 
   blocked(isForEnergy: boolean, time: number, retry?: number): void {
@@ -92,8 +93,10 @@ export class CastingNarrator {
       'and',
       30,
     );
-    if (need === 0) return 'needs nothing';
-    return `needs ${need}, has ${used || 'nothing'}${ingredients.missing > 0 ? `, ${ingredients.missing} short` : ''}`;
+    if (need === 0) return 'needs no ingredient';
+    const needs = `needs ${plural(need, 'ingredient')}`;
+    if (ingredients.missing === 0) return `${needs}, and uses ${used}`;
+    return used ? `${needs}, and is ${ingredients.missing} short with ${used}` : `${needs}, and has none`;
   }
 
   private get skill(): string {

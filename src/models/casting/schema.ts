@@ -123,8 +123,15 @@ const entry = fields(
 
 const stated = (about: string, min: number, low: number, high: number) =>
   whole({ about, origin: 'stated', min, slider: [low, high, 1] });
-const shortfall = (about: string, otherReadings: number[]) =>
-  whole({ about, origin: 'assumed', min: 0, slider: [0, 6, 1], otherReadings });
+const shortfall = (about: string, lack: string, cost: string, otherReadings: number[]) =>
+  whole({
+    about,
+    origin: 'assumed',
+    min: 0,
+    slider: [0, 6, 1],
+    otherReadings,
+    means: (value) => `${lack} costs ${value || 'no'} ${cost}`,
+  });
 
 const rules = fields(
   {
@@ -137,19 +144,41 @@ const rules = fields(
       origin: 'stated',
       min: 0,
     }).prefault('2d6'),
-    penalty_per_missing: shortfall('Skill lost for each missing ingredient.', [0, 1, 3]).prefault(2),
-    penalty_when_short: shortfall('Skill lost for being short at all.', [5]).prefault(0),
-    energy_per_missing: shortfall('Energy added for each missing ingredient.', [1]).prefault(0),
-    cast_short: flag({ about: 'Whether a spell can be cast with ingredients missing.', origin: 'assumed' }).prefault(
-      true,
-    ),
+    penalty_per_missing: shortfall(
+      'Skill lost for each missing ingredient.',
+      'each missing ingredient',
+      'skill',
+      [0, 1, 3],
+    ).prefault(2),
+    penalty_when_short: shortfall(
+      'Skill lost for being short at all.',
+      'being short at all',
+      'further skill',
+      [5],
+    ).prefault(0),
+    energy_per_missing: shortfall(
+      'Energy added for each missing ingredient.',
+      'each missing ingredient',
+      'extra energy',
+      [1],
+    ).prefault(0),
+    cast_short: flag({
+      about: 'Whether a spell can be cast with ingredients missing.',
+      origin: 'assumed',
+      means: (can) => `a spell ${can ? 'can' : 'cannot'} be cast with ingredients missing`,
+    }).prefault(true),
     energy_recovery: time({
       about: 'The time to regain one point of energy.',
       origin: 'assumed',
       slider: [0, 2 * HOUR, 5 * MINUTE],
       otherReadings: ['5 minutes', '1 hour'],
+      means: (time) => `a point of energy comes back in ${time}`,
     }).prefault('10 minutes'),
-    seek_needs_fork: flag({ about: 'Seek spells accept only their fork.', origin: 'ruling' }).prefault(false),
+    seek_needs_fork: flag({
+      about: 'Seek spells accept only their fork.',
+      origin: 'ruling',
+      means: (isOn) => `Seek spells accept ${isOn ? 'only their fork' : "their college's list too"}`,
+    }).prefault(false),
     psychoactives: flag({ about: 'Psychoactives count for communication and empathy.', origin: 'stated' }).prefault(
       false,
     ),
@@ -161,10 +190,17 @@ export const castingSchema = fields(
   {
     skill: spread({
       ...skill("The caster's skill, for spells without their own."),
+      means: (value) => `the caster's skill is ${value}`,
       origin: 'assumed',
       isFavourite: true,
     }).prefault(12),
-    energy: spread({ about: 'Energy points.', origin: 'assumed', min: 0, slider: [0, 30, 1] }).prefault(10),
+    energy: spread({
+      about: 'Energy points.',
+      origin: 'assumed',
+      min: 0,
+      slider: [0, 30, 1],
+      means: (value) => `the caster has ${value} energy`,
+    }).prefault(10),
     fast_ready: spread(skill('Fast-Ready skill: a passed roll saves an item its Ready.')).optional(),
     mana: choice(['normal', 'low'], { about: 'Low mana is −5 to skill.' }).prefault('normal'),
     advantages: names('An advantage.', 'Advantages that stand in for prerequisites.').prefault([]),
@@ -192,6 +228,7 @@ export const castingSchema = fields(
     when_short: choice(['cast', 'wait'], { about: 'Whether to cast short, or wait for a restock.' }).prefault('cast'),
     patience: timeSpread({
       about: 'How long a caster who waits puts a spell off before giving it up.',
+      means: (time) => `a caster waits for ingredients for up to ${time}`,
       origin: 'assumed',
     }).prefault('4 weeks'),
     schedule: listOf(entry, { about: 'When spells are cast.', namedBy: 'id' }).prefault([]),

@@ -29,7 +29,7 @@ export const shortStudy: Study = {
   metrics: Object.values(PANELS),
   chart: (results) => ({
     id: 'casting.by_effect',
-    note: 'The source leaves the effect to the GM, so all six are assumed. Each is run on the same dice.',
+    note: 'The rulebook leaves the effect to the GM, so all six are assumed. Each is run on the same dice.',
     form: 'panels',
     x: { label: 'Effect of casting short', kind: 'name' },
     y: { label: 'Per character', unit: 'number' },

@@ -1,7 +1,8 @@
 import { BACKGROUND, saying } from '../../tally/finding.ts';
+import { shareWithAny } from '../../tally/who.ts';
 import { roughCount } from '../../text/averages.ts';
 import { DAY, formatTime } from '../../text/times.ts';
-import { capital, figure, howMany, list, ordinal } from '../../text/wording.ts';
+import { agreeing, figure, howMany, list, ordinal } from '../../text/wording.ts';
 import type { Description } from '../model.ts';
 import { onsetCurve, riskCurve, statesCurve, termsCurve } from './curves.ts';
 import { meanRollsOf } from './exact-rolls.ts';
@@ -29,7 +30,7 @@ export function describeDosing(life: DosingLife): Description {
     ]),
     caveats: [
       hasAftermath
-        ? "The source says nothing of what follows addiction: cures and cravings are this scenario's assumptions."
+        ? "The rulebook says nothing of what follows addiction: cures and cravings are this scenario's assumptions."
         : '',
       life.isSolvable && !life.exactOnsets
         ? 'There is no exact risk: working it out would pass the bound of 100,000 states, or of 5 million steps.'
@@ -65,12 +66,12 @@ function riskSentence(life: DosingLife): string {
           4,
         )}`
       : '';
-  return `${capital(howMany(addicted.best, addicted.estimate.could_miss === undefined))}${figureNote} are hooked on ${what} ${when}${each}.`;
+  return `${agreeing(howMany(addicted.best, addicted.estimate.could_miss === undefined) + figureNote, 'is', 'are')} hooked on ${what} ${when}${each}.`;
 }
 
 function byLastDose({ record: { doses }, regimen }: DosingLife): string {
   if (doses.best > 1) return `by the ${ordinal(doses.best)} dose`;
-  return regimen.settings.history.length > 0 ? 'by the next dose' : 'by a single dose';
+  return regimen.settings.history.length > 0 ? 'by the next dose' : 'after a single dose';
 }
 
 /** Only for a schedule that is one steady habit, by the book. */
@@ -90,10 +91,12 @@ function onsetSentence({ record, exactFirsts }: DosingLife): string {
   return `At least half of those who get hooked do so by the ${ordinal(dose)} dose, around day ${figure(day)}.`;
 }
 
+/** An average over all characters would be mostly of those who were never addicted. */
 function aftermathSentence({ record: { addiction, withdrawal, relapse } }: DosingLife): string {
+  const daysOf = ({ days }: typeof addiction) => roughCount(days.best / shareWithAny(addiction.days), 'day');
   const parts = [
-    withdrawal.days.best > 0 ? `${roughCount(withdrawal.days.best, 'day')} in withdrawal` : '',
-    relapse.days.best > 0 ? `${roughCount(relapse.days.best, 'day')} after a relapse` : '',
+    withdrawal.days.best > 0 ? `${daysOf(withdrawal)} in withdrawal` : '',
+    relapse.days.best > 0 ? `${daysOf(relapse)} after a relapse` : '',
   ].filter(Boolean);
-  return `On average a character is addicted for ${roughCount(addiction.days.best, 'day')}${parts.length > 0 ? `, including ${list(parts)}` : ''}.`;
+  return `On average, those who are hooked spend ${daysOf(addiction)} addicted${parts.length > 0 ? `, including ${list(parts)}` : ''}.`;
 }

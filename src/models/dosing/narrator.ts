@@ -35,7 +35,7 @@ export class DosingNarrator {
     const outcome = isHit ? `addicted to ${target.name}` : 'no addiction';
     this.tell(
       date,
-      `Takes ${dose.name}: ${arithmetic(points)}${points.chance > 0 ? `; rolled ${roll}: ${outcome}` : ''}.`,
+      `Takes ${dose.name}: ${arithmetic(points, true)}${points.chance > 0 ? `; rolled ${roll}: ${outcome}` : ''}.`,
     );
   }
 

@@ -60,18 +60,24 @@ const rules = fields(
     }).prefault('2 hours'),
     window_edge: choice(['exclusive', 'inclusive'], {
       about: 'Whether a dose exactly force weeks old still counts.',
+      means: (edge) =>
+        `a dose ${edge === 'inclusive' ? 'still counts' : 'no longer counts'} when it is exactly as many weeks old as its force`,
       origin: 'ruling',
     }).prefault('exclusive'),
     others_count: choice(['once', 'each'], {
       about: 'Whether other drugs and addictions count once, or for each substance.',
+      means: (count) => `other drugs and addictions count ${count === 'each' ? 'for each substance' : 'only once'}`,
       origin: 'ruling',
     }).prefault('once'),
     mix_from: choice(['first', 'last'], {
       about: 'The dose of a mix from which its window runs.',
+      means: (dose) => `the time for mixing runs from a mix's ${dose} dose`,
       origin: 'ruling',
     }).prefault('first'),
     mix_identity: choice(['all', 'strongest'], {
       about: 'Which of its substances a mix belongs to.',
+      means: (whose) =>
+        `a mix counts as a dose of ${whose === 'all' ? 'every substance in it' : 'its strongest substance only'}`,
       origin: 'ruling',
     }).prefault('all'),
   },

@@ -4,7 +4,7 @@ import { shareWithAny } from '../../tally/who.ts';
 import { roughMoney, roughWeight } from '../../text/averages.ts';
 import { sum } from '../../text/numbers.ts';
 import { DAY, formatTime } from '../../text/times.ts';
-import { capital, list, percent, shareOf } from '../../text/wording.ts';
+import { agreeing, list, percent, shareOf } from '../../text/wording.ts';
 import { type Good, isAnyPriceAssumed } from '../../world/market/good.ts';
 import type { Description } from '../model.ts';
 import type { EconomyLife } from './life.ts';
@@ -30,7 +30,7 @@ export function describeEconomy(life: EconomyLife): Description {
     ]),
     caveats: isRemote
       ? [
-          `Distance from trade is assumed to mean a visit every ${formatTime(visit_every).replace(/^1 (?=\w+$)/, '')}, ${percent(supply)} of the usual supply, and ${price_factor} times the prices.`,
+          `Distance from trade is assumed to mean a trip to market every ${formatTime(visit_every).replace(/^1 (?=\w+$)/, '')}, ${percent(supply)} of the usual supply, and ${price_factor} times the prices.`,
         ]
       : [],
     curves: [
@@ -52,7 +52,7 @@ function spendingSentence({ spent, left, world: { purse } }: EconomyLife): strin
   const priced = ({ goods }: (typeof parts)[0]) => (isAnyPriceAssumed(goods) ? ' (assumed prices)' : '');
   const items = parts.map((one) => `${roughMoney(one.spent.best)} on ${one.what}${priced(one)}`);
   const spends = `On average a character spends ${parts.length === 1 ? items[0] : roughMoney(spent.best)}${ending && ` and ${ending}`}.`;
-  return parts.length > 1 ? `${spends} That is ${list(items)}.` : spends;
+  return parts.length > 1 ? `${spends} The spending is ${list(items)}.` : spends;
 }
 
 function theftSentence({ stolen, thefts, settings, world }: EconomyLife): string {
@@ -60,7 +60,7 @@ function theftSentence({ stolen, thefts, settings, world }: EconomyLife): string
     return settings.theft && thefts.isUnseen ? `No simulated character was robbed${thefts.doubt}.` : '';
   const robbed = shareWithAny(stolen);
   const held = world.belongings.holdings.map(({ good }) => good);
-  return `${capital(shareOf(robbed, 'characters'))} are robbed, and those lose goods worth ${roughMoney(stolen.best / robbed)} on average${howPriced(held)}.`;
+  return `${agreeing(shareOf(robbed, 'characters'), 'is', 'are')} robbed. A victim loses goods worth ${roughMoney(stolen.best / robbed)} on average${howPriced(held)}.`;
 }
 
 function pricesCurve({ world }: EconomyLife): Curve {

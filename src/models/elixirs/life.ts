@@ -4,12 +4,11 @@ import { byName, lookUp } from '../../input/containers.ts';
 import { THIRDS } from '../../rules/magic/elixirs.ts';
 import { LOWEST_SKILL, OUTCOME_NAMES, outcomeOf, succeeded } from '../../rules/magic/roll.ts';
 import type { Metric } from '../../tally/metric.ts';
-import { money } from '../../text/wording.ts';
 import { Outcomes } from '../../world/over-time.ts';
 import type { Account } from '../../world/purse.ts';
 import type { Tell, World } from '../../world/world.ts';
 import type { Life } from '../model.ts';
-import { BLOCKED, describeElixirs, FAILED, MADE } from './describe.ts';
+import { BLOCKED, describeElixirs, FAILED, MADE, priceInWords } from './describe.ts';
 import { elixirsLeads } from './leads.ts';
 import { BREWING } from './phases.ts';
 import { elixirsProvisions } from './provisions.ts';
@@ -79,7 +78,7 @@ export class ElixirsLife implements Life {
     const visit = this.world.market.visitAt(time);
     const quote = recipe.quote(visit);
     const cost = quote ? quote[0] + quote[1] + quote[2] : 0;
-    if (quote === undefined) this.block(recipe, time, 'the market cannot fill a third');
+    if (quote === undefined) this.block(recipe, time, 'the market has too little of its materials');
     else if (!this.account.canPay(cost)) this.block(recipe, time, 'the materials cost more than is in the purse');
     else if (this.skill < LOWEST_SKILL) this.block(recipe, time, 'skill is below 3');
     else {
@@ -94,7 +93,7 @@ export class ElixirsLife implements Life {
       this.results.count(succeeded(outcome) ? MADE : FAILED);
       this.tell?.(
         time,
-        `Brews ${recipe.name} for ${quote.map(money).join(' + ')} = ${money(cost)}. At skill ${this.skill}; rolled ${roll}: ${OUTCOME_NAMES[outcome]}.`,
+        `Brews ${recipe.name} for ${priceInWords(quote)}. Rolled ${roll} against skill ${this.skill}: ${OUTCOME_NAMES[outcome]}.`,
       );
     }
   }

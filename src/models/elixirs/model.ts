@@ -11,7 +11,8 @@ export const elixirs: Model<typeof elixirsSchema> = {
     'Elixirs: Matt Riggsby, "Magic Ingredients Revisited", Pyramid, 15 February 2002, for GURPS (Steve Jackson Games).',
   schema: elixirsSchema,
   recap({ 'elixirs.made': made, 'elixirs.failed': failed, 'elixirs.blocked': blocked }) {
-    return `Made ${figure(made)} of ${plural(made + failed + blocked, 'planned elixir')}.`;
+    const planned = made + failed + blocked;
+    return `Made ${made < planned ? `${figure(made)} of ${plural(planned, 'planned elixir')}` : plural(made, 'elixir')}.`;
   },
   prepare: (settings, world) => new ElixirsLife(settings, world),
   unusedSettings: ({ recipes, schedule }) =>

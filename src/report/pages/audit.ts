@@ -2,7 +2,7 @@ import type { AuditResult, Finding } from '../../analysis/audit/audit.ts';
 import { type Curve, pointOf } from '../../tally/curve.ts';
 import { bestOf } from '../../tally/estimate.ts';
 import { formatValue, type Measure } from '../../tally/measure.ts';
-import { capital, figure, plural, withArticle } from '../../text/wording.ts';
+import { capital, figure, plural } from '../../text/wording.ts';
 import { setFlags } from '../flags.ts';
 import type { Page, Section } from '../page.ts';
 import { methodOf } from './common.ts';
@@ -24,8 +24,10 @@ export function auditPage(name: string, result: AuditResult): Page {
     method: `Searched on small samples, then confirmed on fresh dice with ${methodOf(result)}`,
     answer:
       findings.length === 0
-        ? ['No balance flaw was found near this scenario.']
-        : [`${capital(plural(findings.length, 'finding'))}, most important first.`],
+        ? ['No balance flaw was found in this scenario, or in the small changes to it that were tried.']
+        : [
+            `${capital(plural(findings.length, 'finding'))}, most important first. Each figure is an average for one character.`,
+          ],
     findings: findings
       .slice(0, MOST_ON_TOP)
       .map(({ summary: text }, at) => ({ text, section: `finding-${at + 1}`, curve: `finding-${at + 1}` })),
@@ -75,7 +77,10 @@ function findingSection(
     sentences: [summary, ...lackOfRemedy(finding)],
     flags: [
       {
-        label: `To see ${withArticle(label)} go from ${formatValue(before, unit)} to ${formatValue(after, unit)}, run with`,
+        // Where neither side is the scenario as written, the summary does not give the figure that a run starts from.
+        label: sides.some((side) => Object.keys(side.set).length === 0)
+          ? 'To see it, run with'
+          : `As written, the scenario gives ${formatValue(before, unit)}. To see ${formatValue(after, unit)}, run with`,
         text: setFlags(set) + sample,
       },
       ...remedyFlags(finding),
@@ -107,7 +112,7 @@ function remedyFlags({ remedy, moved_by: moved }: Finding): NonNullable<Section[
   const flags = remedy ? [{ label: 'The smallest change found that removes it', text: setFlags(remedy) }] : [];
   if (moved === undefined) return flags;
   const then = moved.summary.charAt(0).toLowerCase() + moved.summary.slice(1, -1);
-  return [...flags, { label: `This change only moves it. With it, ${then}`, text: setFlags(moved.set) }];
+  return [...flags, { label: `The next change only moves it. After that change, ${then}`, text: setFlags(moved.set) }];
 }
 
 function tornado(findings: Finding[], { name, label, unit }: Measure): Curve {

@@ -23,7 +23,9 @@ export function brewPage(result: BrewResult): Page {
     answer: [
       `${changeInWords(result)} is ${VERDICTS[fidelity]}. ${reason}`,
       result.roll ? (result.rolled === null ? oddsSentence(result) : rolledSentence(result)) : noRollSentence(result),
-      ...(passes !== null && sampled?.blocked ? [`A house rule forbids ${percent(sampled.blocked)} of batches.`] : []),
+      ...(passes !== null && sampled?.blocked
+        ? [`A house rule forbids about ${percent(sampled.blocked)} of batches.`]
+        : []),
     ],
     sections: sections.filter((section) => section !== undefined),
     header: result,

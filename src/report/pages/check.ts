@@ -14,7 +14,7 @@ export function checkPage({ checks, playtests, skipped }: CheckResult): Page {
   ];
   return {
     title: playtests.length === 0 ? 'Expectations' : checks.length === 0 ? 'Playtests' : 'Expectations and playtests',
-    method: `${list(counts)} in ${plural(files.length, 'file')}. An exact value is judged where there is one, and otherwise the mean`,
+    method: `${list(counts)} in ${plural(files.length, 'file')}. Each is held against the exact value where there is one, and otherwise against the simulation`,
     answer: [
       ...(checks.length > 0 ? onExpectations(checks) : []),
       ...(playtests.length > 0 ? onPlaytests(playtests) : []),
@@ -44,13 +44,16 @@ function onExpectations(checks: Check[]): string[] {
       : `Not met: ${isOneFile ? `${list(failed.map(nameOf))} in ${failed[0].file}` : list(failed.map((one) => `${nameOf(one)} in ${one.file}`))}.`,
     ...(close.length > 0
       ? [
-          `For ${list(close.map(nameOf))}, the interval lies across an edge of the range, so other dice might give the other verdict.`,
+          `It is a close call for ${list(close.map(nameOf))}: other dice might give the other verdict. More --characters would make it surer.`,
         ]
       : []),
     ...checks
       .filter(({ found }) => !hasValue(found))
       .map((one) => `There is no value for ${nameOf(one)}: ${one.found.reason}.`),
-    ...unseen.map((one) => `For ${nameOf(one)}, no simulated character had any, but ${formatDoubt(one.found)}.`),
+    ...[...new Set(unseen.map(({ found }) => formatDoubt(found)))].map((doubt) => {
+      const names = unseen.filter(({ found }) => formatDoubt(found) === doubt).map(nameOf);
+      return `None was seen of ${list([...new Set(names)], 'or')}, but ${doubt}.`;
+    }),
   ];
 }
 

@@ -2,7 +2,7 @@ import type { Story } from '../../analysis/explain.ts';
 import type { Header } from '../../analysis/header.ts';
 import type { Overrides } from '../../input/data.ts';
 import { inWords } from '../../input/words.ts';
-import { formatMoment } from '../../text/times.ts';
+import { formatMoment, MINUTE } from '../../text/times.ts';
 import { capital, list, plural } from '../../text/wording.ts';
 import type { Table } from '../page.ts';
 
@@ -16,7 +16,7 @@ export function describeSet(set: Overrides, axes: { path: string; label: string 
 
 export function storyTable({ events }: Story, most = Infinity): Table {
   const hasSections = new Set(events.map(({ section }) => section)).size > 1;
-  const moments = events.map(({ time }) => capital(formatMoment(time)));
+  const moments = events.map(({ time }) => capital(formatMoment(time - (time % MINUTE))));
   const rows = events
     .slice(0, most)
     .map(({ section, text }, at) => [

@@ -6,7 +6,7 @@ import { figure, percent, plural } from '../../text/wording.ts';
 import type { Table } from '../page.ts';
 
 export const nameOf = ({ variant, metric }: { variant?: string; metric: string }): string =>
-  variant === undefined ? metric : `${variant}: ${metric}`;
+  variant === undefined ? metric : `${metric} (${variant})`;
 
 const headsOf = (share: number, { characters }: Playtest) => figure(Math.round(share * characters));
 

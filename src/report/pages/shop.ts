@@ -75,12 +75,13 @@ function unavoidableSentences({ unavoidable }: ShopResult): string[] {
 
 function moneySentences({ cost, cost_to_buy, purse }: ShopResult): string[] {
   const toBuy =
-    cost_to_buy === 0 ? 'They have all of it already.' : `Beyond what they have, ${money(cost_to_buy)} must be bought.`;
+    cost_to_buy === 0 ? 'They have all of it already.' : `What they do not have already costs ${money(cost_to_buy)}.`;
   const inPurse = purse && list([...new Set([purse.low, purse.high])].map(money), 'to');
   const isTooDear = purse && cost_to_buy > purse.low;
   const sentences = [
     cost_to_buy < cost && toBuy,
-    isTooDear && `The cost ${cost_to_buy > purse.high ? 'is' : 'may be'} more than the ${inPurse} in the purse.`,
+    isTooDear &&
+      `${cost_to_buy < cost ? 'That' : 'The cost'} ${cost_to_buy > purse.high ? 'is' : 'may be'} more than the ${inPurse} in the purse.`,
   ].filter(Boolean);
   return sentences.length > 0 ? [sentences.join(' ')] : [];
 }

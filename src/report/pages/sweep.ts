@@ -1,3 +1,4 @@
+import type { Axis } from '../../analysis/axis.ts';
 import { metricsAt, type Point } from '../../analysis/points.ts';
 import type { SweepResult } from '../../analysis/sweep.ts';
 import { formatAgainst, formatTarget, meets } from '../../analysis/targets.ts';
@@ -13,6 +14,7 @@ import { gridCurve, layoutOf } from './grid.ts';
 /** With the base, as many as there are colours. */
 const MOST_BESIDE = 7;
 const MOST_NAMED = 3;
+const ON_RANGES = 'In the tables, a range in brackets is where the true average lies (95% sure)';
 
 export function sweepPage(name: string, swept: SweepResult): Page {
   const result = { ...swept, points: swept.points.map((point) => ({ ...point, metrics: metricsAt(point) })) };
@@ -25,9 +27,16 @@ export function sweepPage(name: string, swept: SweepResult): Page {
       .map(({ metric, name: whose }) => ({ ...measure, name: metric, label: `${measure.label} (${whose})` })),
   ];
   const unshown = [...new Set(counterparts.map((one) => one.name))].slice(MOST_BESIDE);
+  const hasRanges =
+    axes.length === 1 &&
+    points.some(({ metrics }) =>
+      measures.some(
+        ({ name: metric }) => metrics[metric]?.exact === undefined && metrics[metric]?.low !== metrics[metric]?.high,
+      ),
+    );
   return {
     title: `${result.title ?? name}: a sweep of ${list(axes.map(({ label }) => label))}`,
-    method: `${plural(points.length, 'point')}, each with ${methodOf(result)}`,
+    method: `${plural(points.length, 'point')}, each with ${methodOf(result)}${hasRanges ? `. ${ON_RANGES}` : ''}`,
     answer: [
       ...measures
         .flatMap((measure, at) => (at === 0 ? withOthers(measure) : measure))
@@ -68,11 +77,24 @@ function rangeSentence({ points, axes, targets }: SweepResult, measure: Measure)
       ? `${capital(label)}: none seen at any point (${formatDoubt(estimate)}).${gaps}`
       : `${capital(label)}: ${usual[0]} at every point${why ? ' where it has a value' : ''}.${gaps}`;
   }
+  // Where points lack a value, their lines cannot be compared.
+  const felt = axes.filter((axis) => sorted.length < points.length || isFelt(axis, axes, sorted, valueAt));
+  const idle = axes
+    .filter((axis) => !felt.includes(axis))
+    .map((axis) => ` ${capital(axis.label)} made no difference to it.`);
   const [low, high] = ends.map((point, at) => {
     const text = usual[0] === usual[1] ? formatApart(valueAt(point), ends.map(valueAt), unit) : usual[at];
-    return `${text} (${describeSet(point.set, axes)})`;
+    return `${text} at ${describeSet(point.set, felt)}`;
   });
-  return `${capital(label)}: from ${low} to ${high}.${gaps}`;
+  return `${capital(label)}: from ${low} to ${high}.${idle.join('')}${gaps}`;
+}
+
+/** Whether two points that differ only on this axis have different values. */
+function isFelt(axis: Axis, axes: Axis[], points: Point[], valueAt: (point: Point) => number): boolean {
+  const lineOf = ({ set }: Point) =>
+    JSON.stringify(axes.filter((other) => other !== axis).map(({ path }) => set[path]));
+  const lastOfLine = new Map(points.map((point) => [lineOf(point), valueAt(point)]));
+  return points.some((point) => valueAt(point) !== lastOfLine.get(lineOf(point)));
 }
 
 function targetSentence({ points, targets, measures, axes }: SweepResult): string {

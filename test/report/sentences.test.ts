@@ -1,0 +1,96 @@
+import { expect, test } from 'vitest';
+import { audit } from '../../src/analysis/audit/audit.ts';
+import { brew } from '../../src/analysis/brew/brew.ts';
+import { headerNamingAssumed } from '../../src/analysis/header.ts';
+import { run } from '../../src/analysis/run.ts';
+import { sweep } from '../../src/analysis/sweep.ts';
+import { fromTo } from '../../src/analysis/verdict.ts';
+import { sweepPage } from '../../src/report/pages/sweep.ts';
+import { settingsInForce } from '../../src/scenario/settings.ts';
+import { agreeing, howMany, shareOf } from '../../src/text/wording.ts';
+import { engine, HEALING, hunger, live, load } from '../support/scenarios.ts';
+
+const brewing = { formulas: { healing: HEALING }, schedule: ['healing'] };
+const casting = {
+  spells: { zap: { college: 'fire', cost: 1, prerequisites: 2 } },
+  kit: [{ item: 'pepper', pinches: 5 }],
+  schedule: [{ cast: 'zap', every: '1 day', times: 10 }],
+};
+const sentencesOf = async (source) => (await run(load(source), engine)).sections.flatMap(({ sentences }) => sentences);
+
+test.each([
+  [howMany(0.091), 'One in eleven characters is'],
+  [howMany(0.3), 'Three in ten characters are'],
+  [shareOf(0.004, 'brewers'), '1 in 250 brewers is'],
+  [shareOf(0.011, 'brewers'), '1.1% of brewers are'],
+])('the verb agrees with %s', (subject, said) => expect(agreeing(subject, 'is', 'are')).toBe(said));
+
+test('what few characters do is said of those few, and not as a fraction of a batch', async () => {
+  const rare = { formulas: { soap: { components: ['ash'] } }, schedule: [{ brew: 'soap', chance: '0.5%' }] };
+  expect((await sentencesOf({ characters: 2000, brewing: rare }))[0]).toMatch(/^1 in \d+ brewers makes a batch\.$/);
+});
+
+test('time as an addict is averaged over addicts', async () => {
+  const substances = { hunger: { level: 5, force: 4, cure_after: '10 days' } };
+  const source = { ...hunger({ times: 3 }, { substances }), duration: '10 weeks', characters: 200 };
+  expect(await sentencesOf(source)).toContain('On average, those who are hooked spend 10 days addicted.');
+});
+
+test.each([
+  [0.808, 0.272, 'down from 0.81 to 0.27'],
+  [10.4, 10.6, 'up from 10.4 to 10.6'],
+  [6.47, 0, 'down from 6.5 to about 0'],
+])('a change from %s to %s has the digits that it needs', (start, end, said) => {
+  const [before, after] = [start, end].map((mean) => ({
+    mean,
+    low: 0,
+    high: mean,
+    could_miss: mean ? undefined : 0.01,
+  }));
+  expect(fromTo({ label: 'loss', unit: 'number' }, before, after)).toBe(`loss ${said}`);
+});
+
+test('every ruling and assumption says what rule it makes', () => {
+  const settings = settingsInForce(load({ ...hunger(), brewing, casting }).data);
+  const open = settings.filter(({ origin }) => origin === 'ruling' || origin === 'assumed');
+  expect(open.length).toBeGreaterThan(15);
+  expect(open.filter(({ declared }) => !declared.means).map(({ path }) => path)).toEqual([]);
+});
+
+test('what has no effect, or is varied, is not called assumed', async () => {
+  const plain = { formulas: { soap: { components: ['ash'] } }, schedule: ['soap'] };
+  expect(headerNamingAssumed(load({ brewing: plain })).caveats.join()).not.toMatch(/roll|INT|potency/);
+  const scenario = load({ characters: 10, brewing });
+  expect(headerNamingAssumed(scenario).caveats.join()).toContain("a potion's roll must reach 15");
+  const { caveats } = await sweep(scenario, engine, { vary: ['brewing.rules.int_target=10..11'] });
+  expect(caveats.join()).toContain('mercury has a potency of 2');
+  expect(caveats.join()).not.toContain('must reach');
+});
+
+test('a sweep credits an effect only to the setting that has it', async () => {
+  const scenario = load({ ...hunger({ times: 3 }), casting, characters: 10 });
+  const result = await sweep(scenario, engine, { vary: ['dosing.fatigue=5..6', 'casting.skill=12..13'] });
+  expect(sweepPage('', result).answer[0]).toBe(
+    'Chance of addiction: from 20% at fatigue 6 to 25% at fatigue 5. Skill made no difference to it.',
+  );
+});
+
+test('a ruling is told as a rule, with the harm that comes with its gain', async () => {
+  const short = { ...casting, skill: 8, rules: { penalty_per_missing: 4 } };
+  const { findings } = await audit(load({ characters: 200, casting: short }), engine);
+  expect(findings.find(({ set }) => set['casting.rules.cast_short'] === false).summary).toMatch(
+    /If instead a spell cannot be cast with ingredients missing, .* down from 5 to .*, but casts blocked up from .* to 5\.$/,
+  );
+});
+
+test('a life names each term of its sums', () => {
+  const elixirs = { skill: 12, recipes: { salve: { type: 'medical', cost: 90 } }, schedule: [{ brew: 'salve' }] };
+  const { story } = live({ ...hunger({ times: 2 }), elixirs }, { 'elixirs.schedule.0': [10] });
+  expect(story).toContain('5 (earlier doses) − 5 (fatigue) = 0');
+  expect(story).toContain('$90 ($30 of generic supplies, $30 of Meta materials and $30 of college materials)');
+});
+
+test("one potion says that the house rules' schedule has not been run", () => {
+  const house = { rules: { study: 'add 2 to int' }, schedule: [{ do: 'study' }] };
+  expect(brew(load({ brewing, house }), undefined, {}).caveats.join()).toContain('schedule plays no part');
+});
