@@ -80,6 +80,10 @@ describe('the market', () => {
       'market.purse': 0,
     }));
   test('stock is per visit', () => expect(buy({ stock: 5, visit_every: '1 week' })['brewing.batches']).toBe(2));
+  test('a shortage is not felt before the next visit', () => {
+    const shortages = [{ items: 'woad', supply: 0, from: '1 day' }];
+    expect(buy({ shortages, visit_every: '3 days' })['brewing.batches']).toBe(3);
+  });
   test('distance raises prices', () => expect(buy({ distance: 'frontier' })['market.spent']).toBe(120));
 
   test('a thief picks in proportion to value', () => {
