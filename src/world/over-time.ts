@@ -62,8 +62,9 @@ export class TimeInState {
     this.within = ledger.counter(MOST_PERIODS + 1);
   }
 
+  /** A cause can be dated before the last one ended, and that time is not counted twice. */
   enter(time: number): void {
-    if (this.causes++ === 0) this.since = this.until = time < 0 ? 0 : Math.min(time, this.end);
+    if (this.causes++ === 0) this.since = this.until = time < this.until ? this.until : Math.min(time, this.end);
   }
 
   /** Causes that end together may be reported in any order. */
@@ -84,6 +85,7 @@ export class TimeInState {
 
   finish(): void {
     while (this.causes > 0) this.leave(this.end);
+    this.until = 0;
   }
 
   /** The share of all the characters' time that is spent in the state, period by period. */

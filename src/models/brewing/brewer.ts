@@ -1,5 +1,6 @@
 import type { Stream } from '../../dice/dice.ts';
 import type { Spread } from '../../dice/spread.ts';
+import { CLOSE, snapped } from '../../language/comparing.ts';
 import { passes, type Use } from '../../rules/potions/use.ts';
 import type { Links } from '../../world/links.ts';
 import type { World } from '../../world/world.ts';
@@ -50,7 +51,7 @@ export class Brewer {
   }
 
   isSpent(): boolean {
-    return this.settings.spirit !== undefined && this.record.spiritLost.value >= this.spirit;
+    return this.settings.spirit !== undefined && this.record.spiritLost.value >= this.spirit - CLOSE;
   }
 
   /** Returns the batch, or undefined if it was blocked. */
@@ -103,7 +104,8 @@ export class Brewer {
     else {
       const bonus = this.events === undefined ? 0 : this.events.bonusFor(formula, batch, time);
       rolled = order.trial?.rolled ?? order.useDice.roll(rules.die, occurrence, use);
-      result = batch.uses.at(rolled, passes(rolled, this.int + batch.roll + bonus, rules));
+      const modifier = bonus === 0 ? this.int + batch.roll : snapped(this.int + batch.roll + bonus);
+      result = batch.uses.at(rolled, passes(rolled, modifier, rules));
       ({ effects, usedUp } = result);
       order.trial?.used(result);
       this.narrator?.used(formula, batch, time, rolled, bonus, result);
@@ -132,8 +134,8 @@ export class Brewer {
       gives: 'whole',
       get: () => this.int,
       set: (int) => {
-        this.int = int;
-        if (this.narrator) this.narrator.int = int;
+        this.int = snapped(int);
+        if (this.narrator) this.narrator.int = this.int;
       },
     });
     const left = () => Math.max(0, this.spirit - this.record.spiritLost.value);

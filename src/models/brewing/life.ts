@@ -28,6 +28,8 @@ export class BrewingLife implements Life {
   private readonly shopper: Shopper;
   private readonly brewer: Brewer;
   private readonly events: BrewingEvents;
+  /** With no other brew that could share its instant, a batch need not wait on the clock for its turn. */
+  private brewsAlone = false;
 
   constructor(
     readonly settings: BrewingSettings,
@@ -62,6 +64,8 @@ export class BrewingLife implements Life {
 
   ready(): void {
     if (this.events.isHeard) this.brewer.events = this.events;
+    const isSharedPhase = this.world.clock.hasPhase((phase) => phase !== BREWING && phase.order === BREWING.order);
+    this.brewsAlone = this.settings.schedule.length === 1 && !isSharedPhase;
   }
 
   begin(): void {
@@ -110,8 +114,7 @@ export class BrewingLife implements Life {
     }
     const { steep } = notebook.formula.settings;
     const isShelved = settings.schedule.some(({ use }) => use === entry.brew);
-    // With no other brew that could share its instant, a batch need not wait on the clock for its turn.
-    const isUsedAtOnce = steep.longest === 0 && entry.jitter === 0 && settings.schedule.length === 1;
+    const isReadyAtOnce = steep.longest === 0 && entry.jitter === 0;
     const ready = isShelved
       ? clock.alarm(BATCHES_READY, (_, occurrence) => notebook.shelve(order.steeping[occurrence], order.doses))
       : clock.alarm(USING, (time, occurrence) => brewer.useUp(order, order.steeping[occurrence], time, occurrence));
@@ -122,7 +125,7 @@ export class BrewingLife implements Life {
         const wait = steep.roll(order.steepDice, occurrence);
         const batch = brewer.brew(order, time, occurrence, wait);
         if (batch === undefined) return;
-        if (isUsedAtOnce) return brewer.useUp(order, batch, time, occurrence);
+        if (isReadyAtOnce && this.brewsAlone) return brewer.useUp(order, batch, time, occurrence);
         order.steeping[occurrence] = batch;
         clock.set(ready, time + wait, occurrence);
       },

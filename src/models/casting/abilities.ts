@@ -58,8 +58,8 @@ export class Abilities {
     links.lend('energy', {
       about: 'the energy that is left',
       gives: 'whole',
-      get: (_, time) => Math.max(0, this.energyAt(time)),
-      set: (energy, time) => this.setEnergy(Math.max(0, energy), time),
+      get: (_, time) => this.peekAtEnergy(time),
+      set: (energy, time) => this.setEnergy(Math.max(0, snapped(energy)), time),
     });
   }
 
@@ -87,10 +87,9 @@ export class Abilities {
     this.skillLoss = skillLoss;
   }
 
-  /** Below 0 for one whom an addiction has weakened since they last cast. */
+  /** What is left to cast with. */
   energyAt(time: number): number {
-    const energyLoss = this.lostEnergy === undefined ? 0 : this.lostEnergy.get(0, time);
-    return this.energy - energyLoss - this.tiredness.at(time);
+    return Math.max(0, this.restedEnergyAt(time) - this.tiredness.at(time));
   }
 
   prepare(setup: SpellSetup): Preparation {
@@ -110,12 +109,19 @@ export class Abilities {
     this.form++;
   }
 
+  private restedEnergyAt(time: number): number {
+    return this.lostEnergy === undefined ? this.energy : this.energy - this.lostEnergy.get(0, time);
+  }
+
+  private peekAtEnergy(time: number): number {
+    return Math.max(0, this.restedEnergyAt(time) - this.tiredness.peek(time));
+  }
+
   /** What is taken comes back with rest. What is given ends tiredness first, and the rest is the caster's for good. */
   private setEnergy(energy: number, time: number): void {
-    const before = this.energyAt(time);
-    if (energy === Math.max(0, before)) return;
-    const relief = Math.min(energy - before, this.tiredness.at(time));
-    this.tiredness.add(-relief);
-    this.energy += energy - before - relief;
+    if (energy === this.peekAtEnergy(time)) return;
+    const surplus = energy - this.restedEnergyAt(time);
+    this.tiredness.set(Math.max(0, -surplus), time);
+    this.energy += Math.max(0, surplus);
   }
 }

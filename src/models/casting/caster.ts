@@ -63,11 +63,18 @@ export class Caster {
     const preparation = abilities.prepare(setup);
     const ingredients = preparation.ingredientChoices.consult();
     const { missing, cost } = ingredients;
-    const energyLeft = Math.max(0, abilities.energyAt(time));
+    const { skillLoss } = abilities;
     const ownSkill = abilities.skills[spell.index];
     const isBarred = missing > 0 && !this.castsShort;
-    const bonus =
-      events === undefined || isBarred || cost > energyLeft ? 0 : this.bonusFrom(events, spell, missing, time);
+    let energyLeft = abilities.energyAt(time);
+    let bonus = 0;
+    if (events !== undefined && !isBarred && cost <= energyLeft) {
+      // Need and cost are fixed by now, but what a rule does to skill or energy still counts.
+      bonus = events.bonusFor(spell, missing, time);
+      abilities.weakenAt(time);
+      bonus += abilities.skills[spell.index] - abilities.skillLoss - (ownSkill - skillLoss);
+      energyLeft = abilities.energyAt(time);
+    }
     const skill = ingredients.skill + bonus;
     this.narrator?.weighed({
       spell,
@@ -76,7 +83,7 @@ export class Caster {
       skill,
       ownSkill,
       bonus,
-      skillLoss: abilities.skillLoss,
+      skillLoss,
       cost,
       energyLeft,
     });
@@ -98,13 +105,6 @@ export class Caster {
     if (outcome === CRITICAL_FAILURE) this.wreck(ingredients, dice, time, occurrence);
     events?.cast(outcome, time);
     return undefined;
-  }
-
-  /** Need and cost are fixed by now, but a change of skill still counts in the roll. */
-  private bonusFrom(events: CastingEvents, spell: Spell, missing: number, time: number): number {
-    const { skills } = this.abilities;
-    const before = skills[spell.index];
-    return events.bonusFor(spell, missing, time) + skills[spell.index] - before;
   }
 
   /** Each item that Fast-Ready does not bring to hand takes a Ready. */

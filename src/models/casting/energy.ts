@@ -29,6 +29,20 @@ export class Tiredness {
     this.owed += energy;
   }
 
+  /** As `at`, but it leaves no trace, so that a later look at an earlier time finds what it would have. */
+  peek(time: number): number {
+    const { owed, since } = this;
+    const owedThen = this.at(time);
+    this.owed = owed;
+    this.since = since;
+    return owedThen;
+  }
+
+  set(owed: number, time: number): void {
+    this.at(time);
+    this.owed = owed;
+  }
+
   get restedAt(): number {
     return this.since + Math.ceil(this.owed * this.recovery);
   }

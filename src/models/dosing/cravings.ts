@@ -103,8 +103,9 @@ export class Cravings implements CravingListener {
   took(substance: Substance, time: number): void {
     // A cure that waited for the last mix may have ended the withdrawal already.
     this.taker.settle(time);
-    this.relieve(substance, time);
     const { clock } = this.world;
+    // A rule can date a dose a little in the past, but what has been suffered stands.
+    this.relieve(substance, clock.now);
     clock.set(this.mixCloses, Math.max(clock.now, this.taker.intake.mix.closesAt), 0);
     // A stronger substance can take a mix from a weaker one, whose cure then runs from an earlier dose again.
     const { bySubstance } = this;

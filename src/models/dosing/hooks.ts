@@ -17,6 +17,7 @@ interface Given {
  * when that next matters. Here both come on time, and a dose that is given in the middle of another waits for it.
  */
 export class Hooks implements TakerHooks {
+  lastInstant = 0;
   private readonly settling: Alarm;
   private readonly waiting: Given[] = [];
   /** Above 0 while a dose is being closed, or those that waited are being taken. */
@@ -40,10 +41,12 @@ export class Hooks implements TakerHooks {
       this.isGivenDoses ||
       this.events.cure.listener !== undefined ||
       this.clock.hasPhase((phase) => phase !== DOSES && phase !== CURES);
+    this.lastInstant = this.clock.endOf() - 1;
     this.events.begin();
   }
 
   started(addictions: readonly Substance[]): void {
+    this.taker.cureUpTo(-1);
     if (this.taker.intake.mix.blend !== undefined) this.took();
     for (const substance of addictions) this.expectCure(substance);
   }
@@ -52,6 +55,17 @@ export class Hooks implements TakerHooks {
   give(single: Blend, time: number, luck: number): void {
     this.waiting.push({ single, time, luck });
     this.takeWaiting();
+  }
+
+  /** Cures come before a dose that opens a mix. A rule that hears of one, or of the last mix, can open another first. */
+  taking(substance: Substance, time: number): void {
+    if (!this.mustBeOnTime) return;
+    const { intake } = this.taker;
+    do {
+      if (intake.mix.admits(substance, time)) return;
+      intake.close();
+      this.taker.cureUpTo(time);
+    } while (intake.mix.blend !== undefined);
   }
 
   took(): void {
@@ -77,10 +91,8 @@ export class Hooks implements TakerHooks {
     if (this.waiting.length > 0) this.takeWaiting();
   }
 
-  /** With no duration, a rule can carry a life past the planned end, and a later dose shows that it has. */
-  cured({ index }: Substance, date: number, isByRule: boolean): void {
-    const isInTheRun = date >= 0 && (isByRule || date < this.clock.endOf() || date <= this.taker.intake.mix.date);
-    if (isInTheRun) this.events.cure.listener?.(date, index);
+  cured({ index }: Substance, date: number): void {
+    if (date >= 0) this.events.cure.listener?.(date, index);
   }
 
   private expectCure(substance: Substance): void {
@@ -101,7 +113,7 @@ export class Hooks implements TakerHooks {
     for (const { single, time, luck } of waiting) {
       const date = Math.max(time, taker.intake.mix.date);
       taker.take(single, date, luck);
-      taker.settle(date);
+      if (taker.intake.mix.closesAt <= date) taker.intake.close();
     }
     waiting.length = 0;
     this.busy--;

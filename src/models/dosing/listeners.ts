@@ -26,11 +26,14 @@ export interface Referee {
 /** See `Hooks`. */
 export interface TakerHooks {
   readonly events: DosingEvents;
+  /** A cure that falls due after this is not in the run, unless a dose comes later still. */
+  readonly lastInstant: number;
   begin(): void;
   started(addictions: readonly Substance[]): void;
+  taking(substance: Substance, time: number): void;
   took(): void;
   closing(): void;
   hooked(substance: Substance): void;
   closed(dose: Blend, date: number, isOfTheRun: boolean): void;
-  cured(substance: Substance, date: number, isByRule: boolean): void;
+  cured(substance: Substance, date: number): void;
 }

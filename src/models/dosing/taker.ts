@@ -82,6 +82,7 @@ export class Taker implements DoseListener {
   }
 
   take(single: Blend, time: number, luck: number): void {
+    this.hooks?.taking(single.strongest, time);
     if (this.intake.take(single, time)) this.luck = luck;
     this.hooks?.took();
     this.cravings?.took(single.strongest, time);
@@ -112,11 +113,27 @@ export class Taker implements DoseListener {
     this.hooks?.closed(dose, date, isOfTheRun);
   }
 
-  /** Brings the habits up to date. While a mix is open, they must stay as of its date. */
+  /** Brings the habits up to date. */
   settle(time: number): void {
     const { mix } = this.intake;
     while (mix.blend !== undefined && time >= mix.closesAt) this.intake.close();
-    this.cureUpTo(mix.blend === undefined ? time : mix.date);
+    this.cureUpTo(this.hooks === undefined ? time : Math.min(time, this.hooks.lastInstant));
+  }
+
+  /** Oldest first. While a mix is open the habits must stay as of its date, and a rule that hears of a cure can open one. */
+  cureUpTo(time: number): void {
+    while (time >= this.noCureBefore) {
+      const { intake } = this;
+      const until = intake.mix.blend === undefined ? time : Math.min(time, intake.mix.date);
+      const first = this.firstToBeCured();
+      const date = first === undefined ? Infinity : intake.cureDateOf(first);
+      if (first === undefined || date > until) {
+        // A mix from before the run can still bring a cure forward, when it closes.
+        if (until >= 0) this.noCureBefore = date;
+        return;
+      }
+      this.cure(first, date, false);
+    }
   }
 
   isAddictedAt(substance: Substance, time: number): boolean {
@@ -129,13 +146,16 @@ export class Taker implements DoseListener {
     return this.habits.has(substance) && this.isUncuredAt(substance, time);
   }
 
+  /** A rule that runs at an earlier date cannot put a cure before the latest dose. */
   cureByRule(substance: Substance, time: number): void {
-    if (this.feels(substance, time)) this.cure(substance, time, true);
+    const date = Math.max(time, this.intake.mix.date);
+    if (this.feels(substance, date)) this.cure(substance, date, true);
   }
 
   /** What the addictions take away in all, given what each substance's does. */
   lossAt(time: number, losses: readonly number[]): number {
-    this.settle(time);
+    // With hooks it is up to date, and a rule that only asks must set nothing off.
+    if (this.hooks === undefined) this.settle(time);
     const { addictions } = this.habits;
     let total = 0;
     for (let at = 0; at < addictions.length; at++)
@@ -145,7 +165,7 @@ export class Taker implements DoseListener {
 
   finish(end: number): void {
     this.intake.close();
-    this.cureUpTo(end - 1);
+    this.cureUpTo(this.hooks?.lastInstant ?? end - 1);
     // An outcome may still ask how things stand, and must change nothing.
     this.noCureBefore = Infinity;
   }
@@ -181,17 +201,13 @@ export class Taker implements DoseListener {
       if (cure.index === index) this.intake.cureTimes[index] = cure.time.roll(cure.dice, cure.rolls++);
   }
 
-  private cureUpTo(time: number): void {
-    if (time < this.noCureBefore) return;
-    // A mix from before the run can still bring a cure forward, when it closes.
-    if (time >= 0) this.noCureBefore = Infinity;
+  private firstToBeCured(): Substance | undefined {
+    const { intake } = this;
     const { addictions } = this.habits;
-    for (let at = 0; at < addictions.length; at++) {
-      const date = this.intake.cureDateOf(addictions[at]);
-      if (date > time) this.noCureBefore = Math.min(date, this.noCureBefore);
-      // A rule that hears of one cure may bring about another.
-      else if (this.habits.has(addictions[at])) this.cure(addictions[at], date, false);
-    }
+    let first: Substance | undefined;
+    for (let at = 0; at < addictions.length; at++)
+      if (first === undefined || intake.cureDateOf(addictions[at]) < intake.cureDateOf(first)) first = addictions[at];
+    return first;
   }
 
   private cure(drug: Substance, date: number, isByRule: boolean): void {
@@ -200,6 +216,6 @@ export class Taker implements DoseListener {
     this.cravings?.stop(drug, date);
     if (isByRule) this.narrator?.curedByRule(drug, date);
     else this.narrator?.cured(drug, date, this.intake.cureTimes[drug.index]);
-    this.hooks?.cured(drug, date, isByRule);
+    this.hooks?.cured(drug, date);
   }
 }

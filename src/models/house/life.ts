@@ -22,7 +22,6 @@ import { Runner } from './runner.ts';
 import { planSchedule, type Repeats } from './schedule.ts';
 import type { HouseSettings } from './schema.ts';
 import { Timeline } from './timeline.ts';
-import { ELAPSED_DAYS } from './vocabularies.ts';
 
 /** So many tracks are followed over time. */
 const MOST_CHARTED = 12;
@@ -76,7 +75,9 @@ export class HouseLife implements Life {
       const routine = machine.routineOf(rule);
       event.listen((time, member) => this.runner.interrupt(routine, time, member));
     }
-    if (program.outcomes.some(({ formula }) => formula.script.mentions.has(ELAPSED_DAYS))) clock.noteLastEvent();
+    // What is lent can depend on the time, as energy does.
+    const mentioned = program.outcomes.flatMap(({ formula }) => [...formula.script.mentions]);
+    if (mentioned.some(({ kind }) => kind === 'lent')) clock.noteLastEvent();
   }
 
   /** A loop or a call can make a life any length, and only living some shows which. */

@@ -18,10 +18,14 @@ export class Mix {
     this.runsFromLast = rules.mix_from === 'last';
   }
 
-  /** Adds the substance if it comes in time and is not in the mix yet. */
+  /** Whether the substance comes in time and is not in the mix yet. */
+  admits(substance: Substance, time: number): boolean {
+    return time < this.closesAt && this.blend !== undefined && !this.blend.includes(substance);
+  }
+
   join(substance: Substance, time: number): boolean {
-    if (time >= this.closesAt || this.blend === undefined || this.blend.includes(substance)) return false;
-    this.blend = this.blends.add(this.blend, substance);
+    if (!this.admits(substance, time)) return false;
+    this.blend = this.blends.add(this.blend as Blend, substance);
     if (this.runsFromLast) this.closesAt = time + this.window;
     return true;
   }
