@@ -4,7 +4,7 @@ import { DiskFiles } from '../../src/node/files.ts';
 import { openScenario } from '../../src/node/open-scenario.ts';
 import { withOverrides } from '../../src/scenario/overrides.ts';
 import { range } from '../../src/text/numbers.ts';
-import { referenceFor } from '../../test/reference/index.ts';
+import { referenceLives } from '../../test/reference/index.ts';
 import { perEvent, simulated } from '../events.ts';
 import type { Job } from '../job.ts';
 
@@ -48,7 +48,7 @@ export default Object.entries(GROWTH).flatMap(([section, growthOf]): Job[] => {
   const measure = simulated(() => data);
   const reference = perEvent(() => {
     const { settings, work } = new Simulation(data);
-    return { live: referenceFor(section, settings), events: work };
+    return { live: referenceLives(settings), events: work };
   });
   return [
     { name: `${section}/reference`, measure, against: { label: 'the plain reference', measure: reference } },

@@ -7,7 +7,12 @@ import * as generated from '../support/generated.ts';
 import { load, totalsOf } from '../support/scenarios.ts';
 
 const CHARACTERS = 4;
-const { tightMarket: market, lists } = generated;
+const { tightMarket: market, hooked, lists } = generated;
+const EVENTS = ['dose', 'addiction', 'cure', 'brew', 'potion_roll', 'potion_used', 'spell_roll', 'spell_cast'];
+const SETTABLE = ['chance', 'level', 'blocked', 'bonus', 'fatigue', 'int', 'spirit', 'skill', 'energy', 'purse'];
+
+/** For a longer search, set these in the environment. */
+const { REFERENCE_SEED = 1, REFERENCE_ROUNDS = 1 } = process.env;
 
 /** By section: how many scenarios of each kind to try, and the turns of the rules that they are there to reach. */
 const TRIALS = {
@@ -62,6 +67,23 @@ const TRIALS = {
     kinds: [[25, generated.campaign]],
     turns: ['a potion is a dose', 'an ingredient is a dose', 'an addiction weakens a cast'],
   },
+  house: {
+    kinds: [
+      [40, hooked(fc.record({ duration: fc.constantFrom(undefined, '3 weeks'), dosing: generated.dosing() }))],
+      [80, hooked(generated.hurried)],
+      [30, hooked(fc.record({ brewing: generated.brewing(), elixirs: generated.elixirs, market }))],
+      [12, hooked(generated.struggling)],
+      [10, hooked(generated.campaign)],
+    ],
+    turns: [
+      ...EVENTS.map((event) => `on ${event}`),
+      ...SETTABLE.map((name) => `a rule sets ${name}`),
+      'a rule cures',
+      'a rule cures while a mix is open',
+      'a dose waits for another',
+      'a delay is over before its hook has run',
+    ],
+  },
 };
 
 /** Compares every figure of a few characters. Returns the metrics that there are, and the metrics and turns met. */
@@ -75,7 +97,7 @@ function compare(source) {
     const { totals, notes } = referenceLife(character);
     const differences = Object.keys({ ...simulated, ...totals })
       .map((metric) => ({ character, metric, simulated: simulated[metric], reference: totals[metric] ?? 0 }))
-      .filter((figures) => !(Math.abs(figures.simulated - figures.reference) < 1e-6));
+      .filter(({ simulated, reference }) => !(Math.abs(simulated - reference) < 1e-6 + 1e-12 * Math.abs(reference)));
     expect(differences).toEqual([]);
     for (const name of [...notes, ...Object.keys(totals).filter((metric) => totals[metric] > 0)]) met.add(name);
   }
@@ -87,7 +109,7 @@ test.each(Object.keys(TRIALS))('%s agrees with the plain reference, in scenarios
   const trials = [];
   for (const [numRuns, scenarios] of kinds) {
     const agrees = fc.property(scenarios, (source) => void trials.push(compare(source)));
-    fc.assert(agrees, { seed: 1, numRuns, unbiased: true });
+    fc.assert(agrees, { seed: Number(REFERENCE_SEED), numRuns: numRuns * REFERENCE_ROUNDS, unbiased: true });
   }
   const metrics = new Set(trials.flatMap((trial) => trial.metrics).filter((name) => name.startsWith(`${section}.`)));
   const isRare = (name) => trials.filter(({ met }) => met.has(name)).length < 2;

@@ -8,20 +8,20 @@ export const wasEverAddicted = ({ addictions, settings }, name) =>
   named(addictions, name) !== undefined || settings.dosing.addicted_before.includes(name);
 
 /** An addict with no dose on record is taken to have had one at the start. */
-export const cureDateOf = ({ lastDose }, { name, cureTime }) => (lastDose.get(name) ?? 0) + cureTime;
+export const recordedCureDate = ({ lastDose }, { name, cureTime }) => (lastDose.get(name) ?? 0) + cureTime;
+
+/** As things stand, with an open mix counted as a dose. */
+export function cureDateOf(character, addiction) {
+  const open = character.mix.length > 0 ? openDose(character) : undefined;
+  return open?.names.includes(addiction.name) ? open.date + addiction.cureTime : recordedCureDate(character, addiction);
+}
 
 /**
- * The addictions that tell on the character now. A cure is not final while a mix is open, since that is reckoned as
- * of its date and the substance may yet join it; but an addiction whose time is up is not felt meanwhile.
+ * The addictions that tell on the character at a time. A cure is not final while a mix is open, since that is reckoned
+ * as of its date and the substance may yet join it; but an addiction whose time is up is not felt meanwhile.
  */
-export function feltAddictions(character) {
-  const open = character.mix.length > 0 ? openDose(character) : undefined;
-  return currentAddictions(character).filter((addiction) => {
-    const { name, cureTime } = addiction;
-    const cureDate = open?.names.includes(name) ? open.date + cureTime : cureDateOf(character, addiction);
-    return character.clock.now < cureDate;
-  });
-}
+export const feltAddictions = (character, time) =>
+  currentAddictions(character).filter((addiction) => time < cureDateOf(character, addiction));
 
 export const lossTo = (addictions, key) => sum(addictions.map((addiction) => addiction[key]));
 
@@ -30,23 +30,10 @@ export function addAddiction(character, name, from, isRelapse) {
   const earlier = character.addictions.filter((old) => old.name === name).length;
   const { cure_after } = substance;
   const cureTime = cure_after ? character.drawTime(`dosing.cure.${name}`, cure_after, earlier) : Infinity;
-  const addiction = { ...substance, from, until: Infinity, isRelapse, cureTime };
+  const place = character.scenario.substances.indexOf(substance);
+  const addiction = { ...substance, place, from, until: Infinity, isRelapse, cureTime };
   character.addictions.push(addiction);
   return addiction;
-}
-
-export function cureUpTo(character, time) {
-  for (const addiction of currentAddictions(character)) {
-    const date = cureDateOf(character, addiction);
-    if (date <= time) cure(character, addiction, date);
-  }
-}
-
-function cure(character, addiction, date) {
-  addiction.until = date;
-  endWithdrawal(character, addiction.name, date);
-  character.note('a cure');
-  // Moment: cure.
 }
 
 export const withdrawalFrom = ({ withdrawals }, name) =>
@@ -63,5 +50,9 @@ export function endOfDosing(settings) {
   const weakens = Object.values(settings.dosing.substances).some(
     ({ energy_loss, skill_loss }) => energy_loss || skill_loss,
   );
-  return weakens || givers.some(({ addictive }) => addictive) ? endOf(settings) : endOf(settings, ['dosing']);
+  const texts = [settings.house?.on, settings.house?.rules].flatMap((rules) => Object.values(rules ?? {}));
+  const isActedOn = texts.some((text) => /\b(take|cure)\b/.test(text));
+  return weakens || isActedOn || givers.some(({ addictive }) => addictive)
+    ? endOf(settings)
+    : endOf(settings, ['dosing']);
 }

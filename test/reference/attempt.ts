@@ -1,7 +1,8 @@
 import { feltAddictions, lossTo } from './addictions.ts';
-import { distinct } from './basics.ts';
-import { takeDose } from './dosing.ts';
-import { spendEnergy } from './energy.ts';
+import { distinct, ROUNDING } from './basics.ts';
+import { giveDose } from './doses.ts';
+import { energyLeft, spendEnergy } from './energy.ts';
+import { floored } from './expressions.ts';
 import { chooseIngredients } from './ingredients.ts';
 import { underlyingOf } from './spells.ts';
 import { rollAgainst } from './success-roll.ts';
@@ -11,7 +12,7 @@ export function prepare(character, cast, skillLoss) {
   const { mana, rules } = character.settings.casting;
   const { spell } = cast;
   const skillWith = ({ name }) =>
-    character.skill + character.skillWith.get(name) - skillLoss - (mana === 'low' ? 5 : 0);
+    floored(character.skill) + character.skillWith.get(name) - skillLoss - (mana === 'low' ? 5 : 0);
   const skill = skillWith(spell);
 
   const underlying = underlyingOf(character.scenario, spell);
@@ -29,21 +30,30 @@ export function prepare(character, cast, skillLoss) {
 export function attempt(character, cast, occasion) {
   const { when_short, rules } = character.settings.casting;
   const { spell } = cast;
-  const addictions = feltAddictions(character);
-  const [skillLoss, energyLoss] = [lossTo(addictions, 'skill_loss'), lossTo(addictions, 'energy_loss')];
-  const { items, missing, cost, effectiveSkill } = prepare(character, cast, skillLoss);
-  if (skillLoss + energyLoss > 0) character.note('an addiction weakens a cast');
-  // Moment: spell_roll.
+  const { now } = character.clock;
+  const skillLoss = () => lossTo(feltAddictions(character, now), 'skill_loss');
+  const ownSkill = () => floored(character.skill) - skillLoss();
+  const { items, missing, cost, effectiveSkill: preparedSkill } = prepare(character, cast, skillLoss());
+  const isTooDear = () => cost > energyLeft(character, now) + ROUNDING;
+  if (feltAddictions(character, now).some(({ skill_loss, energy_loss }) => skill_loss + energy_loss > 0))
+    character.note('an addiction weakens a cast');
+  spendEnergy(character, 0, now);
   if (missing > 0 && (!rules.cast_short || when_short === 'wait')) return 'ingredients';
+
+  // Need and cost are fixed, but what a hook does to skill or energy still counts.
+  const about = { date: now, spell: spell.name, college: spell.college, missing };
+  const [moment, skillBefore] = [{ ...about, bonus: 0 }, ownSkill()];
+  if (!isTooDear()) character.listener?.('spell_roll', moment);
+  const effectiveSkill = preparedSkill + floored(moment.bonus) + ownSkill() - skillBefore;
   if (effectiveSkill < 3) return missing > 0 ? 'ingredients' : 'skill';
-  if (cost > Math.max(0, character.energy - energyLoss)) return 'energy';
+  if (isTooDear()) return 'energy';
 
   const luck = character.dice(occasion.purpose).fraction(occasion.occurrence, 0);
   const { isSuccess, isCritical } = rollAgainst(effectiveSkill, luck);
   let paid = cost;
   if (isSuccess && isCritical) paid = 0;
   if (!isSuccess && !isCritical && !spell.tags.includes('information')) paid = Math.min(1, cost);
-  spendEnergy(character, paid);
+  spendEnergy(character, paid, now);
 
   character.count('casting.attempts');
   character.count('casting.energy', paid);
@@ -56,7 +66,12 @@ export function attempt(character, cast, occasion) {
   if (spell.enchants) character.note('an enchantment');
   consume(character, items, occasion);
   if (isCritical && !isSuccess) wreck(character, items, occasion);
-  // Moment: spell_cast.
+  character.listener?.('spell_cast', {
+    ...about,
+    success: isSuccess,
+    critical_success: isCritical && isSuccess,
+    critical_failure: isCritical && !isSuccess,
+  });
   return undefined;
 }
 
@@ -78,7 +93,7 @@ function consume(character, items, { purpose, occurrence }) {
   for (const item of distinct(items).filter(({ addictive }) => addictive)) {
     const luck = character.dice(`${purpose}.addiction`).fraction(occurrence, character.kit.indexOf(item));
     character.note('an ingredient is a dose');
-    takeDose(character, item.addictive, luck);
+    giveDose(character, item.addictive, character.clock.now, luck);
   }
 }
 

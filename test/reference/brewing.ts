@@ -1,5 +1,6 @@
-import { named, sum } from './basics.ts';
+import { named, ROUNDING, sum } from './basics.ts';
 import { chooseVersion } from './deviations.ts';
+import { holds } from './expressions.ts';
 import { buy, canBuy, canPay, priceOf, refill } from './market.ts';
 import { loseSpirit, useFromShelf, useUp } from './potions.ts';
 import { scheduleOf } from './schedule.ts';
@@ -26,7 +27,7 @@ export function beginBrewing(character) {
 
 export function finishBrewing(character) {
   const { totals, known, shelf } = character;
-  totals['brewing.spirit_gone'] = Number(character.spirit <= 0);
+  totals['brewing.spirit_gone'] = Number(character.spirit <= ROUNDING);
   for (const { name, title } of character.scenario.formulas) {
     totals[`brewing.components.${title}`] = Math.min(...known.get(name).map(({ components }) => components.length));
     character.count('brewing.shelved', shelf.get(name).length);
@@ -48,9 +49,10 @@ function fillPantry(character) {
 
 function brew(character, order) {
   const { formula, entry, purpose, occurrence } = order;
-  const isBlocked = !order.tools || character.spirit <= 0;
-  // Moment: brew.
-  const batch = isBlocked ? undefined : shop(character, order);
+  const moment = { date: character.clock.now, formula: formula.name, blocked: 0 };
+  const isAble = order.tools && character.spirit > ROUNDING;
+  if (isAble) character.listener?.('brew', moment);
+  const batch = !isAble || holds(moment.blocked) ? undefined : shop(character, order);
   if (!batch) {
     character.count('brewing.blocked');
     character.count(`brewing.blocked.${formula.title}`);

@@ -9,7 +9,7 @@ export function beginCasting(character) {
   const { settings, scenario, clock, totals } = character;
   const { casting } = settings;
   character.skill = character.draw('casting.skill', casting.skill);
-  character.energy = character.fullEnergy = character.draw('casting.energy', casting.energy);
+  character.fullEnergy = character.draw('casting.energy', casting.energy);
   if (casting.fast_ready) character.fastReady = character.draw('casting.fast_ready', casting.fast_ready);
   character.kit = scenario.kit.map((item) => ({ ...item, quantity: item.full }));
   for (const { name, skill } of scenario.spells)

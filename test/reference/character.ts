@@ -2,23 +2,29 @@ import { Clock } from './clock.ts';
 
 /** Everything that can change in a life. Rules read these fields afresh each time, so anything may change them. */
 export class Character {
-  /** `fatigue`, `skill` and `energy` are the character's own, before any addiction's loss. */
+  /** `fatigue`, `skill` and `fullEnergy` are the character's own, before any addiction's loss. */
   fatigue = 0;
   int = 0;
   spirit = Infinity;
   skill = 0;
-  energy = 0;
+  fullEnergy = 0;
   purse = Infinity;
 
   /** The doses that have closed, the takings of the open mix, and by substance the date of its last dose. */
   doses = [];
   mix = [];
   lastDose = new Map();
+  latestDose = 0;
+  /** Doses that are given while this is above 0 wait their turn. */
+  isRolling = 0;
+  given = [];
   /** Each is a span of time, with `until` at Infinity while it lasts. */
   addictions = [];
   withdrawals = [];
   /** By substance, how many gaps between cravings have been drawn. */
   cravingGaps = new Map();
+  /** It is given each addiction as that forms. */
+  startCraving = undefined;
 
   /** By formula: the versions known and the bottles on the shelf, both oldest first. */
   known = new Map();
@@ -26,9 +32,8 @@ export class Character {
 
   /** By spell, how far its skill is from `skill`. */
   skillWith = new Map();
-  fullEnergy = 0;
-  /** When the next point of energy comes back, if any is owed. */
-  nextEnergyAt = undefined;
+  /** The energy that has yet to come back, and when the wait for its first point began. */
+  tiredness = { points: 0, since: 0 };
   restockTimes = [];
   fastReady = 0;
   alchemySkill = 0;
@@ -42,7 +47,13 @@ export class Character {
   shortages = [];
   purchases = [];
 
+  /** It is told of each event that a house rule can hook into, and can change the values of the moment. */
+  listener = undefined;
+  /** By house rule, how often it has run. */
+  runs = new Map();
+
   clock = new Clock();
+  lastEvent = 0;
   /** By the simulator's names for its metrics. */
   totals = {};
   /** The turns of the rules that this life took, so that a test can tell whether its scenarios reach them. */

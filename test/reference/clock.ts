@@ -2,7 +2,6 @@ import { compareRanks } from './basics.ts';
 
 /** The order of things within one instant. */
 const PHASES = [
-  'rest',
   'income',
   'theft',
   'cures',
@@ -14,7 +13,12 @@ const PHASES = [
   'cravings',
   'doses',
   'casts',
+  'house rules',
+  'delayed rules',
 ];
+
+/** These go on by themselves, and a house rule counts only if it runs. */
+const UPKEEP = ['income', 'theft', 'cures', 'restocking', 'house rules', 'delayed rules'];
 
 /** One list of all that is yet to happen, soonest first. */
 export class Clock {
@@ -25,6 +29,6 @@ export class Clock {
   at(time, phase, turn, action) {
     const rank = [time, PHASES.indexOf(phase), ...turn];
     const before = this.events.findLastIndex((event) => compareRanks(event.rank, rank) <= 0);
-    this.events.splice(before + 1, 0, { time, rank, action });
+    this.events.splice(before + 1, 0, { time, rank, action, isUpkeep: UPKEEP.includes(phase) });
   }
 }

@@ -2,7 +2,6 @@
 // simulator, but draws the same keyed dice, so the two must agree on every figure of every character.
 //
 // Where the rules leave a tie open, it is broken as the simulator breaks it, and a comment says how.
-// A comment that starts with "Moment" marks the one place where something happens that a house rule could act on.
 
 import { KeyedDice } from '../../src/dice/keyed.ts';
 import { endOfDosing } from './addictions.ts';
@@ -14,6 +13,7 @@ import { beginDosing, finishDosing } from './dosing.ts';
 import { beginEconomy, finishEconomy, weightCarried } from './economy.ts';
 import { beginElixirs, readRecipes } from './elixirs.ts';
 import { readFormulas } from './formulas.ts';
+import { beginHouse, finishHouse } from './house.ts';
 import { readKit } from './kit.ts';
 import { readLists } from './lists.ts';
 import { endOf } from './schedule.ts';
@@ -38,16 +38,9 @@ export function referenceLives(settings) {
   };
 }
 
-/** A function from a character's number to their totals in one section. A count that stayed at 0 may be left out. */
-export function referenceFor(section, settings) {
-  const lives = referenceLives(settings);
-  return (number) =>
-    Object.fromEntries(Object.entries(lives(number).totals).filter(([name]) => name.startsWith(`${section}.`)));
-}
-
 /** The settings, and what they make of things, formulas and spells. Nothing here changes during a life. */
 function readScenario(settings) {
-  const scenario = { settings, traits: new Traits(settings.traits) };
+  const scenario = { settings, end: endOf(settings), traits: new Traits(settings.traits) };
   scenario.lists = readLists(scenario);
   if (settings.dosing) scenario.substances = listed(settings.dosing.substances);
   if (settings.dosing) scenario.endOfDosing = endOfDosing(settings);
@@ -65,15 +58,17 @@ function live(character) {
   if (settings.brewing) beginBrewing(character);
   if (settings.casting) beginCasting(character);
   if (settings.elixirs) beginElixirs(character);
+  if (settings.house) beginHouse(character);
 
-  const end = endOf(settings);
+  const { end } = character.scenario;
   const carryUntil = (time) => {
     character.poundSeconds += weightCarried(character) * Math.max(0, Math.min(time, end) - clock.now);
   };
   while (clock.events.length > 0) {
-    const { time, action } = clock.events.shift();
+    const { time, action, isUpkeep } = clock.events.shift();
     carryUntil(time);
     clock.now = time;
+    if (!isUpkeep) character.lastEvent = time;
     action();
   }
   carryUntil(end);
@@ -81,5 +76,6 @@ function live(character) {
   if (settings.dosing) finishDosing(character);
   if (settings.brewing) finishBrewing(character);
   if (settings.market) finishEconomy(character);
+  if (settings.house) finishHouse(character);
   return character;
 }

@@ -1,5 +1,5 @@
-import { named } from './basics.ts';
-import { takeDose } from './dosing.ts';
+import { named, ROUNDING } from './basics.ts';
+import { giveDose } from './doses.ts';
 import { reagentOf } from './versions.ts';
 
 // The uses of a batch are numbered for the dice: by dose, and far on from there for a bottle that survived.
@@ -31,8 +31,11 @@ function use(character, order, { version, fidelity }, number) {
   const name = reagentOf(formula, version);
   const reagent = rules.reagents[name] ?? { roll: 0, potency: 1 };
   const isRolled = !formula.isPlain && fidelity !== 'major';
-  const { isLowest, isHighest, passed } = isRolled ? rollForUse(character, order, reagent, number) : {};
-  const tookEffect = fidelity === 'exact' || passed === true;
+  const { now } = character.clock;
+  const potion = { date: now, formula: formula.name, reagent: name ?? 'none', fidelity };
+  const roll = isRolled ? rollForUse(character, order, potion, reagent, number) : { natural: 0, passed: false };
+  const { natural, isLowest, isHighest, passed } = roll;
+  const tookEffect = fidelity === 'exact' || passed;
   const draw = number * DRAWS_PER_USE;
   const suffer = (cost, at) =>
     loseSpirit(character, character.dice(`${purpose}.spirit`).roll(cost, occurrence, draw + at));
@@ -49,7 +52,7 @@ function use(character, order, { version, fidelity }, number) {
   }
   if (tookEffect && formula.addictive) {
     character.note('a potion is a dose');
-    takeDose(character, formula.addictive, character.dice(`${purpose}.addiction`).fraction(occurrence, number));
+    giveDose(character, formula.addictive, now, character.dice(`${purpose}.addiction`).fraction(occurrence, number));
   }
   for (const [at, { item, side_effect, chance, spirit }] of formula.extras.entries()) {
     const isIn = version.components.some((one) => formula.sources.get(one).some(({ good }) => good.name === item));
@@ -58,16 +61,23 @@ function use(character, order, { version, fidelity }, number) {
     character.count(`brewing.side_effects.${side_effect}`);
     suffer(spirit, 2 + at);
   }
-  // Moment: potion_used.
+  character.listener?.('potion_used', {
+    ...potion,
+    passed,
+    natural,
+    took_effect: tookEffect,
+    potency: reagent.potency,
+  });
   return { survives: canCorrupt && isHighest };
 }
 
-function rollForUse(character, { purpose, occurrence }, reagent, number) {
+function rollForUse(character, { purpose, occurrence }, potion, reagent, number) {
   const { die, naturals_decide, int_target } = character.settings.brewing.rules;
-  // Moment: potion_roll.
+  const moment = { ...potion, bonus: 0 };
+  character.listener?.('potion_roll', moment);
   const natural = character.dice(purpose).roll(die, occurrence, number);
   const [isLowest, isHighest] = [natural === Math.min(...die.values), natural === Math.max(...die.values)];
-  const reaches = natural + character.int + reagent.roll >= int_target;
+  const reaches = natural + character.int + reagent.roll + moment.bonus >= int_target - ROUNDING;
   return { natural, isLowest, isHighest, passed: naturals_decide && (isLowest || isHighest) ? isHighest : reaches };
 }
 

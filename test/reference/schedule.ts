@@ -37,7 +37,7 @@ export function occurrencesOf(character, { at, every, times, chance = 1, jitter 
 export const upkeep = (every, chance = 1) => ({ at: every, every, chance });
 
 /** The first instant after the run. With no duration, that follows the latest that the sections' last event could be. */
-export function endOf(settings, sections = ['dosing', 'brewing', 'casting', 'elixirs']) {
+export function endOf(settings, sections = ['dosing', 'brewing', 'casting', 'elixirs', 'house']) {
   if (settings.duration !== undefined) return settings.duration;
   const lasts = sections.flatMap((section) =>
     (settings[section]?.schedule ?? [])

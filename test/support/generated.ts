@@ -2,12 +2,13 @@ import fc from 'fast-check';
 import { brewing } from './generated/brewing.ts';
 import { casting } from './generated/casting.ts';
 import { AFTER_EFFECTS, dosing, hurriedDosing } from './generated/dosing.ts';
+import { hooked } from './generated/hooks.ts';
 import { market, tightMarket } from './generated/market.ts';
 import { int, maybe, oneOf, some, timing } from './generated/parts.ts';
 
 // Generators of whole scenarios, small enough to run by the hundred and odd enough to reach the corners.
 
-export { brewing, casting, dosing, market, tightMarket };
+export { brewing, casting, dosing, hooked, market, tightMarket };
 
 const recipe = fc.record({
   type: oneOf('medical', 'magical abilities', 'hostile', 'combat abilities', 'animal control', 'analysis'),
@@ -65,9 +66,9 @@ export const hurried = fc.record({
   duration: oneOf('2 days'),
   dosing: hurriedDosing,
   casting: fc.record({
-    spells: oneOf({ spark: { college: 'fire', cost: 8, prerequisites: 1 } }),
+    spells: oneOf({ first: { college: 'fire', cost: 8, prerequisites: 1 } }),
     kit: oneOf([], [{ item: 'pepper', pinches: 4, addictive: 'bloom' }]),
-    schedule: oneOf([{ cast: 'spark', every: '3h' }]),
+    schedule: oneOf([{ cast: 'first', every: '3h' }]),
   }),
   market: fc.record({ purse: int(0, 40) }),
 });

@@ -1,0 +1,94 @@
+import fc from 'fast-check';
+import { int, oneOf, timing } from './parts.ts';
+
+// House rules that hook into whatever sections a scenario has. Each adds what it reads to the track `seen`, weighted
+// by the count of rules so far, so that a wrong value or a wrong order shows there.
+
+const POTION = ['formula = "healing"', 'reagent = "mercury"', 'fidelity = "minor"'];
+const SPELL = ['spell = "first"', 'college = "fire"', 'missing'];
+const BONUSES = ['set bonus to d6 - 4', 'add 2.5 to bonus', 'subtract 9 from bonus'];
+
+/** By event: its section, what it can read, and what only it can do. */
+const EVENTS = {
+  dose: [
+    'dosing',
+    ['points', 'force', 'gap_days', 'chance', 'level'],
+    ['set chance to d6 > 3', 'add 0.3 to chance', 'set level to d4 - 2', 'add 0.5 to level'],
+  ],
+  addiction: ['dosing', [], []],
+  cure: ['dosing', [], []],
+  brew: ['brewing', ['formula = "healing"'], ['set blocked to d3 = 1']],
+  potion_roll: ['brewing', POTION, BONUSES],
+  potion_used: ['brewing', [...POTION, 'passed', 'natural', 'took_effect', 'potency'], []],
+  spell_roll: ['casting', SPELL, BONUSES],
+  spell_cast: ['casting', [...SPELL, 'success', 'critical_success', 'critical_failure'], []],
+};
+
+const lentBy = ({ dosing, brewing, casting, market }) =>
+  Object.entries({
+    fatigue: dosing,
+    int: brewing,
+    spirit: brewing?.spirit,
+    skill: casting,
+    energy: casting,
+    purse: market?.purse ?? market?.income,
+  }).flatMap(([name, lender]) => (lender === undefined ? [] : name));
+
+const any = (choices) => (choices.length > 0 ? [oneOf(...choices)] : []);
+
+/** What could set itself off again stops after so many rules. */
+const bounded = (statement) => `if steps < 40 and chance(60%): ${statement}`;
+
+function ruleFor(scenario, { values = [], statements = [], calls = [], hasSubstance }) {
+  const lent = lentBy(scenario);
+  const objects = scenario.dosing ? [' "ash"', ' "bloom"', ...(hasSubstance ? ['', ''] : [])] : [];
+  const readable = [
+    ...['elapsed_days', ...lent, ...values],
+    ...(scenario.dosing ? ['addicted("ash")', 'addicted("char")'] : []),
+    ...(hasSubstance ? ['addicted', 'substance = "bloom"', 'own'] : []),
+  ];
+  const changes = (name) => [`subtract d4 from ${name}`, `add d3 / 2 to ${name}`, `set ${name} to d20 - 3`];
+  const delays = scenario.duration ? ['after d6 * 20 minutes', 'after d4 - 1 days'] : [];
+  const statement = fc.oneof(
+    ...any([...statements, ...(hasSubstance ? ['add steps to own'] : [])]),
+    ...any(lent.flatMap(changes)),
+    ...any(objects.flatMap((object) => [`take${object}`, `cure${object}`]).map(bounded)),
+    ...any(calls.flatMap((rule) => ['', ...delays].map((delay) => bounded(`do ${rule} ${delay}`.trim())))),
+    fc.constant('add 1 to steps'),
+  );
+  const look = (names) => names.flatMap((name) => [`set read to ${name}`, 'add steps * read to seen']);
+  return fc
+    .tuple(fc.subarray(readable), fc.array(statement, { maxLength: 3 }), fc.subarray(readable, { maxLength: 2 }))
+    .map(([before, lines, after]) => ['add 1 to steps', ...look(before), ...lines, ...look(after)].join('\n'));
+}
+
+function houseFor(scenario) {
+  const { dosing } = scenario;
+  const events = Object.entries(EVENTS).filter(([, [section]]) => scenario[section]);
+  const hooks = events.map(([event, [section, values, statements]]) => {
+    const hasSubstance = section === 'dosing';
+    return [event, ruleFor(scenario, { values, statements, hasSubstance, calls: [hasSubstance ? 'each' : 'any'] })];
+  });
+  const entries = [{ do: 'any' }, ...(dosing ? [{ do: 'each', for_each: 'substance' }] : [])];
+  const outcomes = ['elapsed_days', ...lentBy(scenario), ...(dosing ? ['addicted("ash")'] : [])];
+  const entry = fc.record({ at: timing.at, every: timing.every, times: int(1, 8), chance: timing.chance });
+  return fc.record({
+    tracks: oneOf({ steps: 0, seen: 0, read: 0, ...(dosing && { own: { per: 'substance' } }) }),
+    on: fc.record(Object.fromEntries([...hooks, [`${hooks[0][0]}/again`, hooks[0][1]]]), { requiredKeys: [] }),
+    rules: fc.record({
+      any: ruleFor(scenario, {}),
+      ...(dosing && { each: ruleFor(scenario, { hasSubstance: true, calls: ['any'] }) }),
+    }),
+    schedule: fc.array(
+      fc.tuple(oneOf(...entries), entry).map(([what, when]) => ({ ...what, ...when })),
+      { maxLength: 2 },
+    ),
+    outcomes: fc
+      .subarray(outcomes, { maxLength: 2 })
+      .map((texts) => Object.fromEntries(texts.map((text, at) => [`last_${at}`, text]))),
+  });
+}
+
+/** The same scenarios, each with house rules that suit it. */
+export const hooked = (scenarios) =>
+  scenarios.chain((scenario) => houseFor(scenario).map((house) => ({ ...scenario, house })));
