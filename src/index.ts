@@ -1,5 +1,6 @@
 import { audit as auditScenario } from './analysis/audit/audit.ts';
 import { check as checkScenarios } from './analysis/check.ts';
+import { compare as compareScenarios, openBoth } from './analysis/compare/compare.ts';
 import { explain as explainScenario } from './analysis/explain.ts';
 import { placedFault } from './analysis/faults.ts';
 import { withResultsOfLog } from './analysis/gm/carried.ts';
@@ -25,6 +26,7 @@ import type { Scenario } from './scenario/scenario.ts';
 
 export type { AuditResult } from './analysis/audit/audit.ts';
 export type { CheckResult } from './analysis/check.ts';
+export type { CompareResult } from './analysis/compare/compare.ts';
 export type { ExplainResult } from './analysis/explain.ts';
 export type { PartyRiskResult, RiskResult } from './analysis/gm/habit-risk.ts';
 export type { RollsResult } from './analysis/gm/rolls.ts';
@@ -111,6 +113,12 @@ export function tune(source: Source, options: Options & TuneOptions & { save?: s
     if (options.save !== undefined) saveFirstMatch(scenario, result, options.save);
     return result;
   });
+}
+
+/** Runs two drafts on the same dice. The options go over both. */
+export function compare(old: Source, now: Source, options: Options = {}) {
+  const opening = () => openBoth([old, now], (source) => open(source, options));
+  return withEngine(options, opening, ([before, after], engine) => compareScenarios(before, after, engine));
 }
 
 export function audit(source: Source, options: Options = {}) {
