@@ -42,3 +42,17 @@ test('models never import each other', () => {
   const modelOf = (path) => path[0] === 'models' && path.length > 2 && path[1];
   expect(imports.filter(({ from, to }) => modelOf(from) && modelOf(to) && modelOf(from) !== modelOf(to))).toEqual([]);
 });
+
+test('there is no import circle, even of types', () => {
+  const targets = new Map(files.map((file) => [file, []]));
+  for (const { from, to } of imports) targets.get(from.join(sep)).push(to.join(sep));
+  const circles = [];
+  const cleared = new Set();
+  const follow = (file, trail) => {
+    if (trail.includes(file)) circles.push([...trail.slice(trail.indexOf(file)), file].join(' -> '));
+    else if (!cleared.has(file)) for (const target of targets.get(file) ?? []) follow(target, [...trail, file]);
+    if (!trail.includes(file)) cleared.add(file);
+  };
+  for (const file of files) follow(file, []);
+  expect(circles).toEqual([]);
+});

@@ -88,7 +88,9 @@ export async function rankShortages(scenario: Scenario, budget: Budget, pause: P
 
 function stakesOf({ parts, measures }: Population): Stake[] {
   const isTold = ({ metric }: Stake) => measures.some((one) => one.name === metric && one.isHeadline && one.worse);
-  return [...parts.flatMap(({ life }) => life.leads?.().stakes ?? []), { metric: 'market.spent' }].filter(isTold);
+  return [...parts.flatMap(({ model, life }) => model.leads?.(life).stakes ?? []), { metric: 'market.spent' }].filter(
+    isTold,
+  );
 }
 
 function costOf({ metric, outOf }: Stake, sides: Population[], totals: Totals, side: number): Cost {

@@ -29,7 +29,9 @@ const FOR_SOLVING = 0.5;
 /** The comparisons that each section wants in a report. They share the budget by their numbers of runs. */
 export async function runStudies(scenario: Scenario, budget: Budget, pause: Pause): Promise<StudyResult[]> {
   const { parts, settings } = compile(scenario);
-  const studies = parts.flatMap(({ section, life }) => (life.studies?.() ?? []).map((study) => ({ section, study })));
+  const studies = parts.flatMap(({ section, model, life }) =>
+    (model.studies?.(life) ?? []).map((study) => ({ section, study })),
+  );
   const results: StudyResult[] = [];
   for (const [at, { section, study }] of studies.entries()) {
     const part = (budget.left * study.runs.length) / sum(studies.slice(at).map((later) => later.study.runs.length));

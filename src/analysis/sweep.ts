@@ -59,7 +59,7 @@ export async function sweep(scenario: Scenario, engine: Engine, options: SweepOp
     .flatMap(({ path }) => expandPath(scenario.data, path))
     .map((path) => formatPath(resolvePath(scenario.data, path).path));
   const study = parts
-    .flatMap(({ life }) => life.studies?.() ?? [])
+    .flatMap(({ model, life }) => model.studies?.(life) ?? [])
     .find(({ forSweeps }) => paths.some((path) => forSweeps?.paths.test(path)));
   const sets = everyCell(axes.map(({ values }) => values.length)).map((cell) => setOf(axes, cell));
   const extraRuns: Overrides[] = study?.runs ?? [];

@@ -45,7 +45,7 @@ export function outcomeOf(simulation: Simulation, tally: Tally): Outcome {
     section,
     title: model.title,
     credit: model.credit,
-    ...life.describe(),
+    ...model.describe(life),
   }));
   const sections: SectionOutcome[] = described.map((own) => ({
     section: own.section,

@@ -10,7 +10,7 @@ import type { Leads } from './leads.ts';
 import type { Provisions } from './provisions.ts';
 
 /** A rule system. The engine, the analyses and the page know rule systems only through this. */
-export interface Model<Schema extends z.ZodType = z.ZodType> {
+export interface Model<Schema extends z.ZodType = z.ZodType, Own extends Life = Life> {
   title: string;
   /** What to call the section in a sentence, if not by its key. */
   noun?: string;
@@ -18,7 +18,13 @@ export interface Model<Schema extends z.ZodType = z.ZodType> {
   credit?: string;
   schema: Schema;
   /** Plans the section's events and declares what it counts. Faults go to `world.diagnostics`. */
-  prepare(settings: z.output<Schema>, world: World): Life;
+  prepare(settings: z.output<Schema>, world: World): Own;
+  /** Called while the ledger shows the totals of a run. */
+  describe(life: Own): Description;
+  studies?(life: Own): Study[];
+  leads?(life: Own): Leads;
+  /** It may change the life, which is then good for a trip alone. */
+  provisions?(life: Own): Provisions;
   /** How one life went, in a sentence. */
   recap?(totals: LifeTotals, measures: Measure[]): string;
   /** The settings that others make pointless. The user is warned of any that the scenario gives. */
@@ -51,12 +57,6 @@ export interface Life {
    * its bound, and says so if that was too little.
    */
   solve?(share: number): 'too much work' | undefined;
-  /** Called while the ledger shows the totals of a run. */
-  describe(): Description;
-  studies?(): Study[];
-  leads?(): Leads;
-  /** It may change the life, which is then good for a trip alone. */
-  provisions?(): Provisions;
 }
 
 export interface Description {

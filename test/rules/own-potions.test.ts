@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { brew as atTheTable } from '../../src/analysis/brew/brew.ts';
 import { CATALOGUES } from '../../src/analysis/catalogues.ts';
 import { compile, warningsOf } from '../../src/analysis/header.ts';
+import { MODELS } from '../../src/models/index.ts';
 import { controlsOf } from '../../src/report/controls.ts';
 import { HEALING, live, load, refusalOf } from '../support/scenarios.ts';
 
@@ -40,8 +41,8 @@ describe("a die of one's own", () => {
     ['3d6', 10, 18, 9],
     ['d100', 48, 100, 11],
   ])('on %s, the chart of target numbers runs from %i to %i', (die, low, high, count) => {
-    const targets = lifeOf({ rules: { die } })
-      .studies()
+    const targets = MODELS.brewing
+      .studies(lifeOf({ rules: { die } }))
       .flatMap(({ runs }) => runs.flatMap((set) => set['brewing.rules.int_target'] ?? []));
     expect([targets[0], targets.at(-1), targets.length]).toEqual([low, high, count]);
   });
@@ -106,9 +107,9 @@ describe("a reagent of one's own", () => {
 
   test('is charted and audited beside the others, though no formula has it', () => {
     const life = lifeOf({ rules });
-    const [{ runs }] = life.studies();
+    const [{ runs }] = MODELS.brewing.studies(life);
     expect(runs.flatMap(Object.values)).toEqual(['salt', 'sulphur', 'mercury', 'antimony']);
-    expect(life.leads().menus[0].options.map(({ change }) => change)).toContain('brewing with antimony');
+    expect(MODELS.brewing.leads(life).menus[0].options.map(({ change }) => change)).toContain('brewing with antimony');
     expect(warnings({ rules })).toEqual([]);
   });
 

@@ -77,7 +77,7 @@ async function idleParts(probe: Probe): Promise<Suspicion[]> {
   population.solve();
   const [first, ...others] = population.simulations.map(({ parts, world: { ledger } }) => {
     ledger.show(ledger.take());
-    return parts.flatMap(({ life }) => life.leads?.().idlers?.() ?? []);
+    return parts.flatMap(({ model, life }) => model.leads?.(life).idlers?.() ?? []);
   });
   // What any group has a use for is not idle, and the weakest proof is that of the whole.
   const idlers = first.flatMap((idler) => {

@@ -51,7 +51,7 @@ export class Probe {
     private readonly engine: Engine,
   ) {
     const { parts, measures, settings, cost } = compile(scenario);
-    this.leads = parts.flatMap(({ section, life }) => (life.leads ? [{ section, ...life.leads() }] : []));
+    this.leads = parts.flatMap(({ section, model, life }) => (model.leads ? [{ section, ...model.leads(life) }] : []));
     this.settings = settingsInForce(scenario.data);
     this.measures = new Map(measures.map((measure) => [measure.name, measure]));
     this.characters = clamp(Math.round(EVENTS_PER_TRY / cost / 50) * 50, 100, 2000);

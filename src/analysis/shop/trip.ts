@@ -23,8 +23,8 @@ export class Outfit {
   constructor(data: Data) {
     this.simulation = new Simulation(data);
     this.usesMarket = this.simulation.world.market.goods.length > 0;
-    this.sections = this.simulation.parts.flatMap(({ section, life }) =>
-      life.provisions ? { ...life.provisions(), section } : [],
+    this.sections = this.simulation.parts.flatMap(({ section, model, life }) =>
+      model.provisions ? { ...model.provisions(life), section } : [],
     );
     this.stores = this.sections.flatMap(({ stores, section }) => stores.map((store) => ({ ...store, section })));
     this.setbacks = this.sections.flatMap(({ setbacks }) => setbacks);

@@ -2,7 +2,8 @@ import type { PotionRules } from '../../rules/potions/rules.ts';
 import { FIDELITIES, type Fidelity } from '../../rules/potions/use.ts';
 import { FLOAT_ZERO } from '../../text/float.ts';
 import type { Market } from '../../world/market/market.ts';
-import type { Recipe, Supply } from './formula.ts';
+import type { Recipe } from './recipe.ts';
+import type { Supply } from './supply.ts';
 import { UseTable } from './use-table.ts';
 
 /** A way to brew a batch now. */

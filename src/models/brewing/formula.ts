@@ -1,42 +1,15 @@
 import type { Deed } from '../../language/loans.ts';
 import { fewestComponents, mapVersions, routesTo, type VersionMap, type Waypoint } from '../../rules/potions/routes.ts';
-import { NO_REAGENT, type PotionRules, type Reagent } from '../../rules/potions/rules.ts';
+import { NO_REAGENT, type PotionRules } from '../../rules/potions/rules.ts';
 import { keyOf, type Version } from '../../rules/potions/version.ts';
 import { sum } from '../../text/numbers.ts';
 import { listAll } from '../../text/wording.ts';
-import type { Holding } from '../../world/belongings.ts';
-import type { Good, OnSale } from '../../world/market/good.ts';
 import type { World } from '../../world/world.ts';
 import { Batches } from './batch.ts';
-import type { Approach, ExtraSettings, FormulaSettings } from './schema.ts';
+import type { Recipe } from './recipe.ts';
+import type { Approach, FormulaSettings } from './schema.ts';
+import { Supply } from './supply.ts';
 import { reagentAmong, type Written } from './written.ts';
-
-/** An item that can serve as a component, and where it comes from. */
-export class Supply {
-  pantry: Holding | undefined = undefined;
-
-  constructor(
-    readonly index: number,
-    readonly good: Good,
-    readonly onSale: OnSale,
-    /** How many of it one set takes. */
-    readonly amount: number,
-  ) {}
-}
-
-/** A version, with what follows from it. There is one object per version, so they compare by identity. */
-export interface Recipe extends Version {
-  readonly id: number;
-  readonly key: string;
-  /** Undefined for a plain formula, and where a substitution has done away with the reagent. */
-  readonly reagentName: string | undefined;
-  readonly reagent: Reagent;
-  readonly sideEffects: readonly ExtraSettings[];
-  /** How it differs from the written version, in words. */
-  readonly label: string;
-  /** Kept by `Knowledge`: 1 until the character in hand knows it, and then 0. */
-  isNew: number;
-}
 
 /** A formula, its versions, and the goods that go into them: what is the same for every character. */
 export class Formula {

@@ -1,7 +1,8 @@
 import type { Batch } from './batch.ts';
-import type { Formula, Recipe } from './formula.ts';
+import type { Formula } from './formula.ts';
 import { Grid } from './grid.ts';
 import type { Larder } from './larder.ts';
+import type { Recipe } from './recipe.ts';
 import type { Approach } from './schema.ts';
 
 const MOST_CELLS = 2 ** 21;

@@ -2,8 +2,10 @@ import { sizeOf, smallestDeviation } from '../../rules/potions/deviation.ts';
 import type { Fidelity } from '../../rules/potions/use.ts';
 import { charge } from '../../text/budget.ts';
 import type { Batch } from './batch.ts';
-import type { Formula, Recipe, Supply } from './formula.ts';
+import type { Formula } from './formula.ts';
+import type { Recipe } from './recipe.ts';
 import type { Approach } from './schema.ts';
+import type { Supply } from './supply.ts';
 import { otherReagentFor } from './written.ts';
 
 /** What would be brewed from one known version, if anything. A lower rank is better. */

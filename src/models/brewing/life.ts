@@ -3,18 +3,14 @@ import { list } from '../../text/wording.ts';
 import type { World } from '../../world/world.ts';
 import type { Life } from '../model.ts';
 import { Brewer } from './brewer.ts';
-import { describeBrewing } from './describe.ts';
 import { BrewingEvents } from './events.ts';
 import { Formula } from './formula.ts';
-import { brewingLeads } from './leads.ts';
 import { Notebook } from './notebook.ts';
 import { Order } from './order.ts';
 import { BATCHES_READY, BREWING, USING } from './phases.ts';
-import { brewingProvisions } from './provisions.ts';
 import { BrewingRecord } from './record.ts';
 import type { BrewingSettings } from './schema.ts';
 import { Shopper } from './shopper.ts';
-import { reagentStudy, targetStudy } from './studies.ts';
 import { checkFormula, checkReagents, readFormula } from './written.ts';
 
 type Entry = BrewingSettings['schedule'][number];
@@ -76,22 +72,6 @@ export class BrewingLife implements Life {
 
   finish(): void {
     this.record.finish(this.orders, this.notebooks, this.brewer.isSpent());
-  }
-
-  provisions() {
-    return brewingProvisions(this);
-  }
-
-  leads() {
-    return brewingLeads(this);
-  }
-
-  describe() {
-    return describeBrewing(this);
-  }
-
-  studies() {
-    return this.hasPotions ? [reagentStudy(this), targetStudy(this)] : [];
   }
 
   private plan(entry: Entry, path: (string | number)[], notebook: Notebook): void {

@@ -1,15 +1,23 @@
 import type { Model } from '../model.ts';
+import { describeBrewing } from './describe.ts';
+import { brewingLeads } from './leads.ts';
 import { BrewingLife } from './life.ts';
+import { brewingProvisions } from './provisions.ts';
 import { recapBrewing } from './recap.ts';
 import { brewingSchema } from './schema.ts';
+import { reagentStudy, targetStudy } from './studies.ts';
 import { unusedInBrewing } from './unused-settings.ts';
 
-export const brewing: Model<typeof brewingSchema> = {
+export const brewing: Model<typeof brewingSchema, BrewingLife> = {
   title: 'Potions',
   credit:
     'Potions: "Rules for Alchemy", a blog post of 29 March 2020; rarity, steeping and doses by Scott Gray and Sharon Tripp, 1994.',
   schema: brewingSchema,
   recap: recapBrewing,
   prepare: (settings, world) => new BrewingLife(settings, world),
+  describe: describeBrewing,
+  studies: (life) => (life.hasPotions ? [reagentStudy(life), targetStudy(life)] : []),
+  leads: brewingLeads,
+  provisions: brewingProvisions,
   unusedSettings: unusedInBrewing,
 };

@@ -5,10 +5,11 @@ import { formatTime } from '../../text/times.ts';
 import { figure, list, listAll, plural, signed } from '../../text/wording.ts';
 import type { Tell } from '../../world/world.ts';
 import type { Batch } from './batch.ts';
-import type { Formula, Recipe } from './formula.ts';
+import type { Formula } from './formula.ts';
 import type { Larder } from './larder.ts';
 import type { Notebook } from './notebook.ts';
 import type { Order } from './order.ts';
+import type { Recipe } from './recipe.ts';
 
 /** Why a batch was not brewed. A larder means that it lacked components. */
 export type Obstacle = 'tools' | 'spirit' | 'money' | 'rule' | Larder;

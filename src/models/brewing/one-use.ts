@@ -2,7 +2,8 @@ import type { Spread } from '../../dice/spread.ts';
 import type { PotionRules } from '../../rules/potions/rules.ts';
 import { type Fidelity, passes, type Use, useDose } from '../../rules/potions/use.ts';
 import { sum } from '../../text/numbers.ts';
-import type { Formula, Recipe } from './formula.ts';
+import type { Formula } from './formula.ts';
+import type { Recipe } from './recipe.ts';
 
 /** What one use of a dose comes to, on average. */
 export interface UseOdds {

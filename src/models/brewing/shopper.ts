@@ -6,9 +6,10 @@ import type { Market } from '../../world/market/market.ts';
 import type { Account } from '../../world/purse.ts';
 import type { World } from '../../world/world.ts';
 import type { Batch } from './batch.ts';
-import type { Formula, Supply } from './formula.ts';
+import type { Formula } from './formula.ts';
 import { Larder } from './larder.ts';
 import type { BrewingSettings } from './schema.ts';
+import type { Supply } from './supply.ts';
 
 /** What is at hand for one formula, by visit. */
 export type Larders = DecisionTree<Larder, number>;

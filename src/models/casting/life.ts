@@ -8,20 +8,16 @@ import type { World } from '../../world/world.ts';
 import type { Life } from '../model.ts';
 import { CastOrder, type Waiting } from './cast-order.ts';
 import { Caster } from './caster.ts';
-import { describeCasting } from './describe.ts';
 import { CastingEvents } from './events.ts';
 import { Kit } from './kit.ts';
-import { castingLeads } from './leads.ts';
 import { CastingNarrator } from './narrator.ts';
 import { CASTS, RESTOCKING } from './phases.ts';
-import { castingProvisions } from './provisions.ts';
 import { CastingRecord } from './record.ts';
 import { Restocker } from './restocker.ts';
 import type { CastingSettings } from './schema.ts';
 import { readSpells, type Spell } from './spell.ts';
 import { SpellSetup } from './spell-setup.ts';
 import { findStandIns } from './stand-ins.ts';
-import { shortStudy } from './studies.ts';
 import { checkTags, warnOfUnusedConditions, warnOfUnusedItems } from './unused.ts';
 
 /** Ties a caster and their kit to the clock. */
@@ -106,22 +102,6 @@ export class CastingLife implements Life {
       metrics.need.value = need;
       metrics.shortfall.value = shortfall;
     }
-  }
-
-  provisions() {
-    return castingProvisions(this);
-  }
-
-  leads() {
-    return castingLeads(this);
-  }
-
-  describe() {
-    return describeCasting(this);
-  }
-
-  studies() {
-    return this.scheduled.length > 0 ? [shortStudy] : [];
   }
 
   private plan(entry: CastingSettings['schedule'][number], path: Path, spells: Map<string, Spell>): SpellSetup[] {

@@ -4,17 +4,13 @@ import type { World } from '../../world/world.ts';
 import type { Life } from '../model.ts';
 import { solveCourses } from './courses.ts';
 import { Cravings } from './cravings.ts';
-import { describeDosing } from './describe.ts';
 import { mixDoses, solveRisk } from './exact.ts';
 import type { FirstAddictions } from './first-addiction.ts';
-import { dosingLeads } from './leads.ts';
 import { DosingLinks } from './links.ts';
-import { dosingProvisions } from './provisions.ts';
 import { DosingRecord, MOST_DOSES } from './record.ts';
 import { type Drug, Regimen } from './regimen.ts';
 import { planDoses } from './schedule.ts';
 import type { DosingSettings } from './schema.ts';
-import { fatigueStudy } from './studies.ts';
 import { Taker } from './taker.ts';
 
 /** Ties a taker to the clock. */
@@ -116,22 +112,6 @@ export class DosingLife implements Life {
       for (const [at, { date }] of doses.entries()) byCheckpoint[record.checkpointOf(date)] += byDose[at];
       return byCheckpoint;
     });
-  }
-
-  provisions() {
-    return dosingProvisions(this);
-  }
-
-  leads() {
-    return dosingLeads(this);
-  }
-
-  describe() {
-    return describeDosing(this);
-  }
-
-  studies() {
-    return [fatigueStudy(this)];
   }
 
   /** Where dice only say how many doses and of what, each way is a fixed schedule. */

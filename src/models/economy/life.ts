@@ -7,7 +7,6 @@ import { Level, TimeInState } from '../../world/over-time.ts';
 import { repeating } from '../../world/timing.ts';
 import type { Tell, World } from '../../world/world.ts';
 import type { Life } from '../model.ts';
-import { describeEconomy } from './describe.ts';
 import { checkMarketNames } from './market-names.ts';
 import { MARKET } from './phases.ts';
 import { planShortage } from './shortages.ts';
@@ -95,10 +94,6 @@ export class EconomyLife implements Life {
     if (this.left) this.left.value = purse.balance;
     this.weight.value = Math.max(0, belongings.burden / clock.periods.end);
     this.inShortage.finish();
-  }
-
-  describe() {
-    return describeEconomy(this);
   }
 
   /** Only once every section has named its goods. */

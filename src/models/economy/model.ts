@@ -4,9 +4,10 @@ import { list } from '../../text/wording.ts';
 import { ASSUMED_PRICES } from '../../world/market/good.ts';
 import { marketSchema } from '../../world/market/schema.ts';
 import type { Model } from '../model.ts';
+import { describeEconomy } from './describe.ts';
 import { EconomyLife } from './life.ts';
 
-export const economy: Model<typeof marketSchema> = {
+export const economy: Model<typeof marketSchema, EconomyLife> = {
   title: 'Market',
   schema: marketSchema,
   recap({ 'market.spent': spent, 'market.thefts': thefts, 'market.purse': left }, measures) {
@@ -19,6 +20,7 @@ export const economy: Model<typeof marketSchema> = {
     return `${list(facts.filter((fact) => fact !== false))}.`;
   },
   prepare: (settings, world) => new EconomyLife(settings, world),
+  describe: describeEconomy,
   unusedSettings({ items }, { world: { market, belongings, lists } }) {
     const carried = belongings.holdings.map(({ good }) => good.material);
     return [

@@ -2,13 +2,9 @@ import { THIRDS } from '../../rules/magic/elixirs.ts';
 import { type Curve, DAYS } from '../../tally/curve.ts';
 import { BACKGROUND, saying } from '../../tally/finding.ts';
 import { aboutCount, roughMoney } from '../../text/averages.ts';
-import { sum } from '../../text/numbers.ts';
-import { list, money, percent } from '../../text/wording.ts';
+import { percent } from '../../text/wording.ts';
 import type { Description } from '../model.ts';
-import type { ElixirsLife } from './life.ts';
-import type { Quote } from './recipe.ts';
-
-export const [MADE, FAILED, BLOCKED] = [0, 1, 2];
+import { BLOCKED, type ElixirsLife, FAILED } from './life.ts';
 
 export function describeElixirs(life: ElixirsLife): Description {
   const { made, failed, blocked, account } = life;
@@ -40,11 +36,6 @@ function yieldSentence({ made, blocked, failed }: ElixirsLife): string {
   const succeed = made.isUnseen ? 'none was seen to succeed' : `${percent(made.best / planned)} succeed`;
   const lost = blocked.best > 0 ? `${percent(blocked.best / planned)} are blocked` : 'none was blocked';
   return `Of ${aboutCount(planned, 'planned elixir batch', 'planned elixir batches')}, ${succeed}; ${lost}${made.doubt || blocked.doubt}.`;
-}
-
-export function priceInWords(quote: Quote): string {
-  const thirds = quote.flatMap((cost, at) => (cost > 0 ? `${money(cost)} of ${THIRDS[at]}` : []));
-  return thirds.length > 1 ? `${money(sum(quote))} (${list(thirds)})` : (thirds[0] ?? money(0));
 }
 
 function costCurve({ recipes, costs }: ElixirsLife): Curve {

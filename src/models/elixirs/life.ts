@@ -8,12 +8,11 @@ import { Outcomes } from '../../world/over-time.ts';
 import type { Account } from '../../world/purse.ts';
 import type { Tell, World } from '../../world/world.ts';
 import type { Life } from '../model.ts';
-import { BLOCKED, describeElixirs, FAILED, MADE, priceInWords } from './describe.ts';
-import { elixirsLeads } from './leads.ts';
 import { BREWING } from './phases.ts';
-import { elixirsProvisions } from './provisions.ts';
-import { Recipe } from './recipe.ts';
+import { priceInWords, Recipe } from './recipe.ts';
 import type { ElixirsSettings } from './schema.ts';
+
+export const [MADE, FAILED, BLOCKED] = [0, 1, 2];
 
 /** An alchemist, who buys the three thirds of each batch and rolls for it. */
 export class ElixirsLife implements Life {
@@ -60,18 +59,6 @@ export class ElixirsLife implements Life {
   begin(): void {
     this.skill = this.skillDice.roll(this.settings.skill, 0, 0);
     this.tell?.(0, `Alchemy skill ${this.skill}.`);
-  }
-
-  provisions() {
-    return elixirsProvisions(this);
-  }
-
-  leads() {
-    return elixirsLeads(this);
-  }
-
-  describe() {
-    return describeElixirs(this);
   }
 
   private brew(recipe: Recipe, rolls: Stream, time: number, occurrence: number): void {

@@ -2,10 +2,13 @@ import { ANALYSIS } from '../../rules/magic/elixirs.ts';
 import { fold } from '../../text/names.ts';
 import { figure, plural } from '../../text/wording.ts';
 import type { Model } from '../model.ts';
+import { describeElixirs } from './describe.ts';
+import { elixirsLeads } from './leads.ts';
 import { ElixirsLife } from './life.ts';
+import { elixirsProvisions } from './provisions.ts';
 import { elixirsSchema } from './schema.ts';
 
-export const elixirs: Model<typeof elixirsSchema> = {
+export const elixirs: Model<typeof elixirsSchema, ElixirsLife> = {
   title: 'Elixirs',
   credit:
     'Elixirs: Matt Riggsby, "Magic Ingredients Revisited", Pyramid, 15 February 2002, for GURPS (Steve Jackson Games).',
@@ -15,6 +18,9 @@ export const elixirs: Model<typeof elixirsSchema> = {
     return `Made ${made < planned ? `${figure(made)} of ${plural(planned, 'planned elixir')}` : plural(made, 'elixir')}.`;
   },
   prepare: (settings, world) => new ElixirsLife(settings, world),
+  describe: describeElixirs,
+  leads: elixirsLeads,
+  provisions: elixirsProvisions,
   unusedSettings: ({ recipes, schedule }) =>
     Object.entries(recipes).flatMap(([name, { type }]) => [
       {

@@ -1,5 +1,7 @@
-import { ANALYSIS, ELIXIR_COLLEGES, fillThirds, type Lot } from '../../rules/magic/elixirs.ts';
+import { ANALYSIS, ELIXIR_COLLEGES, fillThirds, type Lot, THIRDS } from '../../rules/magic/elixirs.ts';
 import { FLOAT_ZERO } from '../../text/float.ts';
+import { sum } from '../../text/numbers.ts';
+import { list, money } from '../../text/wording.ts';
 import type { Good } from '../../world/market/good.ts';
 import { Seasonal } from '../../world/market/seasonal.ts';
 import type { World } from '../../world/world.ts';
@@ -95,4 +97,9 @@ function valueOnSale(good: Good, visit: number): number {
   if (!good.onSale.holds(visit)) return 0;
   const stock = good.stockLeft(visit);
   return stock === Infinity ? Infinity : stock * good.listing.price;
+}
+
+export function priceInWords(quote: Quote): string {
+  const thirds = quote.flatMap((cost, at) => (cost > 0 ? `${money(cost)} of ${THIRDS[at]}` : []));
+  return thirds.length > 1 ? `${money(sum(quote))} (${list(thirds)})` : (thirds[0] ?? money(0));
 }

@@ -9,10 +9,8 @@ import { fold } from '../../text/names.ts';
 import type { World } from '../../world/world.ts';
 import type { Life } from '../model.ts';
 import { Delays } from './delays.ts';
-import { describeHouse } from './describe.ts';
 import { meanOf, type Solution, solveHouse, TOO_MANY_WAYS } from './exact.ts';
 import { Interpreter } from './interpreter.ts';
-import { houseLeads } from './leads.ts';
 import { marksFor } from './marks.ts';
 import { whySampled } from './obstacles.ts';
 import { HouseProgram } from './program.ts';
@@ -42,7 +40,7 @@ export class HouseLife implements Life {
   private solution: Solution | string = '';
 
   constructor(
-    private readonly settings: HouseSettings,
+    readonly settings: HouseSettings,
     private readonly world: World,
   ) {
     const { ledger, clock, dice } = world;
@@ -136,15 +134,7 @@ export class HouseLife implements Life {
     for (const { metric, rule } of record.runs) metric.exact = solution.runs.get(rule) ?? 0;
   }
 
-  leads() {
-    return houseLeads(() => this.findings, this.settings);
-  }
-
-  describe() {
-    return describeHouse(this.findings);
-  }
-
-  private get findings() {
+  get findings() {
     const { program, record, timeline, solution } = this;
     return { program, record, timeline, solution, characters: this.world.ledger.characters };
   }
