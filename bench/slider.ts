@@ -24,8 +24,8 @@ function timeMove(slider: HTMLInputElement, value: string): Promise<number> {
   });
 }
 
-/** Moves a slider of a fresh report in Chromium to each value in turn, as soon as the headline allows, and times the last. */
-export const sliderMove = (scenario: string, label: string, ...values: number[]): Measure => ({
+/** Moves a slider of a fresh report in Chromium to each value in turn, `gapMs` after each headline, and times the last. */
+export const sliderMove = (scenario: string, label: string, values: number[], gapMs = 0): Measure => ({
   unit: 'ms',
   async take() {
     const folder = mkdtempSync(join(tmpdir(), 'athanor-'));
@@ -35,9 +35,12 @@ export const sliderMove = (scenario: string, label: string, ...values: number[])
     try {
       const page = await browser.newPage({ offline: true, viewport: { width: 1280, height: 900 } });
       await page.goto(pathToFileURL(report).href);
-      await page.waitForTimeout(READING_MS);
       let time = Number.NaN;
-      for (const value of values) time = await page.getByLabel(label).evaluate(timeMove, String(value));
+      const slider = await page.getByLabel(label).elementHandle();
+      for (const [at, value] of values.entries()) {
+        await page.waitForTimeout(at === 0 ? READING_MS : gapMs);
+        time = await slider.evaluate(timeMove, String(value));
+      }
       return time;
     } finally {
       await browser.close();

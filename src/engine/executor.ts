@@ -1,4 +1,5 @@
-import { type Job, type Totals, workJob } from './job.ts';
+import { sum } from '../text/numbers.ts';
+import { beginChunk, type Job, simulationsFor, type Totals, workJob } from './job.ts';
 
 /** Works one job at a time. */
 export type Lane = (job: Job) => Promise<Totals>;
@@ -12,11 +13,29 @@ export interface Task {
 /** Offers lanes for a task. One that is only promised takes work once it comes, and the task never waits for it. */
 export type Executor = (task: Task) => (Lane | Promise<Lane>)[];
 
-/** `pause` lets other things happen between chunks: messages from threads, a signal, a slider's next move. */
+/** `pause` lets other things happen between chunks: messages from threads, or a signal. */
 export function laneHere(pause: () => Promise<void>): Lane {
   return async (job) => {
     await pause();
     return workJob(job);
+  };
+}
+
+/** A few milliseconds' worth. */
+const EVENTS_A_SLICE = 50_000;
+
+/** Pauses within a chunk too, for a reader who will not wait for its end. `pause` may throw, to give the chunk up. */
+export function slicingLane(pause: () => Promise<void>): Lane {
+  return async ({ scenarios, first, count, isBrief }) => {
+    await pause();
+    const populations = simulationsFor(scenarios);
+    const slice = Math.ceil(EVENTS_A_SLICE / sum(populations.map(({ cost, size }) => cost * size)));
+    const chunk = beginChunk(populations, isBrief);
+    for (let done = 0; done < count; done += slice) {
+      if (done > 0) await pause();
+      chunk.live(first + done, first + Math.min(count, done + slice));
+    }
+    return chunk.take();
   };
 }
 

@@ -63,16 +63,26 @@ export function workJob(job: Job): Totals {
 }
 
 export function workOn(populations: Population[], { first, count, isBrief }: Omit<Job, 'scenarios'>): Totals {
+  const chunk = beginChunk(populations, isBrief);
+  chunk.live(first, first + count);
+  return chunk.take();
+}
+
+/** A chunk's totals are the same whether its rounds are lived at once or a few at a time. */
+export function beginChunk(populations: Population[], isBrief: boolean) {
   const [base, ...variants] = populations;
   const inBase = new Map(base.measures.map(({ name }, at) => [name, base.metrics[at]]));
-  const pairs = variants.map(({ metrics, measures }) =>
+  const rows = variants.map(({ metrics, measures }) =>
     metrics.map((own, at) => ({ own, base: inBase.get(measures[at].name), sample: new Sample() })),
   );
+  const pairs = rows.flat();
   for (const population of populations) population.beginChunk(isBrief);
-  liveAll(populations, pairs.flat(), first, first + count);
   return {
-    tallies: populations.map((population) => population.takeChunk()),
-    differences: pairs.map((row) => row.map(({ sample }) => sample.take())),
+    live: (first: number, end: number): void => liveAll(populations, pairs, first, end),
+    take: (): Totals => ({
+      tallies: populations.map((population) => population.takeChunk()),
+      differences: rows.map((row) => row.map(({ sample }) => sample.take())),
+    }),
   };
 }
 

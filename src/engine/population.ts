@@ -54,6 +54,7 @@ export class Population {
   readonly figures: Figures;
   private readonly mixture?: Mixture;
   private readonly blocks?: BlockSums;
+  private isInChunk = false;
 
   constructor(private readonly data: Data) {
     const seed = String(data.seed ?? 1).trim();
@@ -115,6 +116,9 @@ export class Population {
   }
 
   beginChunk(isBrief: boolean): void {
+    // What was filed for a chunk that was given up must not count in this one.
+    if (this.isInChunk) this.takeChunk();
+    this.isInChunk = true;
     for (const { world } of this.simulations) {
       world.ledger.clear();
       world.ledger.isBrief = isBrief;
@@ -144,6 +148,7 @@ export class Population {
   }
 
   takeChunk(): PopulationTally {
+    this.isInChunk = false;
     const groups = this.simulations.map(({ world }) => world.ledger.take());
     const blocks = this.blocks?.take();
     if (this.mixture === undefined) return { ...groups[0], blocks };

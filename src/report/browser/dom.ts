@@ -3,6 +3,8 @@ import type { Markup } from '../html/markup.ts';
 
 export const element = (id: string) => document.getElementById(id) as HTMLElement;
 
+export const afterPaint = (work: () => void) => requestAnimationFrame(() => setTimeout(work));
+
 /** What a part of the page goes by from one run to the next. */
 const keyOf = (node: Node) =>
   node instanceof HTMLElement ? node.id || node.dataset.curve || (node.dataset.key && `fold ${node.dataset.key}`) : '';

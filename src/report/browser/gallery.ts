@@ -6,6 +6,8 @@ import { save } from './save.ts';
 
 const WIDEST = 820;
 const PNG_SCALE = 2;
+/** About the longest that a new headline takes. */
+const GIVE_WAY_MS = 250;
 
 /** The charts of the page. Each is redrawn at the reader's own width when it is near the screen, one per turn. */
 export class Gallery {
@@ -13,7 +15,7 @@ export class Gallery {
   private readonly originals: Map<string, Curve>;
   private isChanged = false;
   private readonly drawn = new Map<string, { key: string; view: View }>();
-  private isQueued = false;
+  private next?: ReturnType<typeof setTimeout>;
   private readonly tooltips = new Handler({ disableDefaultStyle: true });
 
   constructor(curves: Curve[]) {
@@ -36,26 +38,30 @@ export class Gallery {
   show(curves: Curve[], isChanged: boolean): void {
     this.curves = byId(curves);
     this.isChanged = isChanged;
-    this.queue();
+    this.drawAfter(0);
+  }
+
+  /** Other curves are on their way, and drawing these would hold up their headline. */
+  giveWay(): void {
+    this.drawAfter(GIVE_WAY_MS);
   }
 
   private queue(): void {
-    if (this.isQueued) return;
-    this.isQueued = true;
-    setTimeout(() => {
-      this.isQueued = false;
-      const distance = (figure: HTMLElement) => {
-        const { top, bottom } = figure.getBoundingClientRect();
-        return Math.max(0, top - innerHeight, -bottom);
-      };
-      const near = figures()
-        .filter((figure) => distance(figure) < innerHeight)
-        .sort((a, b) => distance(a) - distance(b));
-      const next = near.find((figure) => this.isStale(figure));
-      if (next === undefined) return;
-      this.draw(next);
+    if (this.next === undefined) this.drawAfter(0);
+  }
+
+  private drawAfter(delay: number): void {
+    clearTimeout(this.next);
+    this.next = setTimeout(() => {
+      this.next = undefined;
+      const nearest = figures()
+        .filter((figure) => distanceOf(figure) < innerHeight)
+        .sort((a, b) => distanceOf(a) - distanceOf(b))
+        .find((figure) => this.isStale(figure));
+      if (nearest === undefined) return;
+      this.draw(nearest);
       this.queue();
-    });
+    }, delay);
   }
 
   private inputsOf(figure: HTMLElement) {
@@ -96,6 +102,12 @@ export class Gallery {
 
 const byId = (curves: Curve[]) => new Map(curves.map((curve) => [curve.id, curve]));
 const figures = () => [...document.querySelectorAll<HTMLElement>('figure[data-curve]')];
+
+/** From the screen, in pixels. */
+function distanceOf(figure: HTMLElement): number {
+  const { top, bottom } = figure.getBoundingClientRect();
+  return Math.max(0, top - innerHeight, -bottom);
+}
 
 function showPick(figure: HTMLElement, note: string | undefined): void {
   const [select, output] = [figure.querySelector('select'), figure.querySelector('output')];

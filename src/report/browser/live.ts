@@ -1,18 +1,20 @@
 import { quote } from 'shlex';
+import { describeProblem } from '../../text/problems.ts';
 import { figure } from '../../text/wording.ts';
 import type { Answer, Draft, Live, Sheets } from '../embedded.ts';
 import { repeatHtml } from '../html/document.ts';
 import { curvesOf } from '../page.ts';
 import { Address } from './address.ts';
-import { element, holdingStill, update } from './dom.ts';
+import { afterPaint, element, holdingStill, update } from './dom.ts';
 import { Editor } from './editor.ts';
 import type { Gallery } from './gallery.ts';
 import { Panel } from './panel.ts';
 import { Runner } from './runner.ts';
 import { save } from './save.ts';
-import { showResults } from './show.ts';
+import { showAnswer, showResults } from './show.ts';
 import { say } from './status.ts';
 
+type Result = Answer & { kind: 'result' };
 type Download = 'scenario' | keyof Sheets;
 
 /** A pause in typing that is long enough to run on. */
@@ -29,6 +31,8 @@ export class LivePage {
   private typing?: ReturnType<typeof setTimeout>;
   /** Those of the draft, once its run is over. */
   private sheets?: Sheets;
+  /** Its headline is on the page, and the rest is not yet. */
+  private halfShown?: Result;
   private readonly wanted = new Set<Download>();
 
   constructor(
@@ -60,6 +64,7 @@ export class LivePage {
     this.sheets = undefined;
     clearTimeout(this.typing);
     this.runner.forget();
+    this.gallery.giveWay();
     if (delay > 0) this.typing = setTimeout(() => this.runner.run(draft), delay);
     else this.runner.run(draft);
     this.panel.show(draft.changes);
@@ -79,7 +84,7 @@ export class LivePage {
       this.editor.mark(answer.problems, 'error');
       this.deliver('scenario');
       this.wanted.clear();
-      say(`This cannot be run. ${answer.problems[0].message}`, 'failed');
+      say(`This cannot be run. ${describeProblem({ ...answer.problems[0], place: undefined })}`, 'failed');
     }
   }
 
@@ -96,15 +101,27 @@ export class LivePage {
     return `${this.name}-changed.yaml`;
   }
 
-  private showResult({ page, characters, waiting, sheets }: Answer & { kind: 'result' }): void {
-    showResults(page, waiting);
-    this.gallery.show(curvesOf(page), this.isChanged);
+  /** The headline does not wait for the rest, which takes far longer to lay out. */
+  private showResult(result: Result): void {
+    const { page, characters, waiting, sheets } = result;
+    showAnswer(page, waiting);
+    this.halfShown = result;
+    if (sheets) this.showRest();
+    else afterPaint(() => holdingStill(() => this.showRest()));
     this.sheets = sheets;
     const count = `${figure(characters)} characters`;
     const faint = this.isChanged ? 'Faint lines show the original.' : 'These are the original values.';
     if (sheets) say(`${count}. ${faint}`, 'done', true);
     else say(`Running: ${count} so far…`, 'busy', true);
     if (sheets) for (const what of this.wanted) this.deliver(what);
+  }
+
+  private showRest(): void {
+    if (this.halfShown === undefined) return;
+    const { page, waiting } = this.halfShown;
+    this.halfShown = undefined;
+    showResults(page, waiting);
+    this.gallery.show(curvesOf(page), this.isChanged);
   }
 
   /** A file waits for the run that is under way. The page as it was written has had none yet. */

@@ -5,17 +5,21 @@ import { element, update } from './dom.ts';
 
 const all = <One extends HTMLElement>(selector: string) => [...element('results').querySelectorAll<One>(selector)];
 
-/** Puts a run's words and tables on the page. `waiting` curves are still those of the run before. */
-export function showResults(page: Page, waiting: string[]): void {
-  const picked = all<HTMLSelectElement>('.pick select').map(({ selectedIndex }) => selectedIndex);
+/** Puts a run's headline on the page. `waiting` curves are still those of the run before. */
+export function showAnswer(page: Page, waiting: string[]): void {
   document.title = element('title').textContent = page.title;
   update(element('answer'), answerHtml(page));
+  for (const finding of element('answer').querySelectorAll('li'))
+    finding.classList.toggle('waiting', waiting.includes(finding.dataset.about as string));
+}
+
+/** The words and tables under the headline. */
+export function showResults(page: Page, waiting: string[]): void {
+  const picked = all<HTMLSelectElement>('.pick select').map(({ selectedIndex }) => selectedIndex);
   update(element('results'), resultsHtml(page));
   update(element('credits'), creditsHtml(page));
   for (const figure of all('figure[data-curve]'))
     figure.classList.toggle('waiting', waiting.includes(figure.dataset.curve as string));
-  for (const finding of element('answer').querySelectorAll('li'))
-    finding.classList.toggle('waiting', waiting.includes(finding.dataset.about as string));
   for (const [at, select] of all<HTMLSelectElement>('.pick select').entries()) {
     select.selectedIndex = Math.min(picked[at] ?? 0, select.length - 1);
     select.dispatchEvent(new Event('change', { bubbles: true }));

@@ -2,7 +2,7 @@ import { placedFault } from '../../analysis/faults.ts';
 import { warningsOf } from '../../analysis/header.ts';
 import { type RunResult, run } from '../../analysis/run.ts';
 import { Engine } from '../../engine/engine.ts';
-import { laneHere } from '../../engine/executor.ts';
+import { slicingLane } from '../../engine/executor.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
 import { Budget } from '../../text/budget.ts';
 import { describeProblem, InputError } from '../../text/problems.ts';
@@ -57,7 +57,7 @@ async function serve(request: Request, answer: (answer: Answer) => void, opened:
     answer({ kind: 'result', page, characters: result.characters, waiting, sheets });
   }
   let shownAt = performance.now();
-  const result = await run(scenario, new Engine({ executor: () => [laneHere(pause)], force: true }), {
+  const result = await run(scenario, new Engine({ executor: () => [slicingLane(pause)], force: true }), {
     onChunk(characters, resultSoFar) {
       if (GLIMPSES.includes(characters) || performance.now() > shownAt + GLIMPSE_MS) {
         show(resultSoFar());
