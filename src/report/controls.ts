@@ -4,7 +4,8 @@ import { inWords } from '../input/words.ts';
 import { MODELS, type Section } from '../models/index.ts';
 import { withDistinctLabels } from '../scenario/labels.ts';
 import type { Scenario } from '../scenario/scenario.ts';
-import { type Setting, settingsInForce } from '../scenario/settings.ts';
+import type { Setting } from '../scenario/settings.ts';
+import { settingsFelt } from '../scenario/settings-felt.ts';
 import { fold } from '../text/names.ts';
 import { DAY } from '../text/times.ts';
 
@@ -33,12 +34,12 @@ export interface Control {
 
 const MOST_CONTROLS = 200;
 /** The settings that the rules are balanced by. They are in view however many there are, and a designer's own come first. */
-const ESSENTIALS = [/^house\.numbers\./, /^dosing\.substances\..*\.(level|force)$/, /^brewing\.rules\.reagents\./];
+const ESSENTIALS = [/\bhouse\.numbers\./, /\bdosing\.substances\..*\.(level|force)$/, /\bbrewing\.rules\.reagents\./];
 /** How many of the other favourites are in view. */
 const MOST_FAVOURITES = 8;
 
-export function controlsOf({ data, assumed }: Scenario): Control[] {
-  const all = settingsInForce(data, { assumed }).flatMap((setting) => controlOf(setting) ?? []);
+export function controlsOf(scenario: Scenario): Control[] {
+  const all = settingsFelt(scenario).flatMap((setting) => controlOf(setting) ?? []);
   const isEssential = ({ path }: Control) => ESSENTIALS.some((pattern) => pattern.test(path));
   // Settings near the top of a section, and the rules, outlast those of the fortieth spell.
   const depth = (control: Control) =>
@@ -56,7 +57,7 @@ export function controlsOf({ data, assumed }: Scenario): Control[] {
   const shown = controls
     .map((control) => ({ ...control, isInView: isEssential(control) || first.has(control) }))
     .sort((a, b) => isOwn(b) - isOwn(a));
-  return withDistinctLabels(shown, data);
+  return withDistinctLabels(shown, scenario.data);
 }
 
 const commonest = (weights: Data) => Object.keys(weights).sort((a, b) => Number(weights[b]) - Number(weights[a]))[0];

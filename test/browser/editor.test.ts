@@ -10,10 +10,19 @@ const COMMANDS = {
   campaign: ['run', bundled('campaign'), ...FEW],
   tables: ['run', bundled('party'), ...FEW],
   extension: ['run', 'milder.yaml', ...FEW, '--seed', '007', '--set', 'dosing.fatigue={3: 1, 6: 2}'],
+  groups: ['run', 'groups.yaml', ...FEW],
   precision: ['run', bundled('hunger'), '--set', 'dosing.fatigue=12', '--precision', '2%'],
 };
 const { open, folder } = reports(COMMANDS, {
   'milder.yaml': `# </textarea><b>\nextends: ${bundled('hunger')}\ndosing: { substances: { hunger: { level: 3 } } }\n`,
+  'groups.yaml': {
+    extends: 'milder.yaml',
+    groups: {
+      hardy: { share: '30%', set: { 'dosing.fatigue': 9 } },
+      frail: { share: 'rest', set: { 'dosing.fatigue': 2 } },
+    },
+    figures: { gap: 'groups.frail.dosing.addicted - groups.hardy.dosing.addicted' },
+  },
 });
 
 test('the box holds the file as it was typed, and the page follows each edit', async () => {
@@ -86,6 +95,16 @@ test('another scenario altogether brings its own sliders and charts', async () =
   await figure.scrollIntoViewIfNeeded();
   await figure.locator('svg').waitFor();
   expect(await savedFigures(page)).toBe(String(await download(page, 'Save figures')));
+});
+
+test("a group's own value has a slider, and a figure over the groups follows it", async () => {
+  const page = await open('groups');
+  expect(await page.getByLabel('fatigue', { exact: true }).count()).toBe(0);
+  await move(page, 'fatigue (hardy)', '2');
+  expect(await boxOf(page).inputValue()).not.toMatch(/fatigue"?: 9/);
+  expect(String(await download(page, 'Save figures'))).toMatch(/^figures\.gap,.*,0$/m);
+  await edit(page, 'groups.frail.dosing', 'groups.frial.dosing', 'failed');
+  expect(await page.locator('#problems').textContent()).toMatch(/^Line \d+, .*groups\.frail/);
 });
 
 test.each(Object.keys(COMMANDS))('saved from the page of "%s", the scenario gives the same figures', async (name) => {

@@ -1,6 +1,7 @@
+import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { range } from '../../src/text/numbers.ts';
-import { answerOf, boxOf, download, edit, move, reports, savedFigures, settled } from '../support/reports.ts';
+import { answerOf, boxOf, bundled, download, edit, move, reports, savedFigures, settled } from '../support/reports.ts';
 
 const SAVES = `characters: 500
 house:
@@ -26,7 +27,15 @@ ${range(1, 12)
       .join(' + ')}
 `;
 
-const { open } = reports({ saves: ['run', 'saves.yaml'] }, { 'saves.yaml': SAVES });
+const { open } = reports(
+  {
+    saves: ['run', 'saves.yaml'],
+    hunger: ['run', bundled('hunger'), '--characters', '300'],
+    tolerant: ['run', 'tolerant.yaml', '--characters', '300'],
+  },
+  { 'saves.yaml': SAVES, 'tolerant.yaml': { extends: [bundled('hunger'), bundled('rules/tolerance')] } },
+);
+const riskIn = (csv) => Number(parse(csv, { columns: true }).find(({ metric }) => metric === 'dosing.addicted').mean);
 const problemsOf = (page) => page.locator('#problems li').allTextContents();
 
 test('each house number has a slider in view, and a new one gets its own', async () => {
@@ -44,6 +53,31 @@ test('each house number has a slider in view, and a new one gets its own', async
   expect(await boxOf(page).inputValue()).toContain('dc: { value: 15, range: 5..15 }');
 });
 
+test('the numbers of an extended rule have sliders, and are assumed until they are moved', async () => {
+  const page = await open('tolerant');
+  const assumed = page.locator('aside .control', { has: page.locator('mark:visible') }).locator('label');
+  expect(await assumed.allTextContents()).toEqual(['tolerance levels', 'tolerance days']);
+  await move(page, 'hunger level', '2');
+  expect(riskIn(await download(page, 'Save figures'))).toBeGreaterThan(0.9);
+  await move(page, 'tolerance levels', '0');
+  const figures = String(await download(page, 'Save figures'));
+  // With no tolerance it is the book's 37%, give or take the luck of 300 characters.
+  expect(Math.abs(riskIn(figures) - 0.37)).toBeLessThan(0.08);
+  expect([await assumed.allTextContents(), await savedFigures(page)]).toEqual([['tolerance days'], figures]);
+});
+
+test('a rule can be typed into a scenario that had none, and a fault in its run names it', async () => {
+  const page = await open('hunger');
+  const rule = 'house:\n  numbers: { ward: 2 }\n  on:\n    dose: |\n      set chance to chance / ward\n';
+  const answer = await answerOf(page);
+  await edit(page, 'dosing:\n', `${rule}dosing:\n`);
+  expect(await answerOf(page)).not.toBe(answer);
+  expect(await savedFigures(page)).toBe(String(await download(page, 'Save figures')));
+  await move(page, 'ward', '0', 'failed');
+  expect(await page.locator('#status').textContent()).toContain('house.on.dose: This divides by zero.');
+  expect(await page.locator('#lines u').textContent()).toBe('chance / ward');
+});
+
 test("a fault in a rule's text is shown at its line and column", async () => {
   const page = await open('saves');
   await edit(page, 'add 1 to passed', 'add 1 to pased', 'failed');
@@ -54,8 +88,8 @@ test("a fault in a rule's text is shown at its line and column", async () => {
 });
 
 test.each([
-  ['never ends', 'until: passed >= 3 or failed >= 1', 'until: passed < 0', /100,000/],
-  ['calls itself', 'toll to failed', 'toll to failed\n      if failed >= 0: do save', /64/],
+  ['never ends', 'until: passed >= 3 or failed >= 1', 'until: passed < 0', /^Line \d+, .*"save".*100,000/],
+  ['calls itself', 'toll to failed', 'toll to failed\n      if failed >= 0: do save', /^Line 23, .*"save".*64/],
 ])('a rule that %s is stopped with a message, and the page goes on working', async (_, old, fresh, message) => {
   const page = await open('saves');
   const answer = await answerOf(page);

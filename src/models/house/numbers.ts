@@ -9,6 +9,8 @@ import { InputError } from '../../text/problems.ts';
 import { parseRange, type Range } from '../../text/ranges.ts';
 
 const STEPS_OF_A_SLIDER = 10;
+/** A value under this would be lost at the foot of a slider that reaches 1. */
+const SMALL = 0.05;
 
 function readValue(value: unknown): Spread {
   if (isMap(value)) {
@@ -56,6 +58,8 @@ function declarationOf({ value, assumed, range, about }: Data): Declared & { val
 
 /** With no range, a slider reaches from nothing to twice the value. */
 function spanAround(lowest: number, highest: number, isPercent: boolean): Range {
+  if (lowest >= 0 && highest > 0 && highest < SMALL)
+    return { low: 0, high: tidy(10 ** Math.ceil(Math.log10(2 * highest))) };
   if (lowest >= 0 && highest <= 1 && (isPercent || !Number.isInteger(highest))) return { low: 0, high: 1 };
   return { low: Math.min(0, Math.floor(2 * lowest)), high: Math.max(5, Math.ceil(2 * highest)) };
 }
@@ -64,10 +68,10 @@ function spanAround(lowest: number, highest: number, isPercent: boolean): Range 
 function stepFor(low: number, high: number, value: number, isPercent: boolean): number {
   if (!isPercent && [low, high, value].every(Number.isInteger)) return 1;
   const power = 10 ** Math.floor(Math.log10((high - low) / STEPS_OF_A_SLIDER));
-  const steps = [5, 1, 0.5, 0.1].map((share) => tidy(share * power));
+  const steps = [5, 1, 0.5, 0.1, 0.05, 0.01].map((share) => tidy(share * power));
   const fits = (step: number) =>
     (high - low) / step > STEPS_OF_A_SLIDER && [low, high, value].every((at) => Number.isInteger(tidy(at / step)));
-  return steps.find(fits) ?? steps[steps.length - 1];
+  return steps.find(fits) ?? tidy(power / 10);
 }
 
 const valueLeaf = (about: string) => leaf(readValue, { about, leaf: 'spread' }).optional();
