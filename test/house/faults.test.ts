@@ -25,6 +25,19 @@ describe('what reading finds', () => {
     ]);
   });
 
+  test('a name with spaces is one fault, though a rule uses it as it should be', () => {
+    expect(refusalOf(withRule('add hit_die to x', { numbers: { 'hit die': 1 } })).split('\n')).toEqual([
+      expect.stringContaining('Try "hit_die"'),
+    ]);
+  });
+
+  test('a number can be a ratio, but not a target', () => {
+    const oneInSix = (n) => exactOf(withRule('if chance(n): add 1 to x', { numbers: { n } }), 'house.x');
+    for (const n of ['1/6', '1 in 6', '1-in-6']) expect(oneInSix(n)).toBeCloseTo(1 / 6, 12);
+    expect(refusalOf(withRule('add n to x', { numbers: { n: '1/0' } }))).toContain('not a number');
+    expect(refusalOf(withRule('add n to x', { numbers: { n: '4+' } }))).toContain('give 4, and compare');
+  });
+
   test.each([
     ['x = 1', 'set x to'],
     ['if 1 < x < 3: stop', 'do not chain'],
@@ -40,6 +53,9 @@ describe('what reading finds', () => {
     ['add constructor to x', 'not a known name'],
     ['add process.exit(1) to x', 'not a function'],
     ['take "qat"', 'anything to take'],
+    ['add pick(d2, 1,000, 5,000) to x', 'without them: 1000'],
+    ['if x: add 1 to x, add 1 to y', 'on indented lines below'],
+    ['add times.r to x', 'Count them in a track'],
   ])('%j is refused', (text, why) => expect(refusalOf(withRule(text, { numbers: { n: 1 } }))).toContain(why));
 
   test.each([

@@ -1,10 +1,13 @@
 import { fold } from '../../text/names.ts';
 import { KEYWORDS } from '../reading/syntax.ts';
 
+/** The nearest that a name can be to some text. */
+export const asName = (text: string): string => text.replace(/[^\p{L}\p{M}\p{N}_]+/gu, '_');
+
 /** Why a designer cannot give something this name, if they cannot. */
 export function nameObjection(name: string): string | undefined {
   if (!/^\p{L}[\p{L}\p{M}\p{N}_]*$/u.test(name)) {
-    const mended = name.replace(/[^\p{L}\p{M}\p{N}]+/gu, '_');
+    const mended = asName(name);
     const hint = /^\p{L}/u.test(mended) ? ` Try "${mended}".` : '';
     return `"${name}" cannot be a name, which is a letter followed by letters, digits and "_".${hint}`;
   }

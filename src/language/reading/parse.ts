@@ -15,7 +15,7 @@ export function parseAs<Rule extends Start>(startRule: Rule, passage: Passage): 
   const { text } = passage;
   const tooMuch = overLimits(text);
   if (tooMuch) return void passage.error(tooMuch);
-  warnOfGroupedDigits(passage);
+  doubtGroupedDigits(passage);
   try {
     return parse(text, { startRule, passage, keywords: KEYWORDS }) as Trees[Rule];
   } catch (error) {
@@ -40,12 +40,13 @@ function overLimits(text: string): string | undefined {
 const codeOf = (text: string): string => text.replace(/"[^"]*"|#.*/g, (part) => ' '.repeat(part.length));
 
 /** In `min(gold, 1,500)` the second comma parts two values, which its author hardly meant. */
-function warnOfGroupedDigits(passage: Passage): void {
+function doubtGroupedDigits(passage: Passage): void {
   const code = codeOf(passage.text);
   const found = /\(.*?(?<![\w.])(\d{1,3},\d{3})(?!\w)/d.exec(code);
   if (!found?.indices?.[1] || !/, |,0\d/.test(code)) return;
   const [start, end] = found.indices[1];
-  passage
-    .part({ start, end })
-    .warn(`This is read as two values. If it is one, write ${found[1].replace(',', '')}; if not, add a space.`);
+  const [number, joined] = [passage.part({ start, end }), found[1].replace(',', '')];
+  // Nobody writes a value as 000 or 050.
+  if (found[1].includes(',0')) number.error(`Commas part values here. Write a number without them: ${joined}.`);
+  else number.warn(`This is read as two values. If it is one, write ${joined}; if not, add a space.`);
 }

@@ -33,6 +33,10 @@ const HABITS: [RegExp, string][] = [
   [/^\d+[a-z]/i, 'Put a space or a sign after the number. Dice look like 3d6, d6!, 4d6kh3 or 2d20kl1.'],
   [/^["“'][^"”']*$/, 'The quotation is never closed.'],
   [
+    new RegExp(`^,\\s*(and |then )?(${VERBS.join('|')})\\b`, 'i'),
+    'Each statement has a line of its own. After a colon, put several on indented lines below.',
+  ],
+  [
     new RegExp(`^(;|(${VERBS.join('|')})\\b)`, 'i'),
     'Each statement has a line of its own, so the text of a rule starts with "|".',
   ],
@@ -58,9 +62,15 @@ export function describeSlip(slip: Slip, text: string, rule: Start): { span: Spa
   const hint = inBand
     ? BAND_FORMS
     : isReserved
-      ? `"${word}" is a word of the language, so it cannot be a name.`
+      ? reservedHint(word, rest)
       : HABITS.find(([habit]) => habit.test(rest))?.[1];
   return { span, message: `Expected ${wanted}, but ${found}. ${hint ?? ''}`.trim() };
+}
+
+function reservedHint(word: string, rest: string): string {
+  return /^times[.(]/i.test(rest)
+    ? "A rule's runs are a metric, which rules cannot read. Count them in a track."
+    : `"${word}" is a word of the language, so it cannot be a name.`;
 }
 
 /** The parser can stop in the middle of what a reader sees as one word. */

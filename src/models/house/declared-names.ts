@@ -1,5 +1,5 @@
 import type { Spread } from '../../dice/spread.ts';
-import { nameObjection } from '../../language/checking/names.ts';
+import { asName, nameObjection } from '../../language/checking/names.ts';
 import type { Constant, Stored, Variable } from '../../language/checking/program.ts';
 import type { Subject } from '../../language/loans.ts';
 import { didYouMean, fold } from '../../text/names.ts';
@@ -58,7 +58,8 @@ export class DeclaredNames {
   }
 
   private declare<Own extends Variable>(list: string, variable: Own): Own {
-    const key = fold(variable.name);
+    // A refused name is known by its mended form, so that the rules which use that are not refused too.
+    const key = fold(asName(variable.name));
     const taken = this.lists.get(key);
     const message = taken
       ? `"${variable.name}" is already among the ${taken}. Numbers, tracks and outcomes share one set of names.`

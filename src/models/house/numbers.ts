@@ -11,6 +11,7 @@ import { parseRange, type Range } from '../../text/ranges.ts';
 const STEPS_OF_A_SLIDER = 10;
 /** A value under this would be lost at the foot of a slider that reaches 1. */
 const SMALL = 0.05;
+const RATIO = /^(\d{1,12})(?:\s*\/\s*|[ -]in[ -])(\d{1,12})$/i;
 
 function readValue(value: unknown): Spread {
   if (isMap(value)) {
@@ -23,6 +24,10 @@ function readValue(value: unknown): Spread {
     );
   }
   const typed = asText(value).trim();
+  const [, top, bottom] = RATIO.exec(typed) ?? [];
+  if (Number(bottom) > 0) return new Spread([[Number(top) / Number(bottom), 1]], typed);
+  if (/^\d+\+$/.test(typed))
+    throw new InputError(`For a target of ${typed}, give ${typed.slice(0, -1)}, and compare with ">=" in the rule.`);
   const plain = ({ true: '1', false: '0' } as Record<string, string>)[typed.toLowerCase()] ?? typed;
   return looksLikeNumber(plain.replace(/%$/, '')) ? new Spread([[parseFraction(plain), 1]], typed) : parseSpread(typed);
 }
