@@ -10,9 +10,9 @@ house:
   on:
     dose/withdrawal: |
       set last_dose to elapsed_days
-      do withdrawal after withdrawal_days days
+      do go_without after withdrawal_days days
   rules:
-    withdrawal: |
+    go_without: |
       if not addicted or elapsed_days < last_dose + withdrawal_days: stop
       add 1 to withdrawals
       if chance(gives_in): take

@@ -43,6 +43,8 @@ export class RuleNarrator {
   }
 
   tested(test: Passage | undefined, holds: boolean): void {
+    // A bare chance has just been told.
+    if (test && /^chance\([^()]*\)$/i.test(test.text)) return;
     this.note(test ? `"${oneLine(test)}" ${holds ? 'holds' : 'does not hold'}` : 'so "else" is taken');
   }
 

@@ -20,7 +20,9 @@ export function houseCurves(findings: Findings): Curve[] {
   );
   return [
     ...sharesCurve(findings),
-    ...program.tracks.flatMap((track) => trackCurve(track, findings)),
+    ...program.tracks
+      .toSorted((a, b) => Number(!a.worse) - Number(!b.worse))
+      .flatMap((track) => trackCurve(track, findings)),
     ...varied.slice(0, MOST_SPREADS).map((one) => spreadCurve(one, findings)),
     armsCurve(findings),
   ];
