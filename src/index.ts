@@ -161,6 +161,6 @@ export function rolls(
 ): Promise<RollsResult> {
   const { who, roll, take, seed = roll ? freshSeed() : undefined } = options;
   const opening = () =>
-    withChanges(openQuestion(source, options, new DiskFiles(), { keepsFuture: true }), { ...options, seed });
+    withChanges(openQuestion(source, options, new DiskFiles(), { isOfEveryDose: true }), { ...options, seed });
   return withEngine({}, opening, (scenario) => rollLog(scenario, { who, roll, take: namesIn(take) }).result);
 }

@@ -33,9 +33,9 @@ export function openQuestion(
   source: string | Data,
   tables: Tables & { library?: string[] },
   files: DiskFiles,
-  { keepsFuture = false } = {},
+  { isOfEveryDose = false } = {},
 ): Scenario {
-  const question = { clock: localTime(), keepsFuture };
+  const question = { clock: localTime(), isOfEveryDose };
   const { rules, library } = tables;
   const log = typeof source === 'string' && isTable(source) ? source : undefined;
   const extra = layerOf(tables, log, typeof source === 'string' ? source : 'scenario');

@@ -180,10 +180,43 @@ describe('the time of a question', () => {
   });
 
   test('"rolls" keeps what is later than the clock, and warns of another day', () => {
-    const { rolls, warnings } = rollsOf(`${log}\nJake,qat,2027-04-01,`, { keepsFuture: true });
+    const { rolls, warnings } = rollsOf(`${log}\nJake,qat,2027-04-01,`, { isOfEveryDose: true });
     expect([rolls.length, warnings]).toEqual([4, [expect.stringMatching(/^log:5:.*in the future/)]]);
   });
 
   test('"28 days ago" is a date like any other, whatever the hour now', () =>
     expect(percentsOf(rollsOf('Who,Drug,Date\nAda,hunger,28 days ago\nAda,hunger,2026-04-01'))).toEqual([0, 0]));
+});
+
+describe('in a hurried log', () => {
+  const timed = (...rows) => ['Who,Substance,Date,Time,Result', ...rows.map((row) => `Jake,${row}`)].join('\n');
+
+  test('a row with no time of day keeps its place among those that have one, and mixes with none', () => {
+    const { rolls } = rollsOf(timed('hunger,2026-03-01,9am,', 'qat,,evening,', 'hunger,,10am,'));
+    expect(rolls.map(({ date, substances }) => `${date} ${substances}`)).toEqual([
+      '2026-03-01 09:00 hunger',
+      '2026-03-01 qat',
+      '2026-03-01 10:00 hunger',
+    ]);
+  });
+
+  test('a verdict beside one substance of a mix says if the addiction is to the other', () =>
+    expect(rollsOf(timed('qat,2026-03-01,9am,hooked', 'hunger,,9.30am,')).warnings).toEqual([
+      expect.stringContaining('so the addiction is to hunger'),
+    ]));
+
+  test('players, notes and headings are named as unread, with no warning', () => {
+    const { warnings, caveats } = rollsOf('Date,Player,PC,Drug,Notes\nSession 1,,,,\n2026-03-01,Al,Jake,qat,ha');
+    expect([warnings, caveats.join()]).toEqual([[], expect.stringMatching(/"Player" and "Notes".*"Session 1"/)]);
+  });
+
+  test.each([
+    ['Name,Fatigue\nJake,\nAda,3', /log:2:\d+: Jake has no fatigue/],
+    ['Name,Fatigue\n', /party:1:1: No row follows/],
+  ])("nobody rolls on another's fatigue: %j", (party, message) =>
+    expect(() => rollsOf(jakes(['qat', '01']), { party, isOfEveryDose: true })).toThrow(message),
+  );
+
+  test("a spreadsheet's number for a date is named as one", () =>
+    expect(() => rollsOf(timed('qat,46094,,'))).toThrow(/Format the column as dates/));
 });

@@ -162,3 +162,8 @@ test("a workbook's sheet is found by its header, then by its name, and is never 
 
 test("a workbook's fraction under a per cent heading is refused", () =>
   expect(() => settingsOf('prices', { sheets: [sheet('A', 'Item,Supply (%)', 'ruby,0.5')] })).toThrow(/0.5% or 50%/));
+
+test('a row that has only its name is faulted on its own line', () =>
+  expect(() =>
+    load({ tables: { substances: 's' }, dosing: { fatigue: 1 } }, { s: 'Name,Level,Force\nqat,1,2\ntar,,' }),
+  ).toThrow(/^s:3:1: "level" is missing/));

@@ -2,6 +2,7 @@ import { parseSpread } from '../../dice/notation.ts';
 import type { ScriptedTaking } from '../../models/dosing/script.ts';
 import type { LoggedDose } from '../../scenario/tables/log/log.ts';
 import type { LoggedResult } from '../../scenario/tables/log/results.ts';
+import { fold } from '../../text/names.ts';
 import type { Problem } from '../../text/problems.ts';
 import { percent } from '../../text/wording.ts';
 import { type MeanDose, meanDoses } from './mean-rolls.ts';
@@ -87,7 +88,8 @@ function rollOutcome({ target, chance }: MeanDose, luck: number | undefined): Ou
 }
 
 /** What is odd about the result of the last of these doses. */
-function doubtAbout(doses: PlayedDose[], { verdict, rolled }: LoggedResult, results: number): string | undefined {
+function doubtAbout(doses: PlayedDose[], written: LoggedResult, results: number): string | undefined {
+  const { verdict, rolled } = written;
   const dose = doses[doses.length - 1];
   const { blend, target, chance } = dose;
   if (target === undefined) {
@@ -99,6 +101,9 @@ function doubtAbout(doses: PlayedDose[], { verdict, rolled }: LoggedResult, resu
   }
   if (results > 1)
     return `This mixes with a dose just before or after it, and a mix is rolled once. Of their results, this one counts.`;
+  const own = dose.rows.find(({ result }) => result === written);
+  if (dose.verdict === 'addicted' && own && !own.substances.map(fold).includes(fold(target.name)))
+    return `This mixes with a dose just before or after it, so the addiction is to ${target.name}.`;
   if (verdict === 'addicted' && chance === 0)
     return 'This dose carries no risk, and yet is marked as addicting. The verdict stands.';
   const isAgainstDice =

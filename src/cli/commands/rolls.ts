@@ -16,7 +16,7 @@ export default (file: string, flags: RollsFlags) => {
   const seed = flags.seed ?? (roll ? freshSeed() : undefined);
   return perform({ ...flags, seed, force: false }, async (session) => {
     const scenario = withLogAdvice(file, () =>
-      session.adopt(openQuestion(file, flags, session.files, { keepsFuture: true }), {}, false),
+      session.adopt(openQuestion(file, flags, session.files, { isOfEveryDose: true }), {}, false),
     );
     session.planReport(`${scenario.name}-rolls`, false);
     const rolled = rollLog(scenario, {

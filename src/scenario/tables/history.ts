@@ -14,13 +14,15 @@ interface Context {
   defined: Names;
   /** The fatigue that goes over the log's, for a person or for a log that names nobody. */
   fatigueOf(who: string | undefined): unknown;
+  /** Whether a person must have a fatigue of their own, where they would otherwise take another's. */
+  needsFatigue(who: string): boolean;
   findings: Findings;
 }
 
 const FIGURES = ['level', 'force'] as const;
 
 /** A log as part of a scenario. It can stand alone, so its latest rows also give substances' figures and people's fatigue. */
-export function fromLog({ doses, later, people, unplaced }: Log, context: Context) {
+export function fromLog({ doses, later, people, party, unplaced }: Log, context: Context) {
   if (doses.length + later.length + unplaced.length === 0) return {};
   const { findings } = context;
   const substances = substancesOf([...later, ...doses], context.defined);
@@ -34,9 +36,15 @@ export function fromLog({ doses, later, people, unplaced }: Log, context: Contex
   }));
   const fatigue = anyOf(pasts.flatMap((past) => past.fatigue ?? []));
   const firstOf = (who: string) => [...doses, ...later].find((dose) => dose.who === who) as LoggedDose;
-  for (const { who, fatigue: own } of pasts)
-    if (who && fatigue && !own && context.fatigueOf(who) === undefined)
-      findings.warn(firstOf(who), `${who} has no fatigue here, so takes the base character's.`);
+  const hasNone = pasts.flatMap(({ who, fatigue: own }) =>
+    who && !own && context.fatigueOf(who) === undefined ? who : [],
+  );
+  // If nobody has one, the scenario's own check says so once.
+  const hasAny = fatigue !== undefined || party.some((who) => context.fatigueOf(who) !== undefined);
+  for (const who of hasNone)
+    if (hasAny && context.needsFatigue(who))
+      findings.fault(firstOf(who), `${who} has no fatigue, in the log or in a party's table.`);
+    else if (fatigue) findings.warn(firstOf(who), `${who} has no fatigue here, so takes the base character's.`);
   if (pasts.some(({ who }) => sharesADay(byPerson.get(who) ?? [])))
     findings.notes.push('Rows of one day with no time of day are taken as separate doses, in the order written.');
   const toCheck = unplaced.map((take) => ({ take: [take], ago: take.with(0) }));
@@ -78,7 +86,7 @@ function historyOf(doses: LoggedDose[], substances: Map<string, Figures>, { toda
     // A figure that the log itself gave to the substance is left to it, so that a flag or a sweep moves these doses too.
     const usual = names.length === 1 && !defined.find(names[0]) ? substances.get(names[0]) : undefined;
     const [level, force] = FIGURES.map((key) => (dose[key]?.text === usual?.[key]?.text ? undefined : dose[key]));
-    const couldMix = !dose.hasTimeOfDay && (kinds.get(startOfDay(time))?.size ?? 0) > 1;
+    const couldMix = !dose.hasTimeOfDay && (time > startOfDay(time) || (kinds.get(startOfDay(time))?.size ?? 0) > 1);
     return {
       take: names.map((name) => new Cell(name, place)),
       ago: new Cell(formatTime(Math.max(0, ago)), dose.datePlace),

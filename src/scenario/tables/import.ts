@@ -49,7 +49,12 @@ export function importTables(own: Layer, files: Files, question?: LogQuestion): 
     isAnyUnread ||= made === undefined;
     return made;
   }
-  const rowsOf = (kind: TableKind) => read(kind, (table) => ownRows(table, TABLES[kind], findings)) ?? [];
+  const rowsOf = (kind: TableKind) =>
+    read(kind, (table) => {
+      if (table.rows.length === 0)
+        findings[question?.isOfEveryDose ? 'fault' : 'warn'](table.columns[0].heading, 'No row follows this header.');
+      return ownRows(table, TABLES[kind], findings);
+    }) ?? [];
 
   const substances = byName(rowsOf('substances'), 'name', findings);
   const partyRows = rowsOf('party');
@@ -70,8 +75,10 @@ export function importTables(own: Layer, files: Files, question?: LogQuestion): 
   doubtParty(partyRows, hasSection, findings);
   if (log) doubtLog(log, question, findings);
   const fatigueOf = (who?: string) => (who === undefined ? given('dosing', 'fatigue') : members[who]?.fatigue?.text);
+  const needsFatigue = (who: string) =>
+    question?.isOfEveryDose === true && (given('dosing', 'fatigue') ?? given('variants', who)) === undefined;
   const parts = [
-    log ? fromLog(log, { today: log.now, defined, fatigueOf, findings }) : {},
+    log ? fromLog(log, { today: log.now, defined, fatigueOf, needsFatigue, findings }) : {},
     Object.keys(substances).length > 0 ? { dosing: { substances } } : {},
     fromParty(members, new Names([...defined.all, ...logged.flatMap((dose) => dose.substances)]), hasSection),
     Object.keys(items).length > 0 ? { market: { items } } : {},

@@ -83,6 +83,10 @@ export class Calendar {
   }
 
   private parse(text: string, typed: string): SpokenDate {
+    if (/^\d{5}(\.\d+)?$/.test(text))
+      throw new InputError(
+        "This is a spreadsheet's own number for a date. Format the column as dates, and save the file again.",
+      );
     if (WRITTEN.test(text)) {
       const date = new Date(parseDate(text) * 1000);
       return { year: date.getUTCFullYear(), month: date.getUTCMonth() + 1, day: date.getUTCDate(), rest: '' };

@@ -1,4 +1,5 @@
 import { fold, isSlipFor } from '../../../text/names.ts';
+import { list } from '../../../text/wording.ts';
 import { type Cell, isDitto, type Row } from '../cell.ts';
 import { TABLES } from '../columns.ts';
 import type { Findings } from '../findings.ts';
@@ -35,7 +36,14 @@ export function logRowsOf(table: Table, party: Names | undefined, substances: Na
   const ofPeople = has('who') || has('player') || ofSubstances.length > 0 ? [] : others.filter(isPerson);
   const spread = [...ofPeople, ...ofSubstances];
   if (!has('substance') && spread.length === 0) throw noHeader(table.source, TABLES.history);
-  const rows = ownRows(withOneWho(table, party), TABLES.history, findings, spread);
+  const named = withOneWho(table, party);
+  // Most logs have these, and a warning at every run would hide those that matter.
+  const asides = named.columns.filter(
+    (one) => !one.isOurs && (one.name === 'player' || REMARKS.test(one.heading.text)) && cellsIn(one).length > 0,
+  );
+  if (asides.length > 0)
+    findings.notes.push(`Nothing is read from ${list(asides.map(({ heading }) => `"${heading.text}"`))} in the log.`);
+  const rows = ownRows(without(named, asides), TABLES.history, findings, spread);
   repeatDittos(rows, ['who', 'substance', 'quantity', 'level', 'force', 'fatigue'], findings);
   if (spread.length === 0) return rows.map((row) => ({ row, takings: [row] }));
   repeatDittos(
@@ -54,6 +62,13 @@ export function logRowsOf(table: Table, party: Names | undefined, substances: Na
     }),
   }));
 }
+
+const without = (table: Table, columns: Column[]): Table => ({
+  ...table,
+  rows: table.rows.map((row) =>
+    Object.fromEntries(Object.entries(row).filter(([name]) => !columns.some((column) => column.name === name))),
+  ),
+});
 
 /** A player's name says who took a dose only if no character's does, or if the party goes by its players. */
 function withOneWho(table: Table, party: Names | undefined): Table {

@@ -2,6 +2,7 @@ import { type DateOrder, startOfDay } from '../../../text/dates.ts';
 import { LIMITS, overLimit } from '../../../text/limits.ts';
 import { fold } from '../../../text/names.ts';
 import { InputError, type Place } from '../../../text/problems.ts';
+import { list } from '../../../text/wording.ts';
 import type { Files } from '../../imports.ts';
 import type { Cell, Row } from '../cell.ts';
 import type { Findings } from '../findings.ts';
@@ -56,6 +57,8 @@ export interface LogContext {
   findings: Findings;
 }
 
+const HEADING = /^(session|chapter|week|day)\b/i;
+
 export function readLog(table: Table, { today, order, party, substances: defined, files, findings }: LogContext): Log {
   const rows = logRowsOf(table, party, defined, findings);
   const takings = rows.flatMap(({ takings }) => takings);
@@ -64,11 +67,14 @@ export function readLog(table: Table, { today, order, party, substances: defined
   const moments = new Moments(table.rows, today, order ?? orderInHeading(table), files, findings);
   const doses: LoggedDose[] = [];
   const unplaced: Cell[] = [];
+  const headings: Cell[] = [];
   const unclear: LoggedResult[] = [];
   for (const { row, takings } of rows) {
     const [first, second] = Object.values(row) as Cell[];
     if (second === undefined && isHeading(row, takings, substances)) {
-      if (!moments.head(first)) findings.warn(first, 'This row is taken for a heading, and left out.');
+      if (moments.head(first)) continue;
+      if (HEADING.test(first.text)) headings.push(first);
+      else findings.warn(first, 'This row is taken for a heading, and left out.');
       continue;
     }
     const moment = moments.of(row);
@@ -93,6 +99,9 @@ export function readLog(table: Table, { today, order, party, substances: defined
       throw new InputError(overLimit('Doses in a log', doses.length, LIMITS.loggedDoses));
   }
   moments.finish();
+  if (headings.length > 0)
+    findings.notes.push(`These rows are taken for headings: ${list(headings.map(({ text }) => `"${text}"`))}.`);
+  keepWrittenOrder(doses);
   doubtRows(table, doses, findings);
   const people = [...new Set(doses.flatMap(({ who }) => who ?? []))];
   return {
@@ -105,9 +114,19 @@ export function readLog(table: Table, { today, order, party, substances: defined
   };
 }
 
+/** A dose with no time of day comes just after the same person's row above it, if that is of the same day. */
+function keepWrittenOrder(doses: LoggedDose[]): void {
+  const lastTimes = new Map<string | undefined, number>();
+  for (const dose of doses) {
+    const above = lastTimes.get(dose.who);
+    if (!dose.hasTimeOfDay && above !== undefined && startOfDay(above) === dose.time) dose.time = above;
+    lastTimes.set(dose.who, dose.time);
+  }
+}
+
 /** Whether a row's only cell is something like "Session 2", or a date for the rows under it. */
 function isHeading({ substance, ...rest }: Row, takings: Row[], substances: Names): boolean {
-  if (substance) return /^(session|chapter|week|day)\b/i.test(substance.text) && !substances.find(substance.text);
+  if (substance) return HEADING.test(substance.text) && !substances.find(substance.text);
   return takings.every((taking) => !taking.substance) && Object.keys(rest).length > 0;
 }
 
@@ -128,7 +147,7 @@ function doubtRows({ rows }: Table, doses: LoggedDose[], findings: Findings): vo
   const timedDays = new Set(doses.filter(({ hasTimeOfDay }) => hasTimeOfDay).map(dayOf));
   const firstLines = new Map<string, number | undefined>();
   for (const dose of doses) {
-    const key = fold([dose.time, dose.who, dose.substances, dose.level?.text].join());
+    const key = fold([dose.time, dose.hasTimeOfDay, dose.who, dose.substances, dose.level?.text].join());
     if (!firstLines.has(key)) firstLines.set(key, dose.place.line);
     if (firstLines.get(key) !== dose.place.line && !isWrittenByUs)
       findings.warn(
@@ -136,6 +155,6 @@ function doubtRows({ rows }: Table, doses: LoggedDose[], findings: Findings): vo
         'This row repeats one above, and counts as another dose. To say that it is meant, write "x2" on one row.',
       );
     if (!dose.hasTimeOfDay && timedDays.has(dayOf(dose)))
-      findings.warn(dose, 'This dose has no time of day, so it is put before the others of that day.');
+      findings.warn(dose, 'This dose has no time of day, so it keeps its place as written, and mixes with no other.');
   }
 }

@@ -10,8 +10,8 @@ import type { Log, LoggedDose } from './log.ts';
 export interface LogQuestion {
   /** The time on this computer, for a scenario with no `today`. */
   clock: number;
-  /** Doses that are later than the clock count too. */
-  keepsFuture?: boolean;
+  /** It is of the logged doses' own rolls. So those later than the clock count, and no gap is filled by a guess. */
+  isOfEveryDose?: boolean;
 }
 
 export interface Today {
@@ -34,13 +34,13 @@ export function asOf(
 ): Log {
   if (today === undefined) return log;
   const { time, isDateOnly, isFromClock } = today;
-  const keepsFuture = isFromClock && question?.keepsFuture;
+  const keepsFuture = isFromClock && question?.isOfEveryDose;
   const end = keepsFuture ? Infinity : isDateOnly ? time + DAY - 1 : time;
   const now = Math.max(time, log.doses.findLast((dose) => dose.time <= end)?.time ?? time);
   const isNowAssumed = isDateOnly && now > time;
   if (isFromClock && !keepsFuture)
     findings.notes.push(`It is now ${formatDate(now, true)}, by this computer's clock. For another time, use --today.`);
-  if (isNowAssumed && !question?.keepsFuture)
+  if (isNowAssumed && !question?.isOfEveryDose)
     findings.notes.push(`Today has no time of day, so now is just after its last dose, at ${formatDate(now, true)}.`);
   if (question === undefined) return { ...log, now, isNowAssumed };
 
