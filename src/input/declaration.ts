@@ -47,7 +47,7 @@ export interface Declared extends Declaration {
 
 /** The rule that a setting makes with a value, as a clause. */
 export const meaningOf = ({ label, declared }: { label: string; declared: Declared }, value: unknown): string =>
-  declared.means?.(value) ?? `${label} is ${value}`;
+  declared.means?.(value) ?? `"${label}" is ${value}`;
 
 export const declarations = z.registry<Declared>();
 

@@ -197,7 +197,7 @@ test('bottlenecks: an item, a pair, a group, a list that is too short and a coll
   expect(await summariesOf('bottleneck', casting({ kit: ['ruby', 'salamander'] }))).toContain(
     'neither ruby nor salamander',
   );
-  expect(await summariesOf('bottleneck', casting({ kit: ['ruby', 'topaz', 'amber'] }))).toMatch(/no (gem|stone) /);
+  expect(await summariesOf('bottleneck', casting({ kit: ['ruby', 'topaz', 'amber'] }))).toMatch(/no (gem|stone)\./);
   expect(await summariesOf('bottleneck', casting({}, { college: 'sound', prerequisites: 20 }))).toContain(
     'The sound list cannot meet the need of zap',
   );
