@@ -8,7 +8,7 @@ import { settingsInForce } from '../scenario/settings.ts';
 import { LIMITS, overLimit } from '../text/limits.ts';
 import { didYouMean, fold } from '../text/names.ts';
 import { looksLikeNumber, parseFraction, range, tidy } from '../text/numbers.ts';
-import { formatPath, InputError } from '../text/problems.ts';
+import { formatPath, InputError, unlessRefused } from '../text/problems.ts';
 import { splitRange } from '../text/ranges.ts';
 import { DAY, formatTime, HOUR, MINUTE, parseTime, WEEK } from '../text/times.ts';
 
@@ -102,7 +102,7 @@ export function positionOf(value: unknown): { at: number; kind: 'number' | 'days
     { kind: 'days', read: (text: string) => tidy(parseTime(text) / DAY) },
   ] as const;
   for (const { kind, read } of readers) {
-    const at = attempt(() => read(String(value)));
+    const at = unlessRefused(() => read(String(value)));
     if (at !== undefined) return { at, kind };
   }
   return undefined;
@@ -118,14 +118,5 @@ export function changesIn(set: Overrides, axes: readonly Axis[]): Overrides {
 /** As `positionOf`, but dice and ranges stand at their median. */
 export const middleOf = (value: unknown): number | undefined =>
   positionOf(value)?.at ??
-  attempt(() => parseSpread(String(value)).median) ??
-  attempt(() => parseTimeSpread(String(value)).at(0.5) / DAY);
-
-function attempt(read: () => number): number | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
-}
+  unlessRefused(() => parseSpread(String(value)).median) ??
+  unlessRefused(() => parseTimeSpread(String(value)).at(0.5) / DAY);

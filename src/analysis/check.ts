@@ -1,6 +1,6 @@
 import type { Engine } from '../engine/engine.ts';
 import type { Scenario } from '../scenario/scenario.ts';
-import type { Estimate } from '../tally/estimate.ts';
+import type { Estimate, Estimates } from '../tally/estimate.ts';
 import type { Unit } from '../tally/measure.ts';
 import { InputError } from '../text/problems.ts';
 import { RELEASE } from '../text/release.ts';
@@ -8,7 +8,7 @@ import { checkFigures, compile } from './header.ts';
 import { expandMetric } from './metric-names.ts';
 import { observationsOf } from './observations.ts';
 import { judgePlaytests, type Playtest } from './playtests.ts';
-import { atKey, subjectOf } from './subject.ts';
+import { atKey, type Subject, subjectOf } from './subject.ts';
 import { meets, straddles, type Target, targetFor } from './targets.ts';
 
 export interface Check extends Target {
@@ -49,17 +49,26 @@ export async function check(scenarios: Scenario[], engine: Engine): Promise<Chec
   const textOf = ({ data }: Scenario) => JSON.stringify(data);
   const subjects = [...new Set(expected.flat().map(({ subject }) => textOf(subject)))];
   const readings = await engine.read(subjects.map((text) => JSON.parse(text)));
-  const checks = expected.flat().map(({ file, variant, subject, target, unit }): Check => {
-    const found = readings[subjects.indexOf(textOf(subject))].metrics[target.metric];
-    return { file, variant, ...target, unit, found, passed: meets(found, target), straddles: straddles(found, target) };
-  });
+  const checks = expected
+    .flat()
+    .map((one) => ({ file: one.file, ...checkOf(one, readings[subjects.indexOf(textOf(one.subject))].metrics) }));
   const files = scenarios.flatMap((scenario, at) => observed[at].map(() => fileOf(scenario)));
   const playtests = (await judgePlaytests(observed.flat(), engine)).map((one, at) => ({ file: files[at], ...one }));
   const passed = [...checks, ...playtests].every((one) => one.passed);
   return { format: 1, athanor: RELEASE, passed, checks, playtests, skipped };
 }
 
-export function expectationsOf(scenario: Scenario) {
+interface Expectation extends Omit<Subject, 'measure'> {
+  unit: Unit;
+  target: Target;
+}
+
+export function checkOf({ variant, target, unit }: Expectation, metrics: Estimates): Omit<Check, 'file'> {
+  const found = metrics[target.metric];
+  return { variant, ...target, unit, found, passed: meets(found, target), straddles: straddles(found, target) };
+}
+
+export function expectationsOf(scenario: Scenario): Expectation[] {
   return Object.entries(compile(scenario).settings.expect).flatMap(([key, range]) =>
     atKey(scenario, ['expect', key], () =>
       expandMetric(scenario, key).map((name) => {

@@ -40,19 +40,21 @@ export async function judgePlaytests(observations: Observation[], engine: Engine
   const results = new Map<string, RunResult>();
   const playtests: Playtest[] = [];
   for (const observation of observations) {
-    const { variant, subject, measure, characters, total } = observation;
-    const key = JSON.stringify(subject.data);
-    const result = results.get(key) ?? (await run(withoutVariants(subject), engine));
+    const key = JSON.stringify(observation.subject.data);
+    const result = results.get(key) ?? (await run(withoutVariants(observation.subject), engine));
     results.set(key, result);
-    const { name: metric, unit } = measure;
-    const found = result.metrics[metric];
-    const verdict =
-      unit === 'share'
-        ? judgeHeadCount(observation, found)
-        : judgeFigures(observation, result.distributions[metric], result.seed);
-    playtests.push({ variant, metric, unit, characters, observed: tidy(total / characters), found, ...verdict });
+    playtests.push(judgePlaytest(observation, result));
   }
   return playtests;
+}
+
+export function judgePlaytest(observation: Observation, { metrics, distributions, seed }: RunResult): Playtest {
+  const { variant, measure, characters, total } = observation;
+  const { name: metric, unit } = measure;
+  const found = metrics[metric];
+  const verdict =
+    unit === 'share' ? judgeHeadCount(observation, found) : judgeFigures(observation, distributions[metric], seed);
+  return { variant, metric, unit, characters, observed: tidy(total / characters), found, ...verdict };
 }
 
 const withoutVariants = (scenario: Scenario): Scenario => ({ ...scenario, data: { ...scenario.data, variants: {} } });

@@ -3,7 +3,7 @@ import type { Overrides } from '../input/data.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { bestOf, type Estimate, hasValue, NOTHING } from '../tally/estimate.ts';
 import { sum } from '../text/numbers.ts';
-import { InputError } from '../text/problems.ts';
+import { unlessRefused } from '../text/problems.ts';
 import { type Aim, aimsIn, verdictsOfPlaytests } from './aims.ts';
 import type { Axis } from './axis.ts';
 import { compile } from './header.ts';
@@ -26,16 +26,6 @@ const FAR = 1e6;
 function standingOf(estimate: Estimate, { low, high }: Aim): number {
   if (hasValue(estimate)) return bestOf(estimate);
   return high === null ? -FAR * (1 + Math.abs(low ?? 0)) : FAR * (1 + Math.abs(high));
-}
-
-/** A search for other targets does not fail for a fault in these, which is `check`'s to report. */
-function ownAimsIfSound(scenario: Scenario): Aim[] {
-  try {
-    return aimsIn(scenario);
-  } catch (error) {
-    if (error instanceof InputError) return [];
-    throw error;
-  }
 }
 
 /** Runs points for `tune`: roughly, on dice of its own, or in full on the scenario's, so that `run --set` repeats them. */
@@ -96,7 +86,10 @@ export class Tuning {
   /** What the scenario asks for besides the aims, and a confirmed point does not give. `check` would fail it there. */
   async othersMissedAt(point: Point): Promise<Aim[]> {
     const aimedAt = new Set(this.aims.map((aim) => JSON.stringify(aim)));
-    const others = ownAimsIfSound(this.scenario).filter((aim) => !aimedAt.has(JSON.stringify(aim)));
+    // A search for other targets does not fail for a fault in these, which is `check`'s to report.
+    const others = (unlessRefused(() => aimsIn(this.scenario)) ?? []).filter(
+      (aim) => !aimedAt.has(JSON.stringify(aim)),
+    );
     const verdicts = await this.verdictsAt(point, others);
     return others.filter((_, at) => !verdicts[at].passed);
   }

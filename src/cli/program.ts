@@ -78,7 +78,7 @@ export function makeProgram(): Command {
     command
       .option(...VARY)
       .option('--metric <name>', 'a metric to chart (repeatable)', gather)
-      .option('--target <metric=low..high>', 'a range to outline', gather),
+      .option('--target <metric=low..high>', 'a range to outline, or the file\'s "expect" or "observed"', gather),
   )
     .addHelpText(
       'after',
@@ -91,7 +91,11 @@ export function makeProgram(): Command {
   job('tune <file>', 'find the settings that meet a target', 'NAME-tune', (command) =>
     command
       .option(...VARY)
-      .option('--target <metric=low..high>', 'a range to meet (default: the file\'s "expect" and "observed")', gather)
+      .option(
+        '--target <metric=low..high>',
+        'a range to meet, or the file\'s "expect" or "observed" (default: both)',
+        gather,
+      )
       .option('--matches <count>', 'how many matches to list, or "all" (default: 12)')
       .option('--tries <count>', 'how many points to try in a large grid (default: 250 to 1,000)')
       .addOption(

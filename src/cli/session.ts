@@ -2,6 +2,7 @@ import { join as joinWords } from 'shlex';
 import { expectationsOf } from '../analysis/check.ts';
 import { withResultsOfLog } from '../analysis/gm/carried.ts';
 import { warningsOf } from '../analysis/header.ts';
+import { observationsOf } from '../analysis/observations.ts';
 import { Engine } from '../engine/engine.ts';
 import type { Executor } from '../engine/executor.ts';
 import { type Overrides, plainValue } from '../input/data.ts';
@@ -76,6 +77,7 @@ export class Session {
     this.opened.push(scenario);
     printProblems(isScheduleRun ? warnings : scenario.warnings, 'warning');
     expectationsOf(scenario);
+    observationsOf(scenario);
     return scenario;
   }
 

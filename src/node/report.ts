@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
+import { checkerOf } from '../analysis/check-run.ts';
 import { withQuestionTitle } from '../analysis/question.ts';
 import { type RunResult, run } from '../analysis/run.ts';
 import type { Engine } from '../engine/engine.ts';
@@ -11,6 +12,7 @@ import { liveOf } from '../report/live.ts';
 import type { Page } from '../report/page.ts';
 import { runPage } from '../report/pages/run.ts';
 import type { Scenario } from '../scenario/scenario.ts';
+import { unlessRefused } from '../text/problems.ts';
 import { Drawings } from './drawings.ts';
 import type { Threads } from './threads.ts';
 
@@ -38,13 +40,15 @@ export async function runReportOf(
   // A run for precision chose its own size, and the page must repeat that size.
   const scenario = result.precision ? { ...asked, data: { ...asked.data, characters: result.characters } } : asked;
   const { name } = scenario;
+  // The library has never refused a report for a fault in "expect", and `risk` runs another schedule than the file's.
+  const checks = isQuestion ? undefined : unlessRefused(() => checkerOf(scenario))?.(result);
   const budget = budgetFor(scenario);
   const drawings = new Drawings(threads, budget);
   const extras = await budget.lend(partForExtras(scenario), (own) => {
     drawings.send(runPage(name, result));
     return extrasOf(scenario, own, () => setImmediate());
   });
-  return reportOf(runPage(name, result, extras), threads, {
+  return reportOf(runPage(name, result, extras, checks), threads, {
     command,
     drawings,
     live: isStatic ? undefined : liveOf(scenario, result, extras, { command, isQuestion }),

@@ -2,7 +2,7 @@ import type * as z from 'zod';
 import { type Data, isMap, keyIn, valueAt } from '../input/data.ts';
 import { type Shape, shapeOf } from '../input/shape.ts';
 import { didYouMean, fold, nearest } from '../text/names.ts';
-import { formatPath, InputError, type Path } from '../text/problems.ts';
+import { formatPath, InputError, type Path, unlessRefused } from '../text/problems.ts';
 import { fieldOf, keyAmong } from './other-words.ts';
 import { scenarioSchema } from './schema.ts';
 import { settingsInForce } from './settings.ts';
@@ -60,17 +60,10 @@ function ownValueIn(data: Data, owner: Path, keys: string[]): Target {
   }
   const { path, schema } = resolvePath(data, keys.length === 1 ? keys[0] : formatPath(keys));
   const spelt = formatPath(path);
-  const typed = Object.keys(valueAt(data, owner) ?? {}).findLast((key) => spellingOf(data, key) === spelt);
+  const typed = Object.keys(valueAt(data, owner) ?? {}).findLast(
+    (key) => unlessRefused(() => formatPath(resolvePath(data, key).path)) === spelt,
+  );
   return { path: [...owner, typed ?? spelt], schema, changes: path };
-}
-
-function spellingOf(data: Data, text: string): string | undefined {
-  try {
-    return formatPath(resolvePath(data, text).path);
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
 }
 
 /** The next key and its schema, or why there is none. */

@@ -40,6 +40,16 @@ export class InputError extends Error {
   }
 }
 
+/** What the work gives, or undefined if it finds its input bad. */
+export function unlessRefused<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
 /** Runs a parser of bare text, and says in its complaints where the text came from. */
 export function readAt<T>(place: Place, read: () => T): T {
   try {

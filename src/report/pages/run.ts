@@ -1,3 +1,4 @@
+import type { RunChecks } from '../../analysis/check-run.ts';
 import type { Story } from '../../analysis/explain.ts';
 import type { RunResult } from '../../analysis/run.ts';
 import type { ShortageRanking } from '../../analysis/shortages.ts';
@@ -13,6 +14,7 @@ import { ownFigureSections } from './figures.ts';
 import { topFindings } from './findings.ts';
 import { groupSections } from './groups.ts';
 import { SHORTAGES_CURVE, SHORTAGES_TITLE, shortagesSection } from './shortages.ts';
+import { targetsSections } from './targets.ts';
 import { variantsSection } from './variants.ts';
 
 interface Life {
@@ -33,12 +35,13 @@ const MOST_EVENTS = 150;
 /** The weight of what a side comparison finds: it is not what happens in this scenario. */
 const WHAT_IF = 0.05;
 
-export function runPage(name: string, result: RunResult, extras?: Extras): Page {
+export function runPage(name: string, result: RunResult, extras?: Extras, checks?: RunChecks): Page {
   const { studies = [], lives = [], shortages } = extras ?? {};
   const variants = Object.entries(result.variants ?? {});
   const sections = [
     ...result.sections.map((section) => ownSection(section, result.curves, studies)),
     ...(shortages && shortages.hardships.length > 0 ? [shortagesSection(shortages)] : []),
+    ...(checks ? targetsSections(checks, result.measures) : []),
     ...ownFigureSections(result),
     ...groupSections(result),
     ...(variants.length > 0 ? [variantsSection(result, variants)] : []),
