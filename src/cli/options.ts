@@ -15,7 +15,7 @@ export interface Flags {
   watch?: boolean;
 }
 
-export const STARTERS = ['dosing', 'brewing', 'casting', 'elixirs', 'campaign', 'house'] as const;
+export const STARTERS = ['dosing', 'brewing', 'casting', 'elixirs', 'campaign', 'house', 'substances'] as const;
 /** House rules for a scenario to extend. */
 export const READY_RULES = ['tolerance', 'overdose', 'saving-throw', 'withdrawal'] as const;
 export const FORMATS = ['text', 'markdown', 'json', 'csv'] as const;

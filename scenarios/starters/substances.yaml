@@ -1,0 +1,46 @@
+# A first draft of eight substances, for a company of unlike soldiers. It misses most of its targets. To mend it:
+# athanor tune FILE --vary 'dosing.substances.*.level=1..10' --save tuned.yaml
+title: The apothecary's shelf
+
+groups:
+  recruits: { share: 50%, set: { dosing.fatigue: 4..6 } }
+  regulars: { share: 30%, set: { dosing.fatigue: 7..9 } }
+  veterans: { share: 20%, set: { dosing.fatigue: 10..12 } }
+
+dosing:
+  substances:
+    # Comforts of the camp
+    qat: { level: 3, force: 2 }
+    glim: { level: 3, force: 2 }
+    dreamleaf: { level: 3, force: 3 }
+    # The surgeon's chest
+    poppy: { level: 5, force: 3 } # given after a battle
+    ember: { level: 5, force: 2 }
+    ash: { level: 5, force: 4 }
+    # What ruins people
+    hunger: { level: 8, force: 4 }
+    lotus: { level: 8, force: 5 }
+  schedule: # one course of each, over a long campaign
+    - { take: qat, every: 5 days, times: 12 }
+    - { take: glim, at: 10 weeks, every: 6 days, times: 10 }
+    - { take: dreamleaf, at: 20 weeks, every: 1 week, times: 8 }
+    - { take: poppy, at: 30 weeks, every: 1 week, times: 6, id: wounds }
+    - { take: ember, at: 40 weeks, every: 3 days, times: 5 }
+    - { take: ash, at: 50 weeks, every: 10 days, times: 6 }
+    - { take: hunger, at: 60 weeks, every: 1 week, times: 6 }
+    - { take: lotus, at: 70 weeks, every: 1 week, times: 4 }
+
+figures:
+  cost of being green: groups.recruits.dosing.addictions - groups.veterans.dosing.addictions
+
+expect:
+  dosing.addicted.qat: 10%..25%
+  dosing.addicted.glim: 10%..25%
+  dosing.addicted.dreamleaf: 10%..25%
+  dosing.addicted.poppy: 20%..40%
+  dosing.addicted.ember: 20%..40%
+  dosing.addicted.ash: 20%..40%
+  dosing.addicted.hunger: 50%..70%
+  dosing.addicted.lotus: 50%..70%
+  groups.veterans.dosing.addictions: ..0.5 # most veterans come through clean
+  figures.cost of being green: 3..5
