@@ -121,10 +121,13 @@ test('a variant that lacks a metric has no value for its figure, and is left off
 test('each group has the figure, and a figure can set groups against each other', async () => {
   const groups = { weak: { share: '20%' }, tough: { share: '80%', set: { 'dosing.fatigue': 3 } } };
   const figures = { safe: '1 - dosing.addicted', gap: 'groups.tough.figures.safe - groups.weak.figures.safe' };
-  const { metrics } = await runWith(figures, { groups });
+  const result = await runWith(figures, { groups });
+  const { metrics } = result;
   const names = ['figures.safe', 'groups.weak.figures.safe', 'groups.tough.figures.safe', 'figures.gap'];
   expect(names.map((name) => metrics[name].exact)).toEqual([0.87, 0.75, 0.9, 0.15]);
   expect(metrics['groups.weak.figures.gap']).toBeUndefined();
+  const { tables } = runPage('test', result).sections.find(({ id }) => id === 'groups');
+  expect(tables[0].rows.map(([label]) => label).filter((label) => /Safe|Gap/.test(label))).toEqual(['Safe']);
 });
 
 test('two drafts are compared on their figures', async () => {

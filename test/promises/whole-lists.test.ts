@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { STARTERS } from '../../src/cli/options.ts';
 import { makeProgram } from '../../src/cli/program.ts';
 import { sweep, tune } from '../../src/index.ts';
 import { hunger } from '../support/scenarios.ts';
@@ -56,3 +57,5 @@ test("a path reaches a group's or a variant's own value, and a house number has 
   const { axes } = await tune(source, { vary: own, targets: ['dosing.addicted=0..1'], threads: 1 });
   expect(axes.map(({ values }) => values)).toEqual([[4], [8], [1, 2]]);
 });
+
+test('init has the starter "substances"', () => expect(STARTERS).toContain('substances'));

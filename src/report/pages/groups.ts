@@ -22,7 +22,9 @@ type Groups = [name: string, GroupResult][];
 export function groupSections(result: RunResult): Section[] {
   const groups = Object.entries(result.groups ?? {});
   if (groups.length === 0) return [];
-  const measures = result.measures.filter((measure) => !isOfGroup(measure) && result.metrics[measure.name]);
+  // A figure that sets groups against each other belongs to none of them.
+  const isShared = (measure: Measure) => figuresOf(result, groups, measure).slice(1).some(Boolean);
+  const measures = result.measures.filter((one) => !isOfGroup(one) && result.metrics[one.name] && isShared(one));
   const headlines = measures.filter(({ isHeadline }) => isHeadline);
   const differs = (measure: Measure) =>
     new Set(figuresOf(result, groups, measure).map((one) => one && bestOf(one))).size > 1;

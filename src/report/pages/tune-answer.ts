@@ -1,3 +1,4 @@
+import type { Aim } from '../../analysis/aims.ts';
 import { missOf } from '../../analysis/targets.ts';
 import type { TunedPoint, TuneResult } from '../../analysis/tune.ts';
 import { bestOf, hasValue } from '../../tally/estimate.ts';
@@ -81,18 +82,17 @@ function whyNot(result: TuneResult): string[] {
 const isTriedWhole = ({ clusters }: TuneResult, [target]: number[]) =>
   clusters.some(({ targets, tried, grid_size }) => targets.includes(target) && tried === grid_size);
 
+const areApart = (a: Aim, b: Aim) =>
+  a.metric === b.metric &&
+  ![a, b].some(({ playtest }) => playtest?.is_range_rough) &&
+  Math.max(a.low ?? -Infinity, b.low ?? -Infinity) > Math.min(a.high ?? Infinity, b.high ?? Infinity);
+
 function conflictText(result: TuneResult, conflict: number[]): string {
   const { axes, influence, searched, targets, current } = result;
   const movers = axes.filter((_, at) => influence[at].moves.some((target) => conflict.includes(target)));
   const none = isTriedWhole(result, conflict) ? 'no values meet' : 'no point tried meets';
-  if (conflict.length > 1 && new Set(conflict.map((target) => targets[target].metric)).size === 1) {
-    const [lows, highs] = [
-      conflict.map((at) => targets[at].low ?? -Infinity),
-      conflict.map((at) => targets[at].high ?? Infinity),
-    ];
-    if (Math.max(...lows) > Math.min(...highs))
-      return `These targets conflict: ${allTargets(result, conflict)}. Their ranges do not overlap, so no values could meet both.`;
-  }
+  if (conflict.length === 2 && areApart(targets[conflict[0]], targets[conflict[1]]))
+    return `These targets conflict: ${allTargets(result, conflict)}. Their ranges do not overlap, so no values could meet both.`;
   if (conflict.length > 1) {
     const but =
       conflict.length === 2

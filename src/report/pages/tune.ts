@@ -71,7 +71,7 @@ function settingsSection(result: TuneResult, best: TunedPoint): Section {
   return {
     id: 'values',
     title: 'Values',
-    sentences: result.match_count > 1 ? [note] : [],
+    sentences: result.match_count > 1 && axes.length > 1 ? [note] : [],
     tables: [{ head: ['Setting', 'Now', ...verdicts, 'Moves'], rows }],
     flags: flagsFor(result, best),
   };
