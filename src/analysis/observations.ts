@@ -1,5 +1,6 @@
 import type { Observed } from '../input/observed.ts';
 import type { Scenario } from '../scenario/scenario.ts';
+import { hasWildcard } from '../scenario/wildcards.ts';
 import { floorOf, meanEstimate } from '../tally/estimate.ts';
 import type { Measure } from '../tally/measure.ts';
 import { sharesThatFit, TAIL } from '../tally/playtest.ts';
@@ -24,6 +25,8 @@ const MOST_CHARACTERS = 10_000;
 export function observationsOf(scenario: Scenario): Observation[] {
   return Object.entries(compile(scenario).settings.observed).map(([key, entries]) =>
     atKey(scenario, ['observed', key], () => {
+      if (hasWildcard(key))
+        throw new InputError('A playtest sees each metric on its own, so name it in place of the *.');
       const found = subjectOf(scenario, key);
       if (found.measure.formula !== undefined)
         throw new InputError('A figure is worked out from averages, so no character has one. Observe its metrics.');

@@ -52,7 +52,7 @@ function asOne([first, ...others]: Axis[], path: string): Axis {
   const common = endings.find((ending) => labels.every((label) => ` ${label}`.endsWith(` ${ending}`)));
   return {
     path,
-    label: others.length === 0 ? first.label : common ? `every ${common}` : list(labels, 'and', 3),
+    label: others.length === 0 ? first.label : common ? `shared ${common}` : list(labels, 'and', 3),
     values: first.values,
     current: others.every(({ current }) => current === first.current) ? first.current : undefined,
   };

@@ -128,6 +128,7 @@ test.each([
   ['dosing.doses: [3, -1]', /test.yaml:3:21: .*cannot be below 0/],
   ['dosing.doses: $3', /not an amount of money/],
   ['dosing.doses: 3, 7, 4', /in brackets/],
+  ['dosing.addicted.*: 3 of 4', /test.yaml:3:3: .*in place of the \*/],
   ['dosing.doses: 3..4', /"expect"/],
   ['dosing.adicted: 1 of 2', /test.yaml:3:3: .*Did you mean dosing.addicted/],
 ])('%s is refused, with its place', (line, message) => {

@@ -178,7 +178,7 @@ describe('tune', () => {
 describe('sweep', () => {
   test('moves the settings of a * together', async () => {
     const { axes, points } = await sweep(listOf(2), engine, { vary: [`${LEVELS}=3,4`] });
-    expect(axes[0]).toMatchObject({ label: 'every level', current: 5 });
+    expect(axes[0]).toMatchObject({ label: 'shared level', current: 5 });
     expect(points.map(({ metrics }) => metrics['dosing.addictions'].exact)).toEqual([0.1, 0.3]);
   });
 

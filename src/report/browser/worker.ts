@@ -1,3 +1,4 @@
+import { checkerOf } from '../../analysis/check-run.ts';
 import { placedFault } from '../../analysis/faults.ts';
 import { warningsOf } from '../../analysis/header.ts';
 import { type RunResult, run } from '../../analysis/run.ts';
@@ -49,8 +50,15 @@ async function serve(request: Request, answer: (answer: Answer) => void, opened:
   const doubts = warningsOf(scenario).filter(({ path, message }) => isSaid(describeProblem({ path, message })));
   answer({ kind: 'doubts', problems: doubts });
 
+  const checker = provenance.isQuestion ? undefined : checkerOf(scenario);
+
   function show(result: RunResult, isWhole = false): void {
-    const page = runPage(provenance.name, { ...result, warnings: result.warnings.filter(isSaid) }, extras);
+    const page = runPage(
+      provenance.name,
+      { ...result, warnings: result.warnings.filter(isSaid) },
+      extras,
+      checker?.(result),
+    );
     const waiting = isWhole ? [] : sideCurvesOf(extras);
     const curves = page.sections.flatMap((section) => section.curves ?? []);
     const sheets = isWhole ? { metrics: runCsv(result), curves: curvesCsv({ ...result, curves }) } : undefined;

@@ -55,7 +55,7 @@ export class Colleges {
   }
 
   get conditions(): string[] {
-    const terms = termsOf([...this.lists.values()].flat()).filter(isCondition);
+    const terms = [...this.lists.values()].flatMap((list) => BUNDLED_CONDITIONS.get(list) ?? conditionsIn(list));
     return [...new Set(terms.map((term) => term.slice(1)))].sort();
   }
 
@@ -95,3 +95,8 @@ export class Colleges {
 
 const termsOf = (entries: readonly Entry[]): string[] =>
   entries.flatMap((entry) => entry.tiers.flatMap((tier) => tier.groups.flat()));
+
+const conditionsIn = (entries: readonly Entry[]): string[] => termsOf(entries).filter(isCondition);
+
+/** Every scenario asks for these as it is compiled, and a search compiles thousands. */
+const BUNDLED_CONDITIONS = new Map<readonly Entry[], string[]>(BUNDLED.map(([, list]) => [list, conditionsIn(list)]));
