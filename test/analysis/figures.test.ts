@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { check } from '../../src/analysis/check.ts';
-import { compare } from '../../src/analysis/compare.ts';
+import { compare } from '../../src/analysis/compare/compare.ts';
 import { explain } from '../../src/analysis/explain.ts';
 import { run } from '../../src/analysis/run.ts';
 import { sweep } from '../../src/analysis/sweep.ts';
