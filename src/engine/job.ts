@@ -89,7 +89,7 @@ export function beginChunk(populations: Population[], isBrief: boolean) {
 /** Apart from the work around it, whose arrays change shape and would have V8 compile this loop anew. */
 function liveAll(populations: Population[], pairs: Pair[], first: number, end: number): void {
   for (let round = first; round < end; round++) {
-    for (let at = 0; at < populations.length; at++) populations[at].liveAndFile(round);
+    for (let at = 0; at < populations.length; at++) populations[at].liveAndFile(round, end);
     for (let at = 0; at < pairs.length; at++) {
       const { own, base, sample } = pairs[at];
       sample.add(own.value - (base?.value ?? 0));

@@ -1,27 +1,20 @@
 import type { Data } from '../input/data.ts';
-import { groupsIn, inGroup, largestOf, ofGroup } from '../scenario/groups.ts';
+import { largestOf, ofGroup } from '../scenario/groups.ts';
 import type { Settings } from '../scenario/schema.ts';
 import { BlockSums } from '../tally/jackknife.ts';
 import { addCells, mergeTallies, type Tally } from '../tally/ledger.ts';
 import type { Measure } from '../tally/measure.ts';
 import type { Metric } from '../tally/metric.ts';
 import { Mixture } from '../tally/mixture.ts';
-import { fold } from '../text/names.ts';
 import { sum } from '../text/numbers.ts';
 import { formatPath } from '../text/problems.ts';
+import { type CompiledGroup, compileGroups } from './compiled-group.ts';
 import { definitionsOf } from './figures/definitions.ts';
 import { exactFigures } from './figures/estimates.ts';
 import { Figures } from './figures/figures.ts';
+import { RoundsAhead } from './rounds-ahead.ts';
 import { RunFault } from './run-fault.ts';
 import { Simulation } from './simulation.ts';
-
-export interface CompiledGroup {
-  name: string;
-  share: number;
-  /** With a seed of its own, so that no two groups share their luck. */
-  data: Data;
-  simulation: Simulation;
-}
 
 /** With groups, `moments` has every one of the population's metrics, and what else was counted is by group. */
 export interface PopulationTally extends Tally {
@@ -53,22 +46,23 @@ export class Population {
   readonly measures: Measure[];
   readonly figures: Figures;
   private readonly mixture?: Mixture;
+  private readonly ahead?: RoundsAhead;
   private readonly blocks?: BlockSums;
   private isInChunk = false;
 
   constructor(private readonly data: Data) {
     const seed = String(data.seed ?? 1).trim();
-    this.groups = groupsIn(data).map(({ name, share, scenario }, _, { length }) =>
-      compileGroup(name, share, length > 1 ? { ...scenario.data, seed: `${seed} (${fold(name)})` } : scenario.data),
-    );
+    this.groups = compileGroups(data, seed);
     const largest = largestOf(this.groups);
     this.chief = largest?.simulation ?? new Simulation(data);
     this.settings = largest ? { ...this.chief.settings, seed } : this.chief.settings;
     this.simulations = largest ? this.groups.map(({ simulation }) => simulation) : [this.chief];
     const parts = this.groups.map(({ share, simulation }) => ({ share, metrics: simulation.world.ledger.metrics }));
     this.mixture = largest && new Mixture(parts);
+    const ofGroups = parts.map(({ metrics }) => metrics);
+    if (parts.length > 1) this.ahead = new RoundsAhead(ofGroups, (at, round) => this.liveInGroup(at, round));
     const whole = (this.mixture ?? this.chief.world.ledger).metrics;
-    this.metrics = [...whole, ...parts.flatMap(({ metrics }) => metrics)];
+    this.metrics = [...whole, ...ofGroups.flat()];
     const counted = [...whole.map(({ measure }) => measure), ...this.groups.flatMap(measuresOfGroup)];
     const definitions = definitionsOf(this.settings.figures, this.chief.world.diagnostics.warnings);
     this.figures = new Figures(definitions, counted, this.groups);
@@ -124,6 +118,7 @@ export class Population {
       world.ledger.isBrief = isBrief;
     }
     this.blocks?.clear();
+    this.ahead?.clear();
   }
 
   /** Characters count from 0, and are dealt to the groups in turn. Returns the simulation that has their figures. */
@@ -133,16 +128,10 @@ export class Population {
     return this.simulations[at];
   }
 
-  liveAndFile(round: number): void {
-    const { simulations } = this;
-    for (let at = 0; at < simulations.length; at++) {
-      try {
-        simulations[at].live(round);
-      } catch (error) {
-        throw this.faultOfGroup(at, error);
-      }
-      simulations[at].world.ledger.fileCharacter();
-    }
+  /** A chunk's rounds come in order, up to `end`. */
+  liveAndFile(round: number, end = round + 1): void {
+    if (this.ahead === undefined) this.liveInGroup(0, round);
+    else this.ahead.recall(round, end);
     this.mixture?.fileRound();
     this.blocks?.file(round);
   }
@@ -172,6 +161,16 @@ export class Population {
     return [...this.metrics.map(({ exact }) => exact), ...ofFigures];
   }
 
+  private liveInGroup(at: number, round: number): void {
+    const simulation = this.simulations[at];
+    try {
+      simulation.live(round);
+    } catch (error) {
+      throw this.faultOfGroup(at, error);
+    }
+    simulation.world.ledger.fileCharacter();
+  }
+
   private metricNamed(name: string): Metric {
     return this.metrics[this.measures.findIndex((measure) => measure.name === name)];
   }
@@ -195,10 +194,6 @@ export class Population {
       group: name,
     });
   }
-}
-
-function compileGroup(name: string, share: number, data: Data): CompiledGroup {
-  return { name, share, data, simulation: inGroup(name, () => new Simulation(data)) };
 }
 
 function measuresOfGroup({ name, simulation }: CompiledGroup): Measure[] {
