@@ -1,9 +1,12 @@
+import jStat from 'jstat';
 import { bestOf, type Estimate, type Estimates, NOTHING } from '../tally/estimate.ts';
 import { formatEstimate, type Measure } from '../tally/measure.ts';
 import { capital, chance, list, percent } from '../text/wording.ts';
 import { metricOfGroup } from './population.ts';
 
 const MOST_SENTENCES = 3;
+/** How often groups that are all alike may be called apart in a metric. */
+const FALSE_ALARMS = 0.01;
 
 interface Found {
   name: string;
@@ -22,7 +25,7 @@ export function whoBears(
     const ranked = groups
       .map(({ name, share }) => ({ name, share, estimate: metrics[metricOfGroup(name, measure.name)] ?? NOTHING }))
       .sort((a, b) => sign * (bestOf(a.estimate) - bestOf(b.estimate)));
-    return { measure, ranked, differs: ranked.some(({ estimate }) => areApart(estimate, ranked[0].estimate)) };
+    return { measure, ranked, differs: ranked.some((one) => areApart(one, ranked[0], ranked.length)) };
   });
   return told
     .filter(({ differs }, at) => differs || at === 0)
@@ -35,16 +38,21 @@ export function whoBears(
     });
 }
 
-/** Whether two groups differ by more than the luck of their dice, which are independent. */
-function areApart(a: Estimate, b: Estimate): boolean {
+/**
+ * Whether two groups differ by more than the luck of their dice, which are independent. The two were picked for
+ * being far apart, so the bar is raised for the number of pairs that there are (Bonferroni's correction).
+ */
+function areApart({ estimate: a }: Found, { estimate: b }: Found, groups: number): boolean {
+  const pairs = Math.max(1, (groups * (groups - 1)) / 2);
+  const widening = jStat.normal.inv(FALSE_ALARMS / pairs / 2, 0, 1) / jStat.normal.inv(0.025, 0, 1);
   const [under, over] = bestOf(a) < bestOf(b) ? [a, b] : [b, a];
   const reach = (one: Estimate, edge: number | null) => (one.exact === undefined ? (edge ?? Infinity) - one.mean : 0);
-  return bestOf(over) - bestOf(under) > Math.hypot(reach(under, under.high), reach(over, over.low));
+  return bestOf(over) - bestOf(under) > widening * Math.hypot(reach(under, under.high), reach(over, over.low));
 }
 
 /** Groups that the dice cannot tell from the one at an end are named with it. */
 function endsOf({ unit, worse }: Measure, ranked: Found[]): string {
-  const near = (end: Found, among: Found[]) => among.filter(({ estimate }) => !areApart(estimate, end.estimate));
+  const near = (end: Found, among: Found[]) => among.filter((one) => !areApart(one, end, ranked.length));
   const worst = near(ranked[0], ranked);
   const others = ranked.filter((one) => !worst.includes(one)).reverse();
   const [first, last] = [worst, near(others[0], others)].map((end) =>

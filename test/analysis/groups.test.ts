@@ -140,6 +140,14 @@ test('the answer says who bears the risk, and its curve ends at the whole figure
   expect(alike.sections[0].sentences[0]).toMatch(/no clear difference/);
 });
 
+test('ten groups that are all alike are not told apart by their luck', async () => {
+  const groups = Object.fromEntries(range(1, 10).map((at) => [`kind ${at}`, 1]));
+  for (const seed of range(1, 8)) {
+    const { sections } = await run(load({ brewing, groups, seed, characters: 1000 }), engine);
+    expect(sections[0].sentences).toEqual([expect.stringContaining('no clear difference')]);
+  }
+});
+
 test('explain replays the very characters of the run', async () => {
   const scenario = load(table(1, 3, { characters: 20 }));
   const { metrics } = await run(scenario, engine);
