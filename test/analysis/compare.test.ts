@@ -106,7 +106,7 @@ describe('what it did', () => {
     expect(['dosing.addicted', 'figures.twice'].map(exactOf)).toEqual([-9 / 32, -9 / 16]);
     expect(result.variants.mild.verdict).toBe('no detectable change');
     expect(section(result, 'groups').tables[0].rows).toEqual([
-      ['Chance of addiction (veterans)', '25%', '25%', 'no detectable change'],
+      ['Chance of addiction (veterans)', '25%', '25%', 'no change (exact)'],
       ['Chance of addiction (recruits)', '62.5%', '25%', '−37.5 points (exact)'],
     ]);
   });

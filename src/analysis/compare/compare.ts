@@ -56,8 +56,9 @@ export async function compare(old: Scenario, now: Scenario, engine: Engine): Pro
     variants.push([name, await runPair(twin.data, scenario.data, header, engine)]);
   const measures = [...variants.flatMap(([, pair]) => pair.measures), ...base.measures];
   const ofBoth = (kind: 'caveats' | 'warnings') => [
-    ...header[kind].map((note) => (oldHeader[kind].includes(note) ? note : `In the new one: ${note}`)),
+    ...header[kind].filter((note) => oldHeader[kind].includes(note)),
     ...oldHeader[kind].filter((note) => !header[kind].includes(note)).map((note) => `In the old one: ${note}`),
+    ...header[kind].filter((note) => !oldHeader[kind].includes(note)).map((note) => `In the new one: ${note}`),
   ];
   return {
     ...header,

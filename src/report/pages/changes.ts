@@ -2,7 +2,8 @@ import { isDetectable } from '../../analysis/verdict.ts';
 import { isMap } from '../../input/data.ts';
 import { inWords } from '../../input/words.ts';
 import type { Change } from '../../scenario/changes.ts';
-import { bestOf, type Estimate } from '../../tally/estimate.ts';
+import { type Point, pointOf } from '../../tally/curve.ts';
+import { bestOf, type Estimate, hasValue } from '../../tally/estimate.ts';
 import { formatMargin, formatValue, type Unit } from '../../tally/measure.ts';
 import { list, signed } from '../../text/wording.ts';
 
@@ -26,13 +27,22 @@ export function describeChanges(changes: Change[], most = 4): string {
   return list(clauses, 'and', most);
 }
 
+/** A share's change is in percentage points. */
+const formatSigned = (value: number, unit: Unit): string =>
+  unit === 'money'
+    ? `${value > 0 ? '+' : ''}${formatValue(value, unit)}`
+    : signed(unit === 'share' ? value * 100 : value);
+
+/** For a chart of changes. Half a point is no chance of 1 in 200, as the usual label would have it. */
+export const pointOfDifference = (name: string, difference: Estimate | undefined, unit: Unit): Point[] =>
+  difference && hasValue(difference)
+    ? [{ ...pointOf('change', name, difference), text: formatSigned(bestOf(difference), unit) }]
+    : [];
+
 export function formatDifference(difference: Estimate, unit: Unit): string {
   if (difference.exact === undefined && difference.reason) return `not known: ${difference.reason}`;
-  if (!isDetectable(difference)) return 'no detectable change';
-  const show = (value: number) =>
-    unit === 'money'
-      ? `${value > 0 ? '+' : ''}${formatValue(value, unit)}`
-      : signed(unit === 'share' ? value * 100 : value);
+  if (!isDetectable(difference)) return difference.exact === 0 ? 'no change (exact)' : 'no detectable change';
+  const show = (value: number) => formatSigned(value, unit);
   const { low, high, exact } = difference;
   const interval =
     exact !== undefined || low === high ? formatMargin(difference, unit) : `${show(low ?? 0)} to ${show(high ?? 0)}`;

@@ -1,13 +1,12 @@
 import type { RunResult, VariantResult } from '../../analysis/run.ts';
 import { isDetectable, largestEffects, sizeOf } from '../../analysis/verdict.ts';
-import { type Curve, pointOf } from '../../tally/curve.ts';
-import { hasValue } from '../../tally/estimate.ts';
+import type { Curve } from '../../tally/curve.ts';
 import { ASKED_ABOUT, type Finding, saying } from '../../tally/finding.ts';
 import { formatEstimate, type Measure } from '../../tally/measure.ts';
 import { overlaid } from '../../tally/overlay.ts';
 import { capital } from '../../text/wording.ts';
 import type { Section } from '../page.ts';
-import { describeChanges, formatDifference, typedValue } from './changes.ts';
+import { describeChanges, formatDifference, pointOfDifference, typedValue } from './changes.ts';
 
 const BASE = 'as written';
 const MOST_CHARTS = 3;
@@ -50,9 +49,7 @@ export function variantsSection(result: RunResult, asWritten: Variants): Section
             label: unit === 'share' ? 'Change, in percentage points' : formula ? 'Change' : 'Change per character',
             unit,
           },
-          points: variants.flatMap(([variant, { differences }]) =>
-            hasValue(differences[name]) ? pointOf('change', variant, differences[name]) : [],
-          ),
+          points: variants.flatMap(([variant, { differences }]) => pointOfDifference(variant, differences[name], unit)),
         }),
       ),
       ...result.curves.flatMap((curve) => byVariant(curve, asWritten)).slice(0, MOST_CHARTS),

@@ -1,12 +1,12 @@
 import type { CompareResult } from '../../../analysis/compare/compare.ts';
 import type { Step } from '../../../analysis/compare/steps.ts';
 import { fromTo, isDetectable } from '../../../analysis/verdict.ts';
-import { type Curve, pointOf } from '../../../tally/curve.ts';
-import { bestOf, hasValue } from '../../../tally/estimate.ts';
+import type { Curve } from '../../../tally/curve.ts';
+import { bestOf } from '../../../tally/estimate.ts';
 import type { Measure } from '../../../tally/measure.ts';
 import { capital, figure, withArticle } from '../../../text/wording.ts';
 import type { Section } from '../../page.ts';
-import { describeChanges, formatDifference } from '../changes.ts';
+import { describeChanges, formatDifference, pointOfDifference } from '../changes.ts';
 import { distinctEffects } from './effects.ts';
 
 const nameOf = ({ changes }: Step): string => describeChanges(changes, 2);
@@ -59,8 +59,6 @@ function curveOf(steps: Step[], { name, label, unit }: Measure): Curve {
     form: 'intervals',
     x: { label: 'Change', kind: 'name' },
     y: { label: unit === 'share' ? 'Effect, in percentage points' : 'Effect', unit },
-    points: steps.flatMap((step, at) =>
-      hasValue(step.differences[name]) ? pointOf('effect', `${at + 1}. ${nameOf(step)}`, step.differences[name]) : [],
-    ),
+    points: steps.flatMap((step, at) => pointOfDifference(`${at + 1}. ${nameOf(step)}`, step.differences[name], unit)),
   };
 }
