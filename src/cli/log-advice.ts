@@ -3,7 +3,7 @@ import { InputError } from '../text/problems.ts';
 
 /** What a message says of a scenario's keys, and what that means to someone who has only tables and flags. */
 const IN_FLAGS: [RegExp, string][] = [
-  [/is not defined under dosing\.substances\. (?=Did you mean)/, 'is not a known substance. '],
+  [/is not defined under dosing\.substances\. /, 'is not a known substance. '],
   [
     /is not defined under dosing\.substances\.$/,
     'is not a known substance. Give its level and force in a table, with --substances, or in columns of the log.',

@@ -188,6 +188,12 @@ describe('the time of a question', () => {
     expect(percentsOf(rollsOf('Who,Drug,Date\nAda,hunger,28 days ago\nAda,hunger,2026-04-01'))).toEqual([0, 0]));
 });
 
+test('rolling for one substance leaves the rolls of the others open', () => {
+  const log = jakes(['hunger x6', '01'], ['qat x4', '02']);
+  const { rolls } = rollsOf(log, {}, { take: ['qat'], roll: true });
+  expect([rolls[0].arithmetic, rolls[0].assumes_safe]).toEqual([expect.not.stringContaining('addictions'), true]);
+});
+
 describe('in a hurried log', () => {
   const timed = (...rows) => ['Who,Substance,Date,Time,Result', ...rows.map((row) => `Jake,${row}`)].join('\n');
 
@@ -216,6 +222,21 @@ describe('in a hurried log', () => {
   ])("nobody rolls on another's fatigue: %j", (party, message) =>
     expect(() => rollsOf(jakes(['qat', '01']), { party, isOfEveryDose: true })).toThrow(message),
   );
+
+  test.each([
+    "Date,Jake,Jake's result,Ada,Ada roll\n2026-03-01,hunger x2,,qat x2,\n2026-03-02,hunger,hooked,qat,80",
+    'Date,Jake,Ada\n2026-03-01,hunger x2,qat (2)\n2026-03-02,hunger (hooked),qat - rolled 80',
+    'Date,Who,Drug\n2026-03-01,Jake,hunger x2\n,Ada,qat x2\n2026-03-02,Jake,hunger (HOOKED!)\n,Ada,qat (rolled 80)',
+  ])("a result can be in a person's own column, or beside the substance: %j", (log) => {
+    const { rolls, warnings } = rollsOf(log);
+    expect([rolls.slice(4).map(({ result, rolled }) => `${result} ${rolled}`), warnings]).toEqual([
+      ['addicted null', 'safe 80'],
+      [],
+    ]);
+  });
+
+  test('a number in brackets that could be a roll is not taken for a count', () =>
+    expect(() => rollsOf(jakes(['qat (80)', '01']))).toThrow(/of doses, or what was rolled/));
 
   test("a spreadsheet's number for a date is named as one", () =>
     expect(() => rollsOf(timed('qat,46094,,'))).toThrow(/Format the column as dates/));

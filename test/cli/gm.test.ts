@@ -33,6 +33,11 @@ test('--roll has fresh dice, says their seed, and leaves the log alone; its CSV 
   expect(readFileSync(join(folder, 'log.csv'), 'utf8')).toBe(LOG);
 });
 
+test('a CSV of part of a log says so', () =>
+  expect(say(`rolls log.csv ${TABLES} --today 2026-03-03 --format csv`).stderr).toContain(
+    'leaves out 1 dose of the log',
+  ));
+
 test('the page has every dose of a long log, and names stay text in it', () => {
   const rows = Array.from({ length: 400 }, (_, at) => `<i>Jo,qat,${at + 1} days ago,5`);
   const folder = folderWith({ ...FILES, 'log.csv': ['Who,Substance,Date,Fatigue', ...rows].join('\n') });

@@ -42,8 +42,10 @@ export const isOpen = ({ verdict, chance }: PlayedDose): boolean => verdict === 
 export const withAddictionAt = (takings: ScriptedTaking[], at: number): ScriptedTaking[] =>
   takings.with(at, { ...takings[at], addicts: true });
 
-/** `luckOf` makes the open rolls: it gives a draw from 0 to 1 for the dose at a position. */
-export function playLog(replay: Replay, luckOf?: (position: number) => number): PlayedLog {
+/** A draw from 0 to 1 for the dose at a position in the log, if its roll is to be made. */
+type LuckOf = (dose: MeanDose, position: number) => number | undefined;
+
+export function playLog(replay: Replay, luckOf?: LuckOf): PlayedLog {
   const { logged } = replay.person;
   if (logged.length === 0) return { doses: [], takings: [], warnings: [] };
   const rowOf = logged.flatMap((row) => row.substances.map(() => row));
@@ -59,7 +61,7 @@ export function playLog(replay: Replay, luckOf?: (position: number) => number): 
     const dose = means[position];
     const results = dose.takings.flatMap(resultAt).filter(({ verdict, rolled }) => verdict ?? rolled);
     const written = results.find(({ verdict }) => verdict === 'addicted') ?? results.at(-1);
-    const outcome = written ? readOutcome(dose, written) : rollOutcome(dose, luckOf?.(position));
+    const outcome = written ? readOutcome(dose, written) : rollOutcome(dose, luckOf?.(dose, position));
     doses.push({ ...dose, ...outcome, rows: [...new Set(dose.takings.map((at) => rowOf[at]))] });
     const message = written && doubtAbout(doses, written, results.length);
     if (message) warnings.push({ message, place: written.place });

@@ -6,10 +6,10 @@ import { fold } from '../../text/names.ts';
 import { InputError } from '../../text/problems.ts';
 import { compile } from '../header.ts';
 import { type Asking, type GmHeader, gmHeaderOf } from './assumptions.ts';
-import { lineFor } from './mean-rolls.ts';
+import { lineFor, type MeanDose } from './mean-rolls.ts';
 import { dependingOn } from './open-rolls.ts';
 import { chosen, drugsNamed, type Person, peopleOf } from './people.ts';
-import { isOpen, type PlayedDose, playLog, type Replayed, type Verdict } from './played-log.ts';
+import { isOpen, playLog, type Replayed, type Verdict } from './played-log.ts';
 import { Replay } from './replay.ts';
 
 /** The roll for one dose of a log. */
@@ -50,6 +50,8 @@ export interface RollsOptions extends Asking {
 export interface RolledLog {
   result: RollsResult;
   rows: LoggedDose[][];
+  /** How many of the log's doses are in none of them. */
+  leftOut: number;
 }
 
 const dateOf = ({ time, hasTimeOfDay }: LoggedDose): string => formatDate(time, hasTimeOfDay);
@@ -66,7 +68,9 @@ export function rollLog(scenario: Scenario, options: RollsOptions = {}): RolledL
     const replay = new Replay(person);
     const stream = dice.stream(`rolls.${fold(person.name ?? '')}`);
     dice.passTo(0);
-    return { replay, log: playLog(replay, roll ? (position) => stream.fraction(position, 0) : undefined) };
+    const isAsked = picking(person, take);
+    // A roll that is not shown must not be made, or an addiction that nobody saw would move those that are.
+    return { replay, log: playLog(replay, (dose, at) => (roll && isAsked(dose) ? stream.fraction(at, 0) : undefined)) };
   });
   const positions = new Map(log.doses.map((row, at) => [row, at]));
   const rolls = people
@@ -75,6 +79,7 @@ export function rollLog(scenario: Scenario, options: RollsOptions = {}): RolledL
   return {
     result: { ...gmHeaderOf(scenario, people, options), rolls: rolls.map(({ roll }) => roll) },
     rows: rolls.map(({ rows }) => rows),
+    leftOut: log.doses.length + log.later.length - new Set(rolls.flatMap(({ rows }) => rows)).size,
   };
 }
 
@@ -84,11 +89,14 @@ function takersOf({ people: named, party }: Log, people: Person[], who: string |
   return people.filter(({ name }) => (party.length > 0 ? party.includes(name as string) : name === null));
 }
 
+function picking(person: Person, take: readonly string[]): (dose: MeanDose) => boolean {
+  const drugs = drugsNamed(person, take);
+  return ({ blend }) => drugs.length === 0 || drugs.some((drug) => blend.includes(drug));
+}
+
 function rollsOf({ replay, log }: Replayed, take: readonly string[]) {
-  const drugs = drugsNamed(replay.person, take);
-  const isAsked = ({ blend }: PlayedDose) => drugs.length === 0 || drugs.some((drug) => blend.includes(drug));
   const depending = dependingOn(log.doses.filter(isOpen), log.doses, replay, log.takings);
-  return log.doses.filter(isAsked).map((dose) => {
+  return log.doses.filter(picking(replay.person, take)).map((dose) => {
     const { rows, target } = dose;
     const roll: LoggedRoll = {
       who: replay.person.name,

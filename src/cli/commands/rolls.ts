@@ -3,11 +3,11 @@ import { namesIn, openQuestion, type Tables } from '../../node/open-question.ts'
 import { freshSeed } from '../../node/seed.ts';
 import { logCsv } from '../../report/log-csv.ts';
 import { rollsPage } from '../../report/pages/logged-rolls.ts';
+import { plural } from '../../text/wording.ts';
 import { withLogAdvice } from '../log-advice.ts';
 import type { Flags } from '../options.ts';
 import { perform } from '../perform.ts';
 import { printProblems } from '../problems.ts';
-import { visible } from '../terminal.ts';
 
 type RollsFlags = Omit<Flags, 'force'> & Tables & { who?: string; roll?: boolean };
 
@@ -27,7 +27,12 @@ export default (file: string, flags: RollsFlags) => {
     });
     const { result } = rolled;
     await session.deliver({ result, page: rollsPage(scenario.name, result), csv: ({ csv }) => csv(...logCsv(rolled)) });
-    // A log has no place for the seed.
-    if (roll && flags.format === 'csv') console.error(`The dice were thrown with --seed ${visible(result.seed)}.`);
+    if (flags.format !== 'csv') return;
+    // A log has no place for these.
+    if (roll) session.mention(`The dice were thrown with --seed ${result.seed}.`);
+    if (rolled.leftOut > 0)
+      session.mention(
+        `This leaves out ${plural(rolled.leftOut, 'dose')} of the log, so it cannot take the log's place.`,
+      );
   });
 };

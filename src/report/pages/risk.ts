@@ -11,6 +11,7 @@ type Member = PartyRiskResult['people'][0];
 const MOST_ROWS = 30;
 const MOST_SERIES = 8;
 const BAR = 24;
+const NONE = 'With "none", no interval will do. The habit starts now, whatever they have taken before.';
 
 export function riskPage(name: string, result: RiskResult | PartyRiskResult): Page {
   const people = 'people' in result ? result.people : [{ ...result, name: null }];
@@ -54,7 +55,9 @@ function ownParts(own: HabitRisk, under: number | undefined): Pick<Page, 'answer
 
 function underSentence({ interval_under: found, doses }: HabitRisk, under: number): string {
   const goal = `${under === 0 ? 'free of risk' : `under ${percent(under)}`} over ${plural(doses.length, 'dose')}`;
-  if (!found) return `No interval keeps them ${goal}.`;
+  const [{ risk: first }] = doses;
+  if (!found)
+    return `No interval keeps them ${goal}${first > 0 && first >= under ? `: the first alone carries ${chance(first)}` : ''}.`;
   if (found.seconds === 0)
     return `Any interval keeps them ${goal}: even all at once, the risk is ${chance(found.risk)}.`;
   return `To stay ${goal}, leave at least ${formatWait(found.seconds)} between them. The risk is then ${chance(found.risk)}.`;
@@ -134,6 +137,7 @@ function partyParts(people: Member[], under: number | undefined): Pick<Page, 'an
         title: 'Person by person',
         sentences: [
           `At a safe interval, no dose carries any risk${tried.length > 0 ? `, over the ${figure(Math.min(...tried))} or more that were tried` : ', for ever'}.`,
+          ...(rolling.some(({ safe_interval }) => !safe_interval) ? [NONE] : []),
         ],
         tables: [{ head, rows, figures: [1] }],
       },

@@ -6,8 +6,10 @@ import type { Findings } from '../findings.ts';
 import { noHeader } from '../grid.ts';
 import type { Names } from '../names.ts';
 import { type Column, ownRows, type Table } from '../table.ts';
+import { withResultApart } from './results.ts';
 
 const REMARKS = /^(notes?|comments?|remarks?)\b/i;
+const OWN_RESULT = /^(.+?)(?:['’]s)?[ :-]+(?:(result|outcome|addicted|hooked)|roll|rolled)\??$/i;
 const TICK = /^([x×✓✔y]|yes|true)$/i;
 const NOTHING = /^([-–—0n]|no|none|nothing|false|n\/a)$/i;
 
@@ -43,9 +45,16 @@ export function logRowsOf(table: Table, party: Names | undefined, substances: Na
   );
   if (asides.length > 0)
     findings.notes.push(`Nothing is read from ${list(asides.map(({ heading }) => `"${heading.text}"`))} in the log.`);
-  const rows = ownRows(without(named, asides), TABLES.history, findings, spread);
+  // Beside a person's column there may be one such as "Jake's roll".
+  const ownResults = others.flatMap((column) => {
+    const [, name, isVerdict] = column.heading.text.match(OWN_RESULT) ?? [];
+    const person = ofPeople.find(({ heading }) => fold(heading.text) === fold(name ?? ''));
+    return person ? { column, person, key: isVerdict ? 'result' : 'roll' } : [];
+  });
+  const used = [...spread, ...ownResults.map(({ column }) => column)];
+  const rows = ownRows(without(named, asides), TABLES.history, findings, used);
   repeatDittos(rows, ['who', 'substance', 'quantity', 'level', 'force', 'fatigue'], findings);
-  if (spread.length === 0) return rows.map((row) => ({ row, takings: [row] }));
+  if (spread.length === 0) return rows.map((row) => ({ row, takings: [withResultApart(row, substances)] }));
   repeatDittos(
     rows,
     spread.map(({ name }) => name),
@@ -55,10 +64,19 @@ export function logRowsOf(table: Table, party: Names | undefined, substances: Na
     row,
     takings: spread.flatMap((column): Row[] => {
       const cell = row[column.name];
-      if (cell === undefined || NOTHING.test(cell.text)) return [];
+      const results = ownResults.flatMap(({ person, key, column: { name } }) =>
+        person === column && row[name] ? [[key, row[name]] as const] : [],
+      );
+      if (cell === undefined || NOTHING.test(cell.text)) {
+        for (const [, result] of results)
+          if (!NOTHING.test(result.text))
+            findings.warn(result, `${column.heading.text} takes nothing in this row, so this is left out.`);
+        return [];
+      }
       const quantity = TICK.test(cell.text) ? row.quantity : cell;
       if (ofSubstances.length > 0) return [{ ...row, substance: cell.with(column.heading.text), quantity }];
-      return [{ ...row, who: column.heading, ...(has('substance') ? { quantity } : { substance: cell }) }];
+      const taken = has('substance') ? { quantity } : { substance: cell };
+      return [withResultApart({ ...row, who: column.heading, ...taken, ...Object.fromEntries(results) }, substances)];
     }),
   }));
 }

@@ -80,7 +80,7 @@ export function readLog(table: Table, { today, order, party, substances: defined
     const moment = moments.of(row);
     const datePlace = (row.days_ago ?? row.ago ?? row.date ?? first).place;
     if (takings.length === 0 && row.substance) findings.warn(row.substance, 'Nobody is marked as taking this.');
-    const made = takings.flatMap((taking) => {
+    const made = takings.map((taking) => {
       const { substance, level, force, fatigue } = taking;
       const people = whoIn(taking);
       if (substance === undefined) return findings.fault(first, 'This row has no substance.') ?? [];
@@ -92,9 +92,13 @@ export function readLog(table: Table, { today, order, party, substances: defined
       const dose = { ...moment, substances: names, place: substance.place, datePlace, level, force, fatigue };
       return people.flatMap((who) => Array.from({ length: count }, () => ({ ...dose, who })));
     });
-    const results = resultsOf(row, Math.max(1, made.length));
-    for (const [at, dose] of made.entries()) doses.push({ ...dose, result: results[at] });
-    unclear.push(...results.filter((result) => result.unclear));
+    // The row's results go along all of its doses, unless a person's doses have their own.
+    const isShared = takings.every(({ result, roll }) => result === row.result && roll === row.roll);
+    for (const [at, own] of (isShared ? [made.flat()] : made).entries()) {
+      const results = resultsOf(isShared ? row : takings[at], Math.max(1, own.length));
+      doses.push(...own.map((dose, position) => ({ ...dose, result: results[position] })));
+      unclear.push(...results.filter((result) => result.unclear));
+    }
     if (doses.length > LIMITS.loggedDoses)
       throw new InputError(overLimit('Doses in a log', doses.length, LIMITS.loggedDoses));
   }

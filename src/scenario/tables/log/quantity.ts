@@ -34,6 +34,10 @@ export function readCount(typed: string): number | undefined {
 /** Takes the count off `qat x2`, `qat (2)` or `2 doses of qat`. */
 export function splitCount(typed: string): { name: string; count?: number } {
   const [, name, ...counts] = typed.match(AFTER_NAME) ?? [];
+  if (name && /\( ?\d{2,3} ?\)$/.test(typed))
+    throw new InputError(
+      `"${typed}" is ambiguous: the number could be of doses, or what was rolled. Write it as "x12", or "(rolled 12)".`,
+    );
   if (name) return { name: name.trim(), count: checked(counts.find(Boolean) as string) };
   const [, count, rest] = typed.match(BEFORE_NAME) ?? [];
   return rest ? { name: rest.trim(), count: checked(count) } : { name: typed };

@@ -1,6 +1,7 @@
 import { fold } from '../../../text/names.ts';
 import type { Place } from '../../../text/problems.ts';
 import type { Cell, Row } from '../cell.ts';
+import type { Names } from '../names.ts';
 
 /** What the log says of a dose's roll. With none of these, the roll is still open. */
 export interface LoggedResult {
@@ -17,6 +18,7 @@ const OPEN = /^([-–—?]*|n\/?a|tbd|tbc|todo|to roll|open|pending|not yet|not 
 const ADDICTED = /^(addicted|addict|addiction|hooked|failed|fail)$/;
 const SAFE =
   /^(safe|ok|okay|fine|clean|clear|made it|resisted|saved|passed|pass|not addicted|not hooked|no addiction)$/;
+const SEVERAL = / ?(?:[,;/]|\bthen\b) ?/;
 const YES = /^(yes|y|true)$/;
 const NO = /^(no|n|false)$/;
 
@@ -32,11 +34,23 @@ export function resultsOf({ result, roll }: Row, doses: number): LoggedResult[] 
   });
 }
 
+/** Moves a result out of the cell that names the substance, as in "qat (hooked)" or "qat - rolled 80". */
+export function withResultApart(row: Row, substances: Names): Row {
+  const { substance, result } = row;
+  const [, name, inBrackets, afterDash] = substance?.text.match(/^(.+?) ?(?:\(([^()]+)\)|[-–—:] (.+))$/) ?? [];
+  const text = inBrackets ?? afterDash;
+  if (!substance || result || !/[a-z]/i.test(text ?? '') || substances.find(substance.text)) return row;
+  const isResult = fold(text)
+    .split(SEVERAL)
+    .every((part) => readResult(part, substance, false).unclear === undefined);
+  return isResult ? { ...row, substance: substance.with(name), result: substance.with(text) } : row;
+}
+
 const unclear = ({ place }: Cell, message: string): LoggedResult => ({ unclear: message, place });
 
 function readCell(cell: Cell, doses: number, asksIfAddicted: boolean): LoggedResult[] {
   const text = fold(cell.text);
-  const parts = text.split(/ ?(?:[,;/]|\bthen\b) ?/);
+  const parts = text.split(SEVERAL);
   if (doses > 1 && parts.length === doses && !OPEN.test(text))
     return parts.map((part) => readResult(part, cell, asksIfAddicted));
   const one = readResult(text, cell, asksIfAddicted);
