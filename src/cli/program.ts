@@ -111,6 +111,10 @@ export function makeProgram(): Command {
     )
     .action(withHeadStart(() => import('./commands/tune.ts')));
 
+  job('compare <old> <new>', 'what changed between two drafts, and what that did on the same dice', 'NEW-compare')
+    .addHelpText('after', examples('compare draft.yaml tuned.yaml --format markdown'))
+    .action(lazily(() => import('./commands/compare.ts')));
+
   job('audit <file>', 'search around a scenario for balance flaws', 'NAME-audit')
     .addHelpText('after', examples('audit brewing.yaml --open'))
     .action(withHeadStart(() => import('./commands/audit.ts')));
