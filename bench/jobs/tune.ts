@@ -34,4 +34,9 @@ export default [
   job('together', '15%..35%', atOnce),
   job('sampled', '20%..55%', (at) => ({ ...atOnce(at), jitter: '1 day' })),
   job('groups', '15%..35%', atOnce, {}, { groups: GROUPS }),
+  {
+    name: 'tune/starter',
+    measure: command("tune scenarios/starters/substances.yaml --vary 'dosing.substances.*.level=1..10'"),
+    limit: () => 10,
+  },
 ] satisfies Job[];

@@ -57,6 +57,8 @@ export interface TuneResult extends Header, Structure {
 }
 
 const USUAL_MATCHES = 12;
+/** For all matches, this many times the usual tries may go on counting them. */
+const TO_SETTLE_ALL = 4;
 const NO_TARGET =
   'Say what to aim for, as in --target dosing.addicted=30%..40%, or give the scenario "expect" or "observed".';
 
@@ -71,7 +73,7 @@ export async function tune(scenario: Scenario, engine: Engine, options: TuneOpti
   const tuning = new Tuning(scenario, axes, targets, engine.quiet);
   const { work, searched } = tuning;
   const effort = effortFor(work.rough, wanted, options.tries);
-  const tries = grid.size <= effort.whole ? grid.size : effort.tries;
+  const tries = grid.size <= effort.whole ? grid.size : Math.max(effort.tries, effort.toSettle);
   engine.refuseIfTooMuch(work.rough * tries + work.full * Math.min(grid.size, USUAL_MATCHES));
 
   const { clusters, conflicts } = await search(grid, effort, (cells) => {
@@ -116,5 +118,11 @@ function countOf(option: string, count: number): number {
 function effortFor(events: number, matches: number, asked?: number): Effort {
   const tries = asked === undefined ? clamp(Math.round(5e7 / events), 250, 1000) : countOf('tries', asked);
   const isThorough = asked !== undefined || matches > USUAL_MATCHES;
-  return { whole: asked ?? 1000, tries, afterMatch: isThorough ? tries : clamp(Math.round(5e6 / events), 24, 500) };
+  const toSettle = asked === undefined && matches === LIMITS.sweepPoints ? TO_SETTLE_ALL * tries : tries / 2;
+  return {
+    whole: asked ?? 1000,
+    tries,
+    toSettle,
+    afterMatch: isThorough ? tries : clamp(Math.round(5e6 / events), 24, 500),
+  };
 }

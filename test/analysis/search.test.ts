@@ -13,8 +13,10 @@ async function solve(sizes, figuresOf, ranges, tries = 250) {
     ranges.map(([low, high]) => ({ metric: '', low, high })),
   );
   const met = (cell) => figuresOf(cell).map((value, target) => grid.off(value, target) === 0);
-  const { clusters, conflicts } = await search(grid, { whole: 0, tries, afterMatch: 24 }, async (cells) =>
-    cells.map((cell) => ({ cell, values: figuresOf(cell), doubts: ranges.map(() => 0) })),
+  const { clusters, conflicts } = await search(
+    grid,
+    { whole: 0, tries, toSettle: tries / 2, afterMatch: 24 },
+    async (cells) => cells.map((cell) => ({ cell, values: figuresOf(cell), doubts: ranges.map(() => 0) })),
   );
   const found = await confirmMatches(grid, clusters, 12, async (cells) =>
     cells.map((cell) => ({ cell, met: met(cell) })),

@@ -85,6 +85,13 @@ describe('tune', () => {
     expect([clusters.length, matches[0].met]).toEqual([1, Array(6).fill(true)]);
   });
 
+  test('asked for all matches, goes on until it has counted them', async () => {
+    const scenario = listOf(4, { expect: { 'dosing.addicted.*': '4%..40%' } }, 2);
+    const { match_count: count, match_count_is: is, matches } = await tuneLevels(scenario, { matches: 'all' });
+    expect([is, matches.length]).toEqual(['exact', count]);
+    expect((await tuneLevels(scenario, { tries: 100 })).match_count).toBeLessThan(count);
+  });
+
   test('gives a named setting its own values', async () => {
     const vary = [`${LEVELS}=1..3`, `${LEVEL}=7,8`];
     const { axes } = await tune(listOf(2), engine, { vary, targets: ['dosing.addicted=0..1'] });

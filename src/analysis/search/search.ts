@@ -11,6 +11,8 @@ export interface Effort {
   whole: number;
   /** To find a match or, failing that, to say why. */
   tries: number;
+  /** To try or rule out every point of a cluster, which makes the count of matches exact. */
+  toSettle: number;
   /** To find more matches, once there is one. */
   afterMatch: number;
 }
@@ -85,13 +87,17 @@ function* together(grid: Grid, clusters: Cluster[], effort: Effort): Steps<numbe
   );
 }
 
-function* searchCluster(cluster: Cluster, movers: number[][], { tries, afterMatch }: Effort): Steps<number[][]> {
+function* searchCluster(
+  cluster: Cluster,
+  movers: number[][],
+  { tries, toSettle, afterMatch }: Effort,
+): Steps<number[][]> {
   if (cluster.targets.length === 0) {
     for (const cell of everyCell(cluster.sizes)) cluster.record({ cell, values: [], doubts: [] });
     return [];
   }
-  if (cluster.size <= tries / 2) yield everyCell(cluster.sizes);
-  else cluster.isRestRuledOut = yield* eliminate(cluster, movers, tries / 2);
+  if (cluster.size <= toSettle) yield everyCell(cluster.sizes);
+  else cluster.isRestRuledOut = yield* eliminate(cluster, movers, toSettle);
   const descent = new Descent(cluster);
   const hasMatch = () => cluster.miss(cluster.ranked()[0].values) === 0;
   // Some tries are kept for naming conflicts, which a lone target cannot have.

@@ -45,7 +45,7 @@ function countOf({ matches, match_count: count, match_count_is: is }: TuneResult
   const seeMore =
     count > LIMITS.sweepPoints
       ? `--matches lists up to ${figure(LIMITS.sweepPoints)}`
-      : 'add --matches all to see them all';
+      : `add --matches all to ${is === 'at least' ? 'look for' : 'see'} them all`;
   if (is === 'at least') {
     const found = `The search found ${plural(count, 'match', 'matches')}, and there may be more`;
     return isAllListed ? `${found}: --tries sets how long it looks.` : `${found}. ${listed}; ${seeMore}.`;
