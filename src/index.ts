@@ -5,6 +5,7 @@ import { explain as explainScenario } from './analysis/explain.ts';
 import { placedFault } from './analysis/faults.ts';
 import { withResultsOfLog } from './analysis/gm/carried.ts';
 import { habitRisk, type PartyRiskResult, type RiskResult } from './analysis/gm/habit-risk.ts';
+import { type NextDosesResult, rollsNow } from './analysis/gm/next-dose.ts';
 import { type RollsResult, rollLog } from './analysis/gm/rolls.ts';
 import { sizedForPrecision } from './analysis/precision-size.ts';
 import { type RiskQuestion, withQuestionTitle } from './analysis/question.ts';
@@ -16,7 +17,7 @@ import { DiskFiles } from './node/files.ts';
 import { executorOf } from './node/lanes.ts';
 import type { HabitQuestion } from './node/open-habit.ts';
 import { namesIn, openQuestion, type Tables } from './node/open-question.ts';
-import { habitIn, openRisk, type RiskRequest } from './node/open-risk.ts';
+import { habitIn, isOfOneDose, openRisk, type RiskRequest } from './node/open-risk.ts';
 import { openScenario, withChanges } from './node/open-scenario.ts';
 import { refuseUnlessNew, saveFirstMatch } from './node/save-scenario.ts';
 import { freshSeed } from './node/seed.ts';
@@ -29,6 +30,7 @@ export type { CheckResult } from './analysis/check.ts';
 export type { CompareResult } from './analysis/compare/compare.ts';
 export type { ExplainResult } from './analysis/explain.ts';
 export type { PartyRiskResult, RiskResult } from './analysis/gm/habit-risk.ts';
+export type { NextDosesResult } from './analysis/gm/next-dose.ts';
 export type { RollsResult } from './analysis/gm/rolls.ts';
 export type { RunResult } from './analysis/run.ts';
 export type { SweepResult } from './analysis/sweep.ts';
@@ -140,18 +142,26 @@ export function explain(
 }
 
 /** `under` is a share from 0 to 1. */
-type Asked = { under?: number; who?: string };
+type Asked = Pick<Options, 'set' | 'seed' | 'characters'> & { under?: number; who?: string };
+type OfAHabit = { every: string } | { doses: number | string } | { under: number };
 
-/** The risk of a steady habit: for one character, for each of a `party`, or for those of a log or scenario in `file`. */
-export function risk(question: RiskQuestion & Asked & { party?: undefined }): Promise<RiskResult>;
-export function risk(question: HabitQuestion & Asked & { party: string }): Promise<PartyRiskResult>;
-export function risk(question: RiskRequest & Asked): Promise<RiskResult | PartyRiskResult>;
+/**
+ * The risk of a steady habit: for one character, for each of a `party`, or for those of a log or scenario in `file`.
+ * With a `file` and none of `every`, `doses` and `under`, the risk of one more dose.
+ */
+export function risk(question: RiskQuestion & Asked & { party?: undefined; file?: undefined }): Promise<RiskResult>;
+export function risk(question: HabitQuestion & Asked & { party: string; file?: undefined }): Promise<PartyRiskResult>;
+export function risk(
+  question: RiskRequest & Asked & (OfAHabit | { file?: undefined }),
+): Promise<RiskResult | PartyRiskResult>;
+export function risk(question: RiskRequest & Asked): Promise<NextDosesResult>;
 export function risk(question: RiskRequest & Asked) {
   const { under, who, party } = question;
-  const opening = () => withQuestionTitle(withChanges(openRisk(question, new DiskFiles()), {}));
-  return withEngine({}, opening, (scenario, engine) =>
-    habitRisk(scenario, engine, { ...habitIn(question), under, who, isForParty: party !== undefined }),
-  );
+  const opening = () => withQuestionTitle(withChanges(openRisk(question, new DiskFiles()), question));
+  return withEngine({}, opening, (scenario, engine): Promise<object> => {
+    const asking = { ...habitIn(question), under, who, isForParty: party !== undefined };
+    return isOfOneDose(question) ? rollsNow(scenario, engine, asking) : habitRisk(scenario, engine, asking);
+  });
 }
 
 /** The roll for each dose in a log, or in the log of a scenario. With `roll`, the open ones are made. */

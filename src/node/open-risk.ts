@@ -32,6 +32,10 @@ export function habitIn({ file, rules, take, level, force, every, doses }: RiskR
   return { take: namesIn(take ?? (isNameless ? [DRUG] : [])), every, doses };
 }
 
+/** With a file, the question is of one more dose, unless something in it speaks of a habit. */
+export const isOfOneDose = ({ file, every, doses, under }: RiskRequest & { under?: unknown }): boolean =>
+  file !== undefined && (every ?? doses ?? under) === undefined;
+
 function refuse(request: RiskRequest, keys: readonly (keyof RiskRequest)[], why: string): void {
   const given = keys.filter((key) => request[key]).map((key) => `--${key.replace(/[A-Z]/g, '-$&').toLowerCase()}`);
   if (given.length > 0) throw new InputError(`${list(given)}: ${why}`);

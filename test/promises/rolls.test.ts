@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { makeProgram } from '../../src/cli/program.ts';
 import { risk, rolls } from '../../src/index.ts';
-import { athanor, folderWith } from '../support/command.ts';
+import { folderWith } from '../support/command.ts';
 
 const folder = folderWith({
   'log.csv':
@@ -44,8 +44,14 @@ test('rolls gives each dose, and can make the open rolls', async () => {
 test('risk takes rules, and says what one more dose is of', async () => {
   const rules = 'scenarios/rules/tolerance.yaml';
   expect((await risk({ level: 5, force: 4, fatigue: 5, rules })).doses[2].chance).toBe(0.275);
-  const { stdout } = athanor(['risk', log, '--substances', substances, '--party', party, '--format', 'json']);
-  expect(JSON.parse(stdout).people[0].rolls[0]).toMatchObject({ take: 'hunger', assumes_safe: expect.any(Boolean) });
+  const { people } = await risk({
+    file: log,
+    substances,
+    party,
+    today: '2026-03-14',
+    set: { 'dosing.substances.hunger.level': 4 },
+  });
+  expect(people[0].rolls[0]).toMatchObject({ take: 'hunger', chance: 0.55, assumes_safe: true });
 });
 
 test('risk takes a party, a limit and a file', async () => {

@@ -2,7 +2,7 @@ import { habitRisk } from '../../analysis/gm/habit-risk.ts';
 import { rollsNow } from '../../analysis/gm/next-dose.ts';
 import { withQuestionTitle } from '../../analysis/question.ts';
 import { chance } from '../../input/leaves.ts';
-import { habitIn, openRisk, type RiskRequest } from '../../node/open-risk.ts';
+import { habitIn, isOfOneDose, openRisk, type RiskRequest } from '../../node/open-risk.ts';
 import { nextDosesPage } from '../../report/pages/next-doses.ts';
 import { riskPage } from '../../report/pages/risk.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
@@ -24,8 +24,7 @@ export default (file: string | undefined, flags: RiskFlags) =>
     const request = { ...flags, file };
     const scenario = withLogAdvice(file ?? '', () => session.adopt(openRisk(request, session.files), {}, false));
     session.planReport(file === undefined ? 'risk' : `${scenario.name}-risk`, false);
-    const isOfOneDose = file !== undefined && (flags.every ?? flags.doses ?? flags.under) === undefined;
-    const output = await (isOfOneDose ? oneMoreDose : steadyHabit)(session, scenario, request);
+    const output = await (isOfOneDose(request) ? oneMoreDose : steadyHabit)(session, scenario, request);
     // A run's report, with its sliders, can follow the plain question alone.
     if ((file ?? flags.rules ?? flags.party ?? flags.under ?? scenario.data.house) === undefined)
       output.report = ({ questionReportOf }, command) =>
