@@ -19,6 +19,8 @@ const LEAST_SCALE = 0.25;
 /** A change under this part of its whole is no cost to speak of. */
 const LEAST_HARM = 0.002;
 const MOST_WEIGHED = 12;
+/** Each character is compared with themselves, so these are enough, and leave time for the other comparisons. */
+const MOST_ROUNDS = 500;
 
 export interface Cost {
   measure: Measure;
@@ -64,7 +66,7 @@ export async function rankShortages(scenario: Scenario, budget: Budget, pause: P
   if (sides === undefined) return ranking;
   let totals: Totals | undefined;
   const rounds = await sampleInRounds(
-    population.roundsFor(population.settings.characters),
+    Math.min(MOST_ROUNDS, population.roundsFor(population.settings.characters)),
     budget,
     async (first, count) => {
       await pause();

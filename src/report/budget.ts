@@ -8,9 +8,9 @@ import { figure } from '../text/wording.ts';
 // A report may take as long again as its command, plus 1.5 s. These sizes, in events, are set by the benchmark's `report` jobs.
 
 /** What any report may spend. */
-const FOR_ANY = 5_000_000;
+const FOR_ANY = 4_300_000;
 /** The part of that which the side studies and the two lives may take. The charts have the rest, and what those leave. */
-const FOR_EXTRAS = 2_200_000;
+const FOR_EXTRAS = 1_500_000;
 /** A run's own events are this much quicker than a report's: their code is warm, and many threads may share them. */
 const RUN_IS_QUICKER = 20;
 /** For a run that only the report needs. */

@@ -9,13 +9,13 @@ import { type Budget, charge } from '../text/budget.ts';
 import { clamp } from '../text/numbers.ts';
 import { type Extras, lifeOf } from './pages/run.ts';
 
-const MOST_SEARCHED = 500;
+const MOST_SEARCHED = 200;
 const FEWEST_SEARCHED = 10;
 /** The most of the budget that the two lives may take, and the part of that which the search for them aims at. */
 const FOR_LIVES = 0.4;
 const FOR_SEARCHING = 0.1;
 /** The part of what the lives leave that goes on ranking shortages, ahead of the other comparisons. */
-const FOR_SHORTAGES = 0.4;
+const FOR_SHORTAGES = 0.55;
 /** Telling an event in words costs as much as simulating this many. */
 const TELLING = 50;
 

@@ -61,14 +61,15 @@ function breakEven(salt: Estimates, other: Estimates, cost: string): number | nu
   return Number.isFinite(potency) ? tidy(potency) : null;
 }
 
-/** The upper half of what the die can show, in at most ten steps: 10 to 20 on a d20. */
-function targetsFor(die: Spread): number[] {
+/** The upper half of what the die can show, in five steps, and the scenario's own target: on a d20, 10 to 20 by twos. */
+function targetsFor(die: Spread, own: number): number[] {
   const [low, high] = [die.at(0.475), die.at(0.999)];
-  return [...new Set(range(0, 10).map((step) => Math.round(low + ((high - low) * step) / 10)))];
+  const steps = range(0, 5).map((step) => Math.round(low + ((high - low) * step) / 5));
+  return [...new Set([...steps, own])].sort((a, b) => a - b);
 }
 
 export function targetStudy({ settings }: BrewingLife): Study {
-  const targets = targetsFor(settings.rules.die);
+  const targets = targetsFor(settings.rules.die, settings.rules.int_target);
   const last = targets.length - 1;
   const lines = { 'Spirit lost': SPIRIT, 'uses that took effect': EFFECTS };
   return {
