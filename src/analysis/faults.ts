@@ -25,7 +25,9 @@ export function placedFault(error: unknown, opened: readonly Scenario[]): unknow
     ...(nearest.name === undefined ? [] : [`--variant ${quote(nearest.name)}`]),
     ...nearest.changes.map((change) => `--set ${quote(change)}`),
   ];
-  const replay = `It happens to character ${character}: "athanor explain" with ${flags.join(' ')} replays that life.`;
+  // Several files may extend the one that has the fault.
+  const file = opened.length > 1 ? ` ${quote(nearest.scenario.places.value.source)}` : '';
+  const replay = `It happens to character ${character}: "athanor explain${file}" with ${flags.join(' ')} replays that life.`;
   const lived = groupsOf(nearest.scenario).find(({ name }) => name === group) ?? nearest;
   return new InputError(
     problems.map((problem) => placedIn(lived.scenario, { ...problem, message: `${problem.message} ${replay}` })),

@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { compare } from '../../src/analysis/compare/compare.ts';
+import { placedFault } from '../../src/analysis/faults.ts';
 import { compareCsv } from '../../src/report/csv.ts';
+import { formatDifference } from '../../src/report/pages/changes.ts';
 import { comparePage } from '../../src/report/pages/compare/page.ts';
 import { changesBetween } from '../../src/scenario/changes.ts';
 import { editsBetween, withEdits } from '../../src/scenario/edits.ts';
@@ -116,6 +118,18 @@ describe('what it did', () => {
     expect(section(result, 'effects').sentences).toEqual([expect.stringMatching(/^Cost has no value in the new one/)]);
   });
 
+  test('a fault in a shared rule names the file to replay', async () => {
+    const house = { numbers: { a: 0 }, outcomes: { ratio: '6 / (d6 - a)' } };
+    const both = [load({ house }), load({ house }, {}, { 'house.numbers.a': 1 })];
+    both[1].places = { value: { source: 'new.yaml' } };
+    const error = await compare(...both, engine).catch((fault) => placedFault(fault, both));
+    expect(error.message).toContain('"athanor explain new.yaml" with --character');
+  });
+
+  test('a change too small for its digits is about 0', () => {
+    expect(formatDifference({ mean: 0, low: 0, high: 0, exact: -2e-10 }, 'share')).toBe('about 0 points (exact)');
+  });
+
   test('a rule is shown by the lines that differ', async () => {
     const house = (sides) => ({
       characters: 10,
@@ -132,15 +146,16 @@ describe('what it did', () => {
 describe('change by change', () => {
   const labelsOf = ({ steps }) => steps.map(({ changes }) => changes.map(({ label }) => label));
 
-  test('the steps add up to the whole, and the page names the one that does most', async () => {
+  test('the steps add up to the whole', async () => {
     const result = await withSet(FOUR, { title: 'Second', 'dosing.fatigue': 10, 'dosing.schedule.0.times': 5 });
     expect(labelsOf(result)).toEqual([['fatigue'], ['hunger times']]);
     const effects = result.steps.map(({ differences }) => differences['dosing.addicted'].exact);
     expect(effects[0]).toBe(-3 / 8);
     expect(sum(effects)).toBeCloseTo(result.differences['dosing.addicted'].exact, 12);
-    expect(comparePage(result).answer.at(-1)).toBe(
-      'What does most to lower the chance of addiction: fatigue from 5 to 10.',
-    );
+    expect(section(result, 'steps').tables[0].rows[0].slice(0, 2)).toEqual([
+      'Fatigue from 5 to 10',
+      '−37.5 points (exact)',
+    ]);
   });
 
   test('a substance is dropped only after its doses are', async () => {

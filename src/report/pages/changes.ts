@@ -27,11 +27,15 @@ export function describeChanges(changes: Change[], most = 4): string {
   return list(clauses, 'and', most);
 }
 
+/** An exact calculation finds changes far too small to be worth their digits. */
+const NEGLIGIBLE = 0.0001;
+
 /** A share's change is in percentage points. */
-const formatSigned = (value: number, unit: Unit): string =>
-  unit === 'money'
-    ? `${value > 0 ? '+' : ''}${formatValue(value, unit)}`
-    : signed(unit === 'share' ? value * 100 : value);
+function formatSigned(value: number, unit: Unit): string {
+  const shown = unit === 'share' ? value * 100 : value;
+  if (shown !== 0 && Math.abs(shown) < NEGLIGIBLE) return 'about 0';
+  return unit === 'money' ? `${value > 0 ? '+' : ''}${formatValue(value, unit)}` : signed(shown);
+}
 
 /** For a chart of changes. Half a point is no chance of 1 in 200, as the usual label would have it. */
 export const pointOfDifference = (name: string, difference: Estimate | undefined, unit: Unit): Point[] =>

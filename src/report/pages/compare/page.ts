@@ -10,7 +10,7 @@ import { describeChanges } from '../changes.ts';
 import { methodOf } from '../common.ts';
 import { distinctEffects, effectsSection, groupsSection, inParts } from './effects.ts';
 import { filesSection } from './files.ts';
-import { chiefCause, stepsSection } from './steps.ts';
+import { stepsSection } from './steps.ts';
 
 const MOST_LEADING = 3;
 
@@ -36,7 +36,6 @@ export function comparePage(result: CompareResult): Page {
       ...leading.map((one) => `${capital(fromTo(one, before[one.name], after[one.name]))}.`),
       ...(leading.length === 0 ? [nothingMoved(result)] : []),
       whatDiffers(result),
-      ...(chief ? chiefCause(result, chief) : []),
     ],
     sections: sections.filter(({ sentences = [], tables = [] }) => sentences.length + tables.length > 0),
     header: result,
@@ -56,22 +55,25 @@ function nothingMoved({ differences, variants = {} }: CompareResult): string {
   return `No figure that both have changes detectably${moved.length > 0 ? `, except in ${list(moved)}` : ''}.`;
 }
 
+const isCopyOf = (ofGroup: Measure, ofWhole: Measure[]) =>
+  ofWhole.some(({ name }) => ofGroup.name.endsWith(`.${name}`));
+
 function oneSidedSection({ before, after, only_old, only_new, measures }: CompareResult): Section {
   const oneSided = new Set([...only_old, ...only_new]);
   const all = measures.filter(({ name }) => oneSided.has(name));
   const ofWhole = all.filter((one) => !isOfGroup(one));
   // A group's copy of a metric that is listed already is no news.
-  const ofGroups = all.filter((one) => isOfGroup(one) && !ofWhole.some(({ name }) => one.name.endsWith(`.${name}`)));
-  const rows = [
-    ...ofWhole.filter(({ isHeadline }) => isHeadline),
-    ...ofWhole.filter(({ isHeadline }) => !isHeadline),
-    ...ofGroups,
-  ].map(({ name, label, unit }) => [
-    capital(label),
-    before[name] ? 'old' : 'new',
-    formatEstimate(before[name] ?? after[name], unit),
-    name,
-  ]);
+  const ofGroups = all.filter((one) => isOfGroup(one) && !isCopyOf(one, ofWhole));
+  const headlines = measures.filter(({ isHeadline }) => isHeadline);
+  const rank = (one: Measure) => (one.isHeadline ? 0 : isCopyOf(one, headlines) ? 1 : 2);
+  const rows = [...ofWhole, ...ofGroups]
+    .sort((a, b) => rank(a) - rank(b))
+    .map(({ name, label, unit }) => [
+      capital(label),
+      before[name] ? 'old' : 'new',
+      formatEstimate(before[name] ?? after[name], unit),
+      name,
+    ]);
   const table = { head: ['Per character', 'Only in the', 'Value', 'Metric'], rows, figures: [2] };
   return { id: 'one-sided', title: 'Metrics that only one has', tables: inParts(table) };
 }

@@ -1,8 +1,7 @@
 import type { CompareResult } from '../../../analysis/compare/compare.ts';
 import type { Step } from '../../../analysis/compare/steps.ts';
-import { fromTo, isDetectable } from '../../../analysis/verdict.ts';
+import { fromTo } from '../../../analysis/verdict.ts';
 import type { Curve } from '../../../tally/curve.ts';
-import { bestOf } from '../../../tally/estimate.ts';
 import type { Measure } from '../../../tally/measure.ts';
 import { capital, figure, withArticle } from '../../../text/wording.ts';
 import type { Section } from '../../page.ts';
@@ -29,7 +28,7 @@ export function stepsSection({ steps, measures, characters }: CompareResult, chi
   return {
     ...section,
     sentences: [
-      `Each change is made on top of those above it, so another order could share out the effect otherwise.${fewer}`,
+      `Each change is made on top of those above it. Where several act on one figure, their order decides which gets the credit.${fewer}`,
     ],
     curves: chief ? [curveOf(steps, chief)] : [],
     tables: [
@@ -40,15 +39,6 @@ export function stepsSection({ steps, measures, characters }: CompareResult, chi
       },
     ],
   };
-}
-
-/** The step that does most to move a metric the way that it went, if there is one. */
-export function chiefCause({ steps, differences }: CompareResult, { name, label }: Measure): string[] {
-  const way = Math.sign(bestOf(differences[name]));
-  const pull = ({ differences: own }: Step) => (own[name] && isDetectable(own[name]) ? way * bestOf(own[name]) : 0);
-  const [first, second] = steps.toSorted((a, b) => pull(b) - pull(a));
-  if (first === undefined || pull(first) <= 0 || pull(first) === pull(second)) return [];
-  return [`What does most to ${way > 0 ? 'raise' : 'lower'} ${withArticle(label)}: ${nameOf(first)}.`];
 }
 
 function curveOf(steps: Step[], { name, label, unit }: Measure): Curve {
