@@ -107,6 +107,23 @@ test("a group's own value has a slider, and a figure over the groups follows it"
   expect(await page.locator('#problems').textContent()).toMatch(/^Line \d+, .*groups\.frail/);
 });
 
+test('who bears the risk, and the groups side by side, follow the edits', async () => {
+  const page = await open('groups');
+  expect(await answerOf(page)).toContain('highest for frail');
+  await move(page, 'fatigue (hardy)', '0');
+  expect(await answerOf(page)).toContain('highest for hardy');
+  await edit(page, '30%', '45%');
+  expect(
+    await page
+      .locator('#groups')
+      .getByRole('row', { name: /^Share/ })
+      .first()
+      .innerText(),
+  ).toMatch(/45%\s+55%/);
+  await edit(page, 'rest', '50%', 'failed');
+  expect(await page.locator('#problems').textContent()).toMatch(/^Line \d+, .*add up to 95%/);
+});
+
 test.each(Object.keys(COMMANDS))('saved from the page of "%s", the scenario gives the same figures', async (name) => {
   const page = await open(name);
   const inTerminal = athanor([...COMMANDS[name], '--format', 'csv', '--no-report'], folder).stdout;

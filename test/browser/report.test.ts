@@ -46,11 +46,19 @@ const REPORTS = {
     '100',
   ],
   tune: ['tune', bundled('hunger'), '--vary', LEVEL, '--target', 'dosing.addicted=30..90%'],
+  compare: ['compare', 'crowded.yaml', 'changed.yaml'],
   audit: ['audit', bundled('starters/brewing'), '--characters', '500'],
   check: ['check', bundled('jake')],
 };
 
-const { open } = reports(REPORTS, { 'crowded.yaml': CROWDED });
+const { open } = reports(REPORTS, {
+  'crowded.yaml': CROWDED,
+  'changed.yaml': {
+    extends: 'crowded.yaml',
+    dosing: { fatigue: 9, substances: { [`${LONG} 1`]: { level: 9 } } },
+    casting: { skill: 15 },
+  },
+});
 
 test("moving hunger's level from 5 to 2 gives 37%, and the link keeps it", async () => {
   const page = await open('hunger');

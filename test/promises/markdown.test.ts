@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { makeProgram } from '../../src/cli/program.ts';
 import { athanor, folderWith } from '../support/command.ts';
-import { hunger } from '../support/scenarios.ts';
+import { HEALING, hunger } from '../support/scenarios.ts';
 
 const VARY = '--vary dosing.fatigue=4,5';
 
@@ -14,13 +14,22 @@ test.each([
   'run h.yaml',
   `sweep h.yaml ${VARY}`,
   `tune h.yaml ${VARY} --target dosing.addicted=0..1`,
+  'compare h.yaml tough.yaml',
+  'shop h.yaml --for 4w',
+  'brew b.yaml --card',
+  'rolls log.csv --fatigue 5',
   'audit h.yaml',
   'check h.yaml',
   'explain h.yaml',
   'risk --level 5 --force 4 --fatigue 5',
   'list metrics',
 ])('%s --format markdown gives a heading and a table', (command) => {
-  const folder = folderWith({ 'h.yaml': { ...hunger(), characters: 100, expect: { 'dosing.addicted': '0..1' } } });
+  const folder = folderWith({
+    'h.yaml': { ...hunger(), characters: 100, expect: { 'dosing.addicted': '0..1' } },
+    'tough.yaml': { extends: 'h.yaml', dosing: { fatigue: 10 } },
+    'b.yaml': { brewing: { formulas: { healing: HEALING } } },
+    'log.csv': 'date,substance,level,force\n2026-01-01,hunger,5,4\n',
+  });
   const flags = ['--format', 'markdown', ...(command.startsWith('list') ? [] : ['--no-report'])];
   const { status, stdout } = athanor([...command.split(' '), ...flags], folder);
   expect(status).toBe(0);
