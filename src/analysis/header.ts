@@ -51,23 +51,25 @@ export function compile(scenario: Scenario): Population {
 
 /** The one check that needs the base and its variants together. */
 export function checkFigures(scenario: Scenario): void {
-  refuseUnknownNames(withVariants(scenario).map((one) => [one, compile(one)]));
+  refuseUnknownNames(compileEach(scenario));
 }
 
-const withVariants = (scenario: Scenario) => [scenario, ...variantsOf(scenario).map((variant) => variant.scenario)];
+/** The base, and then each variant. */
+const compileEach = (scenario: Scenario): [Scenario, Population][] =>
+  [scenario, ...variantsOf(scenario).map((variant) => variant.scenario)].map((one) => [one, compile(one)]);
 
 /** Each scenario that characters live, in any group and any variant, with its simulation. */
-function everyLived(scenario: Scenario): [Scenario, Simulation][] {
-  return withVariants(scenario).flatMap((one) => {
-    const { simulations } = compile(one);
-    return livedIn(one).map((lived, at): [Scenario, Simulation] => [lived, simulations[at]]);
-  });
+function everyLived(compiled: [Scenario, Population][]): [Scenario, Simulation][] {
+  return compiled.flatMap(([one, { simulations }]) =>
+    livedIn(one).map((lived, at): [Scenario, Simulation] => [lived, simulations[at]]),
+  );
 }
 
 /** A doubt about the base is dropped if a group or variant settles it, as by taking a substance that no other does. */
 export function warningsOf(scenario: Scenario): Problem[] {
-  checkFigures(scenario);
-  const all = everyLived(scenario).map(([one, simulation]) => {
+  const compiled = compileEach(scenario);
+  refuseUnknownNames(compiled);
+  const all = everyLived(compiled).map(([one, simulation]) => {
     const doubts = simulation.world.diagnostics.warnings.map((problem) => locate(problem, one.places));
     return [...doubts, ...unusedIn(one, simulation)];
   });
@@ -85,7 +87,7 @@ export function warningsOf(scenario: Scenario): Problem[] {
 }
 
 function guessesIn(scenario: Scenario): string[] {
-  const guesses = new Set(everyLived(scenario).flatMap(([, { world }]) => [...world.diagnostics.guesses]));
+  const guesses = new Set(everyLived(compileEach(scenario)).flatMap(([, { world }]) => [...world.diagnostics.guesses]));
   return guesses.size > 0 ? [`From the names alone, it is assumed that ${[...guesses].join('; ')}.`] : [];
 }
 

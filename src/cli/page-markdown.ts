@@ -1,7 +1,7 @@
 import { markdownTable } from 'markdown-table';
-import stringWidth from 'string-width';
 import { inBrief, type Page, type Section, type Table } from '../report/page.ts';
 import { visible } from './terminal.ts';
+import { widthOfText } from './text-width.ts';
 
 /** A page as GitHub's Markdown, with as much of it as a terminal shows. */
 export function pageMarkdown(page: Page): string {
@@ -33,7 +33,7 @@ function noteBlocks(title: string, notes: string[] = []): string[] {
 function tableBlocks({ title, head, rows, figures = [] }: Table): string[] {
   const table = markdownTable(
     [head, ...rows].map((row) => row.map(asText)),
-    { align: head.map((_, at) => (figures.includes(at) ? 'r' : '')), stringLength: stringWidth },
+    { align: head.map((_, at) => (figures.includes(at) ? 'r' : '')), stringLength: widthOfText },
   );
   return title ? [`### ${asText(title)}`, table] : [table];
 }

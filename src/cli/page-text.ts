@@ -1,8 +1,8 @@
-import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
 import { inBrief, type Page, type Section, type Table } from '../report/page.ts';
 import { range, sum } from '../text/numbers.ts';
 import { paintFor, visible } from './terminal.ts';
+import { widthOfText } from './text-width.ts';
 
 const WIDEST = 110;
 const GAP = '  ';
@@ -39,7 +39,6 @@ export function pageText(page: Page): string {
 }
 
 function tableText({ head, rows, figures = [] }: Table, width: number, dim: (text: string) => string): string {
-  const widthOfText = measurer();
   const cells = [head, ...rows].map((row) => row.map(visible));
   const widths = head.map((_, at) => cells.reduce((most, row) => Math.max(most, widthOfText(row[at])), 0));
   const widest = widths.indexOf(Math.max(...widths));
@@ -63,14 +62,4 @@ function tableText({ head, rows, figures = [] }: Table, width: number, dim: (tex
     );
   });
   return [...headLines.map((line) => dim(line)), ...rowLines.flat()].join('\n');
-}
-
-/** Text that is not ASCII is slow to measure, and a long table says the same things many times. */
-function measurer(): (text: string) => number {
-  const known = new Map<string, number>();
-  return (text) => {
-    const width = known.get(text) ?? stringWidth(text);
-    known.set(text, width);
-    return width;
-  };
 }

@@ -73,9 +73,9 @@ export class Session {
       seed: typed(seed),
       set: Object.assign({}, ...set.map(parseSet)),
     });
-    const warnings = warningsOf(scenario);
+    const warnings = isScheduleRun ? warningsOf(scenario) : scenario.warnings;
     this.opened.push(scenario);
-    printProblems(isScheduleRun ? warnings : scenario.warnings, 'warning');
+    printProblems(warnings, 'warning');
     expectationsOf(scenario);
     observationsOf(scenario);
     return scenario;

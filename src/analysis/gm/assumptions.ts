@@ -71,7 +71,7 @@ function unrolledCures({ replay, log }: Replayed): string[] {
 }
 
 function houseRulesOf({ replay: { person }, log }: Replayed): string[] {
-  const { house } = compile(person.scenario).settings;
+  const house = person.scenario.data.house === undefined ? undefined : compile(person.scenario).settings.house;
   if (house === undefined) return [];
   if (!person.hasHouseRules) return ['No house rule changes a chance of addiction, so the chances are by the book.'];
   const names = [...Object.keys(house.on).map((event) => `on ${event}`), ...Object.keys(house.rules)];
