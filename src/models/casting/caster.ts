@@ -1,12 +1,13 @@
 import type { Dice, Stream } from '../../dice/dice.ts';
 import { THREE_D6 } from '../../dice/notation.ts';
-import { CRITICAL_FAILURE, energyPaid, LOWEST_SKILL, outcomeOf, succeeded } from '../../rules/magic/roll.ts';
+import { CRITICAL_FAILURE, LOWEST_SKILL, outcomeOf, succeeded } from '../../rules/magic/roll.ts';
 import { secondsToCast } from '../../rules/magic/rules.ts';
 import type { World } from '../../world/world.ts';
 import { Abilities } from './abilities.ts';
 import type { CastingEvents } from './events.ts';
 import type { Kit } from './kit.ts';
 import type { CastingNarrator } from './narrator.ts';
+import { lookUpOutcome } from './outcome-table.ts';
 import type { CastingRecord } from './record.ts';
 import type { CastingSettings } from './schema.ts';
 import type { Spell } from './spell.ts';
@@ -92,8 +93,8 @@ export class Caster {
     if (cost > energyLeft) return 'energy';
 
     const roll = dice.roll.roll(THREE_D6, occurrence, 0);
-    const outcome = outcomeOf(roll, skill);
-    const paid = energyPaid(outcome, cost, spell.isInformation);
+    const outcome = lookUpOutcome(roll, skill);
+    const paid = ingredients.energyByOutcome[outcome];
     const seconds =
       abilities.fastReady < LOWEST_SKILL
         ? ingredients.seconds

@@ -64,7 +64,7 @@ export class CastingRecord {
 
   attempted({ index }: Spell, outcome: RollOutcome, isShort: boolean, energy: number, seconds: number): void {
     this.attempts.value++;
-    this.successes.value += succeeded(outcome) ? 1 : 0;
+    this.successes.value += Number(succeeded(outcome));
     if (outcome === CRITICAL_FAILURE) this.criticalFailures.value++;
     if (isShort) {
       this.short.value++;

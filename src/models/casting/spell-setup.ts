@@ -1,6 +1,6 @@
 import { THREE_D6 } from '../../dice/notation.ts';
 import { condition } from '../../rules/magic/entry.ts';
-import { CRITICAL_FAILURE, outcomeOf } from '../../rules/magic/roll.ts';
+import { CRITICAL_FAILURE, energyPaid, OUTCOME_NAMES, outcomeOf, type RollOutcome } from '../../rules/magic/roll.ts';
 import {
   costAtSkill,
   costWhenShort,
@@ -29,6 +29,8 @@ export interface CastIngredients {
   /** The skill to roll against and the energy to pay, with whatever is missing counted in. */
   readonly skill: number;
   readonly cost: number;
+  /** What is really paid, by the outcome of the roll. */
+  readonly energyByOutcome: readonly number[];
   /** Those of its uses that a cast consumes, or that are doses. */
   readonly consumed: CastIngredients['uses'];
 }
@@ -125,11 +127,13 @@ export class SpellSetup {
       const items = [...new Set(used.filter(isItem))];
       const uses = items.map((item) => ({ item, count: used.filter((portion) => portion === item).length }));
       const readies = items.filter(({ needsReady }) => needsReady).length;
+      const cost = costWhenShort(costAtSkill(spell.settings.cost, skill, spell.tags.has('blocking')), missing, rules);
       return {
         uses,
         consumed: uses.filter(({ item }) => item.sort === 'expendable' || item.dose),
         skill: skillWhenShort(skill, missing, rules),
-        cost: costWhenShort(costAtSkill(spell.settings.cost, skill, spell.tags.has('blocking')), missing, rules),
+        cost,
+        energyByOutcome: OUTCOME_NAMES.map((_, at) => energyPaid(at as RollOutcome, cost, spell.isInformation)),
         conditions: used.filter((portion) => !isItem(portion)).map(({ materials }) => materials[0].name.slice(1)),
         missing,
         readies,
