@@ -1,6 +1,6 @@
 import alea from 'seedrandom/lib/alea.js';
 import type { Dice, Stream } from './dice.ts';
-import type { Spread } from './spread.ts';
+import { fractionOf, type Spread } from './spread.ts';
 
 /** Two rounds of a 32-bit mixer, which leave the high bits sound. The multipliers come from the Hash Prospector search. */
 const scramble = (bits: number): number => {
@@ -54,13 +54,16 @@ class KeyedStream implements Stream {
   }
 
   fraction(occurrence: number, subDraw: number): number {
-    this.wasRolled = true;
-    // `| 0` tells V8 that these are whole, which spares it a trip through floats.
-    const position = this.start + Math.imul(occurrence | 0, this.stride) + Math.imul(subDraw | 0, 0x9e3779b9);
-    return (scramble(position | 0) >>> 0) / 0x1_0000_0000;
+    return fractionOf(this.bits(occurrence, subDraw));
   }
 
   roll(spread: Spread, occurrence: number, subDraw: number): number {
-    return spread.isFixed ? spread.lowest : spread.at(this.fraction(occurrence, subDraw));
+    return spread.isFixed ? spread.lowest : spread.atBits(this.bits(occurrence, subDraw));
+  }
+
+  private bits(occurrence: number, subDraw: number): number {
+    this.wasRolled = true;
+    // `| 0` tells V8 that these are whole, which spares it a trip through floats.
+    return scramble((this.start + Math.imul(occurrence | 0, this.stride) + Math.imul(subDraw | 0, 0x9e3779b9)) | 0);
   }
 }

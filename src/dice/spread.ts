@@ -2,6 +2,8 @@ import { clamp, sum } from '../text/numbers.ts';
 
 const LARGEST_TABLE = 4096;
 
+export const fractionOf = (bits: number): number => (bits >>> 0) / 0x1_0000_0000;
+
 /** The values that a roll or an attribute can take, lowest first, each with its chance. */
 export class Spread {
   readonly values: readonly number[];
@@ -41,6 +43,13 @@ export class Spread {
   at(fraction: number): number {
     if (this.table !== undefined) return this.table[(fraction * this.table.length) | 0];
     return this.values[clamp(countUpTo(this.cumulative, fraction), 0, this.values.length - 1)];
+  }
+
+  /** As `at`, for a fraction in 32 bits. Multiplying them by halves is exact, and quicker than floats. */
+  atBits(bits: number): number {
+    const { table } = this;
+    if (table === undefined) return this.at(fractionOf(bits));
+    return table[(Math.imul(bits >>> 16, table.length) + (Math.imul(bits & 0xffff, table.length) >>> 16)) >>> 16];
   }
 }
 

@@ -14,12 +14,12 @@ export function tuneCompilerFor({ events, isOneLoop }: Task): void {
   const isBig = events > WORTH_INLINING;
   // Reading scenarios and drawing charts are over before optimising them could pay, and it takes a core from the work.
   if (HAS_INTERRUPT_BUDGET) set('interrupt-budget', isBig ? 70_000 : 300_000);
-  // In one loop, all of an event goes inline. Inlining only what loops call then spares V8 from
-  // compiling it all again for each function on the way there.
-  set('min-inlining-frequency', isBig && isOneLoop ? 1.1 : 0.15);
+  // A call that stays in an inner loop slows all around it, even if it is made for one event in ten. In one loop, all of
+  // an event goes inline anyway, and a high bar spares V8 from compiling it again for each function on the way there.
+  set('min-inlining-frequency', !isBig ? 0.15 : isOneLoop ? 0.9 : 0.08);
   if (!isBig) return;
   // The rules are many small functions, and V8 by default stops inlining long before one event's worth of them.
   set('max-inlined-bytecode-size', 1500);
-  set('max-inlined-bytecode-size-cumulative', 6000);
-  set('max-inlined-bytecode-size-absolute', 20_000);
+  set('max-inlined-bytecode-size-cumulative', 16_000);
+  set('max-inlined-bytecode-size-absolute', 40_000);
 }

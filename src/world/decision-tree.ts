@@ -13,17 +13,32 @@ class Fork<Decision, Given> {
   no: Fork<Decision, Given> = this;
 }
 
-class Opener<Given> {
-  constructor(
-    readonly question: Question<Given>,
-    readonly next: Opener<Given> | undefined,
-  ) {}
-}
-
 const MOST_QUESTIONS = 50_000;
-const MOST_OPENERS = 8;
 /** In events: reaching a decision the slow way, and each question that it asks. */
 const COST = { decision: 60, question: 5 };
+
+const bitOf = <Given>(question: Question<Given> | undefined, given: Given): number =>
+  question === undefined ? 0 : Number(question.holds(given));
+
+const MOST_OPENERS = 6;
+
+/** Up to `MOST_OPENERS` questions. With a field for each and no loop, V8 compiles the very questions in. */
+class Opening<Given> {
+  constructor(
+    private readonly a?: Question<Given>,
+    private readonly b?: Question<Given>,
+    private readonly c?: Question<Given>,
+    private readonly d?: Question<Given>,
+    private readonly e?: Question<Given>,
+    private readonly f?: Question<Given>,
+  ) {}
+
+  /** The first answer is the lowest bit. */
+  answers(given: Given): number {
+    const low = bitOf(this.a, given) | (bitOf(this.b, given) << 1) | (bitOf(this.c, given) << 2);
+    return low | (bitOf(this.d, given) << 3) | (bitOf(this.e, given) << 4) | (bitOf(this.f, given) << 5);
+  }
+}
 
 /**
  * Remembers a slow decision by the questions that it asked and the answers that it got. The rule
@@ -31,9 +46,8 @@ const COST = { decision: 60, question: 5 };
  */
 export class DecisionTree<Decision extends object, Given = void> {
   private readonly openers: readonly Question<Given>[];
-  /** The same again as a chain, last first, which is quicker to go through. */
-  private readonly lastOpener: Opener<Given> | undefined;
-  /** One for each set of answers to the openers, with the first answer as the lowest bit. */
+  private readonly opening: Opening<Given> | undefined;
+  /** One for each set of answers to the openers. */
   private readonly roots: Fork<Decision, Given>[] = [];
   private questions = 0;
 
@@ -46,14 +60,12 @@ export class DecisionTree<Decision extends object, Given = void> {
     openers: readonly Question<Given>[] = [],
   ) {
     this.openers = openers.slice(0, MOST_OPENERS);
-    this.lastOpener = this.openers.reduce<Opener<Given> | undefined>((next, one) => new Opener(one, next), undefined);
+    this.opening = openers.length > 0 ? new Opening(...this.openers) : undefined;
     this.forget();
   }
 
   consult(given: Given): Decision {
-    let opening = 0;
-    for (let opener = this.lastOpener; opener !== undefined; opener = opener.next)
-      opening = (opening << 1) | Number(opener.question.holds(given));
+    const opening = this.opening === undefined ? 0 : this.opening.answers(given);
     let fork = this.roots[opening];
     while (fork.question !== undefined) fork = fork.question.holds(given) ? fork.yes : fork.no;
     return fork.decision !== undefined ? fork.decision : this.learn(given, opening);

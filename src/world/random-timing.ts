@@ -46,7 +46,10 @@ export class TimingDice {
 
   shaken(due: number, occurrence: number): number {
     const { jitter } = this.timing;
-    return Math.max(0, due - jitter + Math.floor(this.jitterDice.fraction(occurrence, 0) * (2 * jitter + 1)));
+    const offset = this.jitterDice.fraction(occurrence, 0) * (2 * jitter + 1);
+    // `| 0` is the quicker way to round down, for as long as the number fits.
+    const time = due - jitter + (jitter < 2 ** 30 ? offset | 0 : Math.floor(offset));
+    return Math.max(time, 0);
   }
 }
 
