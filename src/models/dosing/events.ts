@@ -12,9 +12,13 @@ const NO_EARLIER_DOSE = 1e6;
 
 /** A roll whose chance a listener has set. */
 export class AmendedRoll implements Roll {
-  sizes: ArrayLike<number> = [];
+  points = undefined as unknown as Points;
   chance = FLOAT_ZERO;
   chanceByBook = FLOAT_ZERO;
+
+  get sizes(): Float64Array {
+    return this.points.sizes;
+  }
 
   hit(luck: number): boolean {
     return luck < this.chance;
@@ -102,7 +106,7 @@ export class DosingEvents {
 
   private amend(chance: number): void {
     const { amended, points } = this;
-    amended.sizes = points.sizes;
+    amended.points = points;
     amended.chanceByBook = points.chance;
     amended.chance = chance;
     this.isAmended = chance !== amended.chanceByBook;

@@ -8,6 +8,6 @@ export function meanRollsOf({ record, regimen, world, exactOnsets, isFixed }: Do
   if (exactOnsets === undefined || !isFixed) return record.rollSums.means;
   const doses = mixDoses(regimen, regimen.fixedDoses(world.clock.duration ?? Infinity)).slice(0, MOST_DOSES);
   const sums = new RollSums(new Float64Array(doses.length * CELLS_PER_DOSE));
-  solveRisk(regimen, doses, (at, roll, chance) => sums.add(at, doses[at].date, roll, chance));
+  solveRisk(regimen, doses, (at, points, weight) => sums.add(at, doses[at].date, points, points.chance, weight));
   return sums.means;
 }

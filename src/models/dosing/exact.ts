@@ -1,7 +1,7 @@
 import { Possibilities } from '../../dice/possibilities.ts';
 import type { Blend } from '../../rules/addiction/blend.ts';
 import type { Habits } from '../../rules/addiction/habits.ts';
-import { type EarlierDoses, Points, type Roll } from '../../rules/addiction/points.ts';
+import { type EarlierDoses, Points } from '../../rules/addiction/points.ts';
 import type { Substance } from '../../rules/addiction/rules.ts';
 import { Intake } from './intake.ts';
 import type { Regimen, Taking } from './regimen.ts';
@@ -28,9 +28,9 @@ export function mixDoses(regimen: Regimen, takings: readonly Taking[]): FixedDos
         date,
         alikeLevels,
         otherDrugs,
-        cures: regimen.drugs.filter((drug) => intake.cureDateOf(drug) <= date),
+        cures: regimen.drugs.filter((drug) => intake.cures.of(drug) <= date),
       });
-      return blend;
+      return blend.level;
     },
   });
   intake.begin();
@@ -49,7 +49,7 @@ export interface ExactRisk {
 export function solveRisk(
   regimen: Regimen,
   doses: readonly FixedDose[],
-  onRoll?: (dose: number, roll: Roll, chanceOfIt: number) => void,
+  onRoll?: (dose: number, points: Points, chanceOfIt: number) => void,
 ): ExactRisk | undefined {
   const { drugs, settings, rules, startingHabits } = regimen;
   const onsets = [...drugs, 'any'].map(() => new Float64Array(doses.length));

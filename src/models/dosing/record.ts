@@ -1,5 +1,5 @@
 import { countUpTo } from '../../dice/spread.ts';
-import type { Roll } from '../../rules/addiction/points.ts';
+import type { Points, Roll } from '../../rules/addiction/points.ts';
 import type { Substance } from '../../rules/addiction/rules.ts';
 import type { Histogram } from '../../tally/histogram.ts';
 import type { Metric } from '../../tally/metric.ts';
@@ -82,9 +82,9 @@ export class DosingRecord {
     this.dosesSoFar++;
   }
 
-  rolled(roll: Roll, date: number): void {
+  rolled(points: Points, roll: Roll, date: number): void {
     if (this.dosesSoFar > this.rollsKept || this.world.ledger.isBrief) return;
-    this.rollSums.add(this.dosesSoFar - 1, date, roll);
+    this.rollSums.add(this.dosesSoFar - 1, date, points, roll.chance);
   }
 
   hooked({ index }: Substance, date: number, isRelapse: boolean): void {

@@ -1,4 +1,4 @@
-import { type Roll, TERMS } from '../../rules/addiction/points.ts';
+import { type Points, type Roll, TERMS } from '../../rules/addiction/points.ts';
 
 /** The mean roll of the characters who rolled for one dose. */
 export interface MeanRoll extends Roll {
@@ -17,15 +17,14 @@ export const CELLS_PER_DOSE = FIRST_TERM + TERMS.length;
 export class RollSums {
   constructor(private readonly cells: Float64Array) {}
 
-  /** Doses count from 0 here. */
-  add(dose: number, date: number, { sizes, chance }: Roll, weight = 1): void {
+  /** Doses count from 0 here. A house rule can make the `chance` other than that of the points. */
+  add(dose: number, date: number, points: Points, chance: number, weight = 1): void {
     const { cells } = this;
     const row = dose * CELLS_PER_DOSE;
     cells[row + ROLLS] += weight;
     cells[row + DATE] += weight * date;
     cells[row + CHANCE] += weight * chance;
-    for (let term = 0; term < CELLS_PER_DOSE - FIRST_TERM; term++)
-      cells[row + FIRST_TERM + term] += weight * sizes[term];
+    points.addTo(cells, row + FIRST_TERM, weight);
   }
 
   /** Doses that nobody rolled for are left out. */

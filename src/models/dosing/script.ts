@@ -66,7 +66,7 @@ export class Script implements Referee {
   holdAddictions(until: (substance: Substance) => number): void {
     const { regimen, taker } = this.life;
     for (const drug of regimen.startingHabits.addictions)
-      taker.intake.curesFrom[drug.index] = this.origin + until(drug);
+      taker.intake.cures.notBefore[drug.index] = this.origin + until(drug);
   }
 
   begin(): void {

@@ -1,12 +1,11 @@
 import type { Stream } from '../../dice/dice.ts';
-import type { TimeSpread } from '../../dice/time-spread.ts';
 import type { Blend } from '../../rules/addiction/blend.ts';
-import { cureDate, type Habits } from '../../rules/addiction/habits.ts';
+import { type AddictionStatus, cureDate, type Habits } from '../../rules/addiction/habits.ts';
 import { Points } from '../../rules/addiction/points.ts';
 import type { Substance } from '../../rules/addiction/rules.ts';
 import { FLOAT_ZERO } from '../../text/float.ts';
-import { fold } from '../../text/names.ts';
 import type { World } from '../../world/world.ts';
+import { CureDice } from './cure-dates.ts';
 import type { AmendedRoll } from './events.ts';
 import { type DoseListener, Intake } from './intake.ts';
 import type { CravingListener, Referee, TakerHooks } from './listeners.ts';
@@ -15,13 +14,6 @@ import type { DosingRecord } from './record.ts';
 import type { Regimen } from './regimen.ts';
 
 export const FATIGUE_DICE = 'dosing.fatigue';
-
-interface RandomCure {
-  readonly index: number;
-  readonly time: TimeSpread;
-  readonly dice: Stream;
-  rolls: number;
-}
 
 /** A character who takes doses, rolls for them, and is cured. Cures are applied when next they matter. */
 export class Taker implements DoseListener {
@@ -34,9 +26,8 @@ export class Taker implements DoseListener {
   habits: Habits;
   private readonly points: Points;
   private readonly fatigueDice: Stream;
-  /** For the substances whose cure takes a random time. */
-  private readonly randomCures: RandomCure[];
-  /** Doses put cures off, so this holds until there is a new addiction. */
+  private readonly cureDice: CureDice;
+  /** Doses only put cures off, so none needs looking for before this. */
   private noCureBefore = -Infinity;
   /** The draw that decides the open mix. */
   private luck = FLOAT_ZERO;
@@ -52,9 +43,7 @@ export class Taker implements DoseListener {
     this.habits = regimen.startingHabits;
     this.points = new Points(regimen.rules);
     this.fatigueDice = world.dice.stream(FATIGUE_DICE);
-    this.randomCures = regimen.drugs.flatMap(({ index, name, cureAfter: time }) =>
-      time?.isFixed === false ? [{ index, time, dice: world.dice.stream(`dosing.cure.${fold(name)}`), rolls: 0 }] : [],
-    );
+    this.cureDice = new CureDice(regimen.drugs, this.intake.cures, world.dice);
   }
 
   begin(): void {
@@ -67,9 +56,9 @@ export class Taker implements DoseListener {
     this.habits = regimen.startingHabits;
     this.habits.forgetIfCrowded();
     this.noCureBefore = -Infinity;
-    for (const cure of this.randomCures) cure.rolls = 0;
+    this.cureDice.begin();
     for (const drug of this.habits.addictions) {
-      this.rollCure(drug);
+      this.cureDice.roll(drug);
       this.record.startedAddicted(drug);
       this.cravings?.start(drug, 0);
     }
@@ -88,25 +77,12 @@ export class Taker implements DoseListener {
     this.cravings?.took(single.strongest, time);
   }
 
-  dosed(dose: Blend, date: number): Blend {
-    const { hooks } = this;
-    hooks?.closing();
-    this.cureUpTo(date);
-    this.record.dosed();
-    const status = this.habits.toward(dose);
-    const { target } = status;
-    if (target !== undefined || hooks !== undefined) {
-      const { history } = this.intake;
-      history.lookBack(dose, date);
-      const points = this.points.reckon(status, history, this.fatigue);
-      const roll = hooks === undefined ? points : hooks.events.beforeRoll(dose, date, points, target ?? dose.strongest);
-      if (target !== undefined) this.rollFor(target, dose, date, roll);
-    }
-    if (target === undefined) {
-      this.narrator?.notRolled(dose, date);
-      this.referee?.notRolled(dose, date);
-    }
-    return hooks === undefined ? dose : this.intake.blends.withLevel(dose, hooks.events.level);
+  dosed(dose: Blend, date: number): number {
+    if (this.hooks !== undefined) return this.dosedWithHooks(dose, date, this.hooks);
+    const status = this.statusAt(dose, date);
+    if (status.target === undefined) this.passOver(dose, date);
+    else this.rollFor(status.target, dose, date, this.pointsOf(dose, date, status));
+    return dose.level;
   }
 
   closed(dose: Blend, date: number, isOfTheRun: boolean): void {
@@ -123,11 +99,16 @@ export class Taker implements DoseListener {
   /** Oldest first. While a mix is open the habits must stay as of its date, and a rule that hears of a cure can open one. */
   cureUpTo(time: number): void {
     while (time >= this.noCureBefore) {
-      const { intake } = this;
-      const until = intake.mix.blend === undefined ? time : Math.min(time, intake.mix.date);
-      const first = this.firstToBeCured();
-      const date = first === undefined ? Infinity : intake.cureDateOf(first);
-      if (first === undefined || date > until) {
+      const { mix, cures } = this.intake;
+      const { addictions } = this.habits;
+      if (addictions.length === 0) {
+        this.noCureBefore = Infinity;
+        return;
+      }
+      const until = mix.blend !== undefined && mix.date < time ? mix.date : time;
+      const first = cures.firstOf(addictions);
+      const date = cures.of(first);
+      if (date > until) {
         // A mix from before the run can still bring a cure forward, when it closes.
         if (until >= 0) this.noCureBefore = date;
         return;
@@ -174,7 +155,7 @@ export class Taker implements DoseListener {
   cureDueFor(substance: Substance): number {
     const { intake } = this;
     const { blend, date } = intake.mix;
-    return blend?.has(substance) ? cureDate(date, intake.cureTimes[substance.index]) : intake.cureDateOf(substance);
+    return blend?.has(substance) ? cureDate(date, intake.cures.times[substance.index]) : intake.cures.of(substance);
   }
 
   /** An open mix holds cures back, but an addiction whose time is up is not felt meanwhile. */
@@ -182,32 +163,49 @@ export class Taker implements DoseListener {
     return time < this.cureDueFor(substance);
   }
 
+  /** Hooks hear of a dose even if it cannot addict. */
+  private dosedWithHooks(dose: Blend, date: number, hooks: TakerHooks): number {
+    hooks.closing();
+    const status = this.statusAt(dose, date);
+    const { target } = status;
+    const roll = hooks.events.beforeRoll(dose, date, this.pointsOf(dose, date, status), target ?? dose.strongest);
+    if (target === undefined) this.passOver(dose, date);
+    else this.rollFor(target, dose, date, roll);
+    return hooks.events.level;
+  }
+
+  private statusAt(dose: Blend, date: number): AddictionStatus {
+    if (date >= this.noCureBefore) this.cureUpTo(date);
+    this.record.dosed();
+    return this.habits.toward(dose);
+  }
+
+  private pointsOf(dose: Blend, date: number, status: AddictionStatus): Points {
+    const { history } = this.intake;
+    history.lookBack(dose, date);
+    return this.points.reckon(status, history, this.fatigue);
+  }
+
+  private passOver(dose: Blend, date: number): void {
+    this.narrator?.notRolled(dose, date);
+    this.referee?.notRolled(dose, date);
+  }
+
   private rollFor(target: Substance, dose: Blend, date: number, roll: Points | AmendedRoll): void {
     const { record, luck, referee } = this;
-    record.rolled(roll, date);
+    record.rolled(this.points, roll, date);
     const isHit = referee === undefined ? roll.hit(luck) : referee.addicts(dose, date, target, roll);
     this.narrator?.rolled(dose, date, roll, luck, target, isHit);
-    if (!isHit) return;
-    record.hooked(target, date, this.habits.everHad(target));
+    if (isHit) this.addict(target, date);
+  }
+
+  private addict(target: Substance, date: number): void {
+    this.record.hooked(target, date, this.habits.everHad(target));
     this.habits = this.habits.form(target);
-    this.rollCure(target);
-    this.noCureBefore = -Infinity;
+    this.cureDice.roll(target);
+    this.noCureBefore = Math.min(this.noCureBefore, cureDate(date, this.intake.cures.times[target.index]));
     this.cravings?.start(target, date);
     this.hooks?.hooked(target);
-  }
-
-  private rollCure({ index }: Substance): void {
-    for (const cure of this.randomCures)
-      if (cure.index === index) this.intake.cureTimes[index] = cure.time.roll(cure.dice, cure.rolls++);
-  }
-
-  private firstToBeCured(): Substance | undefined {
-    const { intake } = this;
-    const { addictions } = this.habits;
-    let first: Substance | undefined;
-    for (let at = 0; at < addictions.length; at++)
-      if (first === undefined || intake.cureDateOf(addictions[at]) < intake.cureDateOf(first)) first = addictions[at];
-    return first;
   }
 
   private cure(drug: Substance, date: number, isByRule: boolean): void {
@@ -215,7 +213,7 @@ export class Taker implements DoseListener {
     this.record.cured(drug, date);
     this.cravings?.stop(drug, date);
     if (isByRule) this.narrator?.curedByRule(drug, date);
-    else this.narrator?.cured(drug, date, this.intake.cureTimes[drug.index]);
+    else this.narrator?.cured(drug, date, this.intake.cures.times[drug.index]);
     this.hooks?.cured(drug, date);
   }
 }

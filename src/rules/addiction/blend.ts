@@ -5,16 +5,16 @@ import { type AddictionRules, type Substance, windowOf } from './rules.ts';
 export class Blend {
   /** What the dose belongs to, in the order in which a hit addicts. */
   readonly substances: readonly Substance[];
-  /** The first of those, and whether there are more. Most doses are of one substance, and this spares them a loop. */
+  /** The first of those. Most doses are of one substance, and this spares them a loop. */
   readonly strongest: Substance;
-  readonly isMixed: boolean;
+  /** It is a mixture, or has a level or a force of its own. */
+  readonly isUnusual: boolean;
   readonly level: number;
   readonly window: number;
   /** The blend that results from adding each substance, filled in as they are met. */
   readonly plus: (Blend | undefined)[] = [];
-  readonly atLevels = new Map<number, Blend>();
   /** For the `DoseHistory`, which has these blends to itself. */
-  readonly log = new DoseLog();
+  readonly log: DoseLog;
   nextRecent: Blend | undefined = undefined;
   /** A bit for each substance, shared past the thirtieth: blends with no bit in common are not alike. */
   private readonly signature: number;
@@ -27,8 +27,9 @@ export class Blend {
   ) {
     this.substances = rules.mix_identity === 'all' ? taken : taken.slice(0, 1);
     this.strongest = taken[0];
-    this.isMixed = taken.length > 1;
+    this.isUnusual = id !== taken[0].index;
     this.level = Math.max(0, ...taken.map(({ level }) => level));
+    this.log = new DoseLog(this.level);
     this.window = windowOf(Math.max(0, ...taken.map(({ force }) => force)), rules);
     this.signature = this.substances.reduce((bits, { index }) => bits | (1 << (index % 30)), 0);
   }
@@ -81,14 +82,6 @@ export class Blends {
     return this.isUsual(substance) ? this.only(substance) : this.make([substance]);
   }
 
-  /** The same substances, as a dose of another level. */
-  withLevel(blend: Blend, level: number): Blend {
-    if (level === blend.level) return blend;
-    const other = blend.atLevels.get(level) ?? this.make(blend.taken.map((substance) => ({ ...substance, level })));
-    blend.atLevels.set(level, other);
-    return other;
-  }
-
   add(blend: Blend, substance: Substance): Blend {
     const isUsual = this.isUsual(substance);
     // The sort is stable, so full ties stay in the order taken.
@@ -103,10 +96,7 @@ export class Blends {
   forgetIfCrowded(): void {
     if (this.mixtures.size < 20_000) return;
     this.mixtures.clear();
-    for (const single of this.singles) {
-      single.plus.length = 0;
-      single.atLevels.clear();
-    }
+    for (const single of this.singles) single.plus.length = 0;
   }
 
   private isUsual({ index, level, force }: Substance): boolean {

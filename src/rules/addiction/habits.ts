@@ -8,11 +8,10 @@ const MOST_KEPT = 20_000;
 
 /** What a character's habits mean for a dose. */
 export interface AddictionStatus {
-  readonly level: number;
   /** What a hit would addict to. Undefined means that the dose is not rolled. */
   readonly target: Substance | undefined;
-  /** They are, or ever were, addicted to something in it. */
-  readonly isRelapse: boolean;
+  /** Its level if they are, or ever were, addicted to something in it, and otherwise 0. */
+  readonly relapseLevel: number;
   /** Their addictions to substances outside it. */
   readonly others: number;
   readonly fatigueLoss: number;
@@ -29,7 +28,7 @@ export class Habits {
   private afterForming: Habits[] = [];
   private afterCure: Habits[] = [];
   private readonly towardSingles: (AddictionStatus | undefined)[];
-  private readonly towardMixes = new WeakMap<Blend, AddictionStatus>();
+  private readonly towardUnusual = new WeakMap<Blend, AddictionStatus>();
 
   private constructor(
     private readonly substances: readonly Substance[],
@@ -70,7 +69,7 @@ export class Habits {
   }
 
   toward(dose: Blend): AddictionStatus {
-    const known = dose.isMixed ? this.towardMixes.get(dose) : this.towardSingles[dose.id];
+    const known = dose.isUnusual ? this.towardUnusual.get(dose) : this.towardSingles[dose.id];
     return known !== undefined ? known : this.weigh(dose);
   }
 
@@ -85,13 +84,12 @@ export class Habits {
 
   private weigh(dose: Blend): AddictionStatus {
     const status = {
-      level: dose.level,
       target: dose.substances.find((substance) => !this.has(substance)),
-      isRelapse: dose.substances.some((substance) => this.everHad(substance)),
+      relapseLevel: dose.substances.some((substance) => this.everHad(substance)) ? dose.level : 0,
       others: this.addictions.filter((substance) => !dose.has(substance)).length,
       fatigueLoss: this.addictions.reduce((loss, { fatigueLoss }) => loss + fatigueLoss, 0),
     };
-    if (dose.isMixed) this.towardMixes.set(dose, status);
+    if (dose.isUnusual) this.towardUnusual.set(dose, status);
     else this.towardSingles[dose.id] = status;
     return status;
   }

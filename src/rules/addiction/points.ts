@@ -1,4 +1,3 @@
-import { FLOAT_ZERO } from '../../text/float.ts';
 import type { AddictionStatus } from './habits.ts';
 import type { AddictionRules } from './rules.ts';
 
@@ -38,24 +37,46 @@ const ROUNDING = 1e-9;
 
 /** The sum for a dose. One instance is reckoned anew for each, which spares an allocation. */
 export class Points implements Roll {
-  readonly sizes = new Float64Array(TERMS.length);
-  total = FLOAT_ZERO;
+  private alike = 0;
+  private relapse = 0;
+  private otherDrugs = 0;
+  private otherAddictions = 0;
+  private fatigue = 0;
   private readonly countsEach: boolean;
 
   constructor(private readonly rules: AddictionRules) {
     this.countsEach = rules.others_count === 'each';
   }
 
-  reckon({ level, isRelapse, others, fatigueLoss }: AddictionStatus, earlier: EarlierDoses, fatigue: number): this {
-    const { rules, sizes } = this;
-    sizes[ALIKE] = earlier.alikeLevels;
-    sizes[RELAPSE] = isRelapse ? rules.relapse_factor * level : 0;
-    sizes[OTHER_DRUGS] = rules.other_drug_points * earlier.otherDrugs;
-    sizes[OTHER_ADDICTIONS] = rules.other_addiction_points * (this.countsEach || others === 0 ? others : 1);
-    sizes[FATIGUE] = fatigue > fatigueLoss ? fatigue - fatigueLoss : 0;
-    // Spelt out: a call for each term made a run of doses a third slower. A test holds it to the signs of `TERMS`.
-    this.total = sizes[ALIKE] + sizes[RELAPSE] + sizes[OTHER_DRUGS] + sizes[OTHER_ADDICTIONS] - sizes[FATIGUE];
+  reckon({ relapseLevel, others, fatigueLoss }: AddictionStatus, earlier: EarlierDoses, fatigue: number): this {
+    const { rules } = this;
+    this.alike = earlier.alikeLevels;
+    this.relapse = rules.relapse_factor * relapseLevel;
+    this.otherDrugs = rules.other_drug_points * earlier.otherDrugs;
+    this.otherAddictions = rules.other_addiction_points * (this.countsEach || others === 0 ? others : 1);
+    this.fatigue = fatigue > fatigueLoss ? fatigue - fatigueLoss : 0;
     return this;
+  }
+
+  // The next two are spelt out, since a loop over `TERMS` made a run of doses much slower. A test holds them to it.
+
+  get total(): number {
+    return this.alike + this.relapse + this.otherDrugs + this.otherAddictions - this.fatigue;
+  }
+
+  /** Adds the points of each of the `TERMS` to a row of sums. */
+  addTo(sums: Float64Array, first: number, weight: number): void {
+    sums[first + ALIKE] += weight * this.alike;
+    sums[first + RELAPSE] += weight * this.relapse;
+    sums[first + OTHER_DRUGS] += weight * this.otherDrugs;
+    sums[first + OTHER_ADDICTIONS] += weight * this.otherAddictions;
+    sums[first + FATIGUE] += weight * this.fatigue;
+  }
+
+  get sizes(): Float64Array {
+    const sizes = new Float64Array(TERMS.length);
+    this.addTo(sizes, 0, 1);
+    return sizes;
   }
 
   get chance(): number {
