@@ -27,12 +27,13 @@ export function openHabit(question: HabitQuestion, files: DiskFiles): Scenario {
   if ((level ?? force) !== undefined && take.length > 1)
     throw new InputError('--level and --force are for one substance. For a mix, define each under --substances.');
   const layer = stack([questionLayer(question, take), layerOf({ party, substances }, undefined, 'risk')]);
-  if (party === undefined) return assemble('risk', layer, files);
+  const name = take.join(' + ') || 'risk';
+  if (party === undefined) return assemble(name, layer, files);
 
   const others = substances === undefined ? otherAddictions(layer, files) : [];
   const undefinedOnes = Object.fromEntries(others.map((name) => [name, { level: 0, force: 0 }]));
   const defining = { data: { dosing: { substances: undefinedOnes } }, places: layer.places };
-  const scenario = assemble('risk', stack([defining, layer]), files);
+  const scenario = assemble(name, stack([defining, layer]), files);
   const advice = take.length > 0 ? '' : ' If the habit is of one of them, name it with --take.';
   const note = `The party's addictions to ${list(others)} are taken to be to other substances.${advice}`;
   return {

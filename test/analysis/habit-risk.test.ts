@@ -93,3 +93,13 @@ test('the search for a time finds any second, and a round time in few tries', ()
   expect(find(10 * DAY).tries).toBeLessThan(8);
   expect(find(4 * WEEK + 1).found).toBeUndefined();
 });
+
+test('a habit says when the rest of the schedule is left out', async () => {
+  const substances = { hunger: { level: 5, force: 4 }, qat: { level: 2, force: 2 } };
+  const caveatsFor = async (...taken) => {
+    const schedule = taken.map((take) => ({ take, every: '1 week', times: 4 }));
+    return (await ask({ dosing: { fatigue: 5, substances, schedule } }, { take: ['hunger'] })).caveats;
+  };
+  expect(await caveatsFor('hunger')).toEqual([]);
+  expect(await caveatsFor('hunger', 'qat')).toEqual([expect.stringContaining('Only this habit is counted')]);
+});

@@ -194,6 +194,11 @@ test('rolling for one substance leaves the rolls of the others open', () => {
   expect([rolls[0].arithmetic, rolls[0].assumes_safe]).toEqual([expect.not.stringContaining('addictions'), true]);
 });
 
+test('a written result that a new roll overtakes is reported', () =>
+  expect(rollsOf(jakes(['hunger x6', '01'], ['hunger', '02', 'safe']), {}, { roll: true }).warnings).toEqual([
+    expect.stringContaining('A roll just made for line 2 addicted them'),
+  ]));
+
 describe('in a hurried log', () => {
   const timed = (...rows) => ['Who,Substance,Date,Time,Result', ...rows.map((row) => `Jake,${row}`)].join('\n');
 

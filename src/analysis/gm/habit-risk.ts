@@ -1,5 +1,7 @@
 import type { Engine } from '../../engine/engine.ts';
+import { valueAt } from '../../input/data.ts';
 import type { SafeIntervalResult } from '../../models/dosing/safety.ts';
+import { RULE_SYSTEMS } from '../../models/index.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
 import type { Estimates } from '../../tally/estimate.ts';
 import { InputError } from '../../text/problems.ts';
@@ -10,7 +12,7 @@ import { forecast } from './forecast.ts';
 import { type Habit, habitOf, namesOf, type TypedHabit, takingsOf } from './habit.ts';
 import { type IntervalUnder, intervalUnder, safeIntervalOf } from './intervals.ts';
 import { lineFor } from './mean-rolls.ts';
-import { chosen, peopleOf } from './people.ts';
+import { chosen, type Person, peopleOf } from './people.ts';
 import { isOpen, type Replayed, replayAll } from './played-log.ts';
 
 export interface ForecastDose {
@@ -104,6 +106,15 @@ function leftOutOf(people: Replayed[]): string[] {
   const hasCravings = people.some(({ replay }) => replay.person.regimen.drugs.some(({ craving }) => craving));
   return [
     ...(people.some(({ log }) => log.doses.some(isOpen)) ? ['The open rolls in the log are taken as safe.'] : []),
+    ...(people.some(({ replay }) => schedulesMore(replay.person))
+      ? ['Only this habit is counted, and nothing else that the scenario schedules. "athanor run" counts it all.']
+      : []),
     ...(hasCravings ? ['No dose is taken from craving. "athanor run" counts those.'] : []),
   ];
+}
+
+/** Whether the rulebook's sections have more on their schedules than one entry of doses. A house schedule does run. */
+function schedulesMore({ scenario }: Person): boolean {
+  const entriesOf = (section: string) => ((valueAt(scenario.data, [section, 'schedule']) ?? []) as unknown[]).length;
+  return RULE_SYSTEMS.some((section) => section !== 'house' && entriesOf(section) > (section === 'dosing' ? 1 : 0));
 }

@@ -95,9 +95,11 @@ function doubtAbout(doses: PlayedDose[], written: LoggedResult, results: number)
   const dose = doses[doses.length - 1];
   const { blend, target, chance } = dose;
   if (target === undefined) {
-    const isKnown = doses.some((old) => old.verdict === 'addicted' && old.target && blend.has(old.target));
-    if (isKnown && rolled === undefined) return undefined;
-    return isKnown
+    const hit = doses.findLast((old) => old.verdict === 'addicted' && old.target && blend.has(old.target));
+    if (hit?.isNew)
+      return `A roll just made for line ${hit.rows[0].place.line} addicted them, so this result is left out.`;
+    if (hit && rolled === undefined) return undefined;
+    return hit
       ? `They are already addicted to ${blend.name}, so this roll is left out.`
       : `They are listed as addicted to ${blend.name} from the start, so this result is left out. If the addiction began in this log, take it out of their addictions.`;
   }
