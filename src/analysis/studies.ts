@@ -23,28 +23,48 @@ export type Pause = () => Promise<void>;
 
 const FEWEST_CHARACTERS = 20;
 const MOST_CHARACTERS = 2000;
+/** A study's runs cost more or less than the scenario as written. */
+const MARGIN = 1.15;
 /** The part of a study's budget that may go on exact values. The rest must do for sampling, if they are out of reach. */
 const FOR_SOLVING = 0.5;
+/** The most of the whole budget that may go on finding what a run costs. */
+const FOR_TRYING = 0.15;
 
-/** The comparisons that each section wants in a report. They share the budget by their numbers of runs. */
+/**
+ * The comparisons that each section wants in a report. They share the budget by their numbers of runs. Where that would
+ * leave each too little to begin, some get enough and the others go without.
+ */
 export async function runStudies(scenario: Scenario, budget: Budget, pause: Pause): Promise<StudyResult[]> {
   const { parts, settings } = compile(scenario);
   const studies = parts.flatMap(({ section, model, life }) =>
     (model.studies?.(life) ?? []).map((study) => ({ section, study })),
   );
+  const leastForRun = studies.length > 1 ? MARGIN * leastCostOf(bare(scenario.data), budget) : 0;
   const results: StudyResult[] = [];
-  for (const [at, { section, study }] of studies.entries()) {
-    const part = (budget.left * study.runs.length) / sum(studies.slice(at).map((later) => later.study.runs.length));
+  const waiting = studies.toSorted((a, b) => Number(!a.study.isOfAssumption) - Number(!b.study.isOfAssumption));
+  while (waiting.length > 0) {
+    const forRun = Math.max(leastForRun, budget.left / sum(waiting.map(({ study }) => study.runs.length)));
+    const next = waiting.find(({ study }) => study.runs.length * leastForRun <= budget.left) ?? waiting[0];
+    waiting.splice(waiting.indexOf(next), 1);
+    const [{ section, study }, at] = [next, studies.indexOf(next)];
+    const part = forRun * study.runs.length;
     const found = await budget.lend(part, (own) => compare(bare(scenario.data), study, own, pause));
     const { title } = study;
-    if (found === undefined) results.push({ section, title });
+    if (found === undefined) results[at] = { section, title };
     else {
       const curve = study.chart(found.estimates);
       const note = `${curve.note} ${methodOf(found.characters, settings.characters)}`;
-      results.push({ section, title, curve: { ...curve, title, note }, verdict: study.verdict?.(found.estimates) });
+      results[at] = { section, title, curve: { ...curve, title, note }, verdict: study.verdict?.(found.estimates) };
     }
   }
   return results;
+}
+
+/** What a run of the fewest characters costs. It is found by trying, since most of it can go on first decisions. */
+function leastCostOf(data: Data, budget: Budget): number {
+  const before = budget.left;
+  budget.attempt(() => new SideRun(data).live(0, FEWEST_CHARACTERS), FOR_TRYING * before);
+  return before - budget.left;
 }
 
 function methodOf(characters: number, inRun: number): string {

@@ -83,6 +83,8 @@ export interface RuleInForce {
 /** A comparison that belongs in every report, made by running the scenario with other settings. */
 export interface Study {
   title: string;
+  /** It shows how much hangs on an assumed rule, so it is the last to be left out. */
+  isOfAssumption?: boolean;
   runs: Overrides[];
   /** Exact values will do in place of a simulation, if these metrics have them. */
   metrics: string[];

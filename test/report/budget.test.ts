@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { run } from '../../src/analysis/run.ts';
+import { runStudies } from '../../src/analysis/studies.ts';
 import { partForExtras } from '../../src/report/budget.ts';
 import { extrasOf } from '../../src/report/extras.ts';
 import { runPage } from '../../src/report/pages/run.ts';
@@ -54,6 +55,12 @@ test('a thinned study gives what a run of that size does, and the same after any
   const point = first.studies[1].curve.points.find(({ series, x }) => series === 'Spirit lost' && x === 15);
   expect(point.y).toBeCloseTo(metrics['brewing.spirit_lost'].mean, 9);
   expect(await extrasFor(scenario, new Budget(500_000))).toEqual(first);
+});
+
+test('a budget too small for every study pays for some in full, and for that of an assumed rule first', async () => {
+  const scenario = load({ ...hunger({ chance: 0.5 }), ...brewing() });
+  const studies = await runStudies(scenario, new Budget(230_000), async () => {});
+  expect(studies.map(({ curve }) => curve?.id)).toEqual([undefined, 'brewing.reagents', 'brewing.by_target']);
 });
 
 test('the search for a true formula is charged, and the page names what it crowds out', async () => {

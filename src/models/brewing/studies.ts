@@ -74,6 +74,7 @@ export function targetStudy({ settings }: BrewingLife): Study {
   const lines = { 'Spirit lost': SPIRIT, 'uses that took effect': EFFECTS };
   return {
     title: 'How the result moves with the assumed target number',
+    isOfAssumption: true,
     runs: targets.map((target) => ({ 'brewing.rules.int_target': target })),
     metrics: Object.values(lines),
     chart: (results) => ({

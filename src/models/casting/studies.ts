@@ -21,6 +21,7 @@ const PANELS = {
 
 export const shortStudy: Study = {
   title: 'The levels of effect for casting short, side by side',
+  isOfAssumption: true,
   runs: Object.values(LEVELS).map((level) =>
     Object.fromEntries(
       Object.entries({ ...NO_EFFECT, ...level }).map(([key, value]) => [`casting.rules.${key}`, value]),
