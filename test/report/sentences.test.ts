@@ -5,6 +5,7 @@ import { headerNamingAssumed } from '../../src/analysis/header.ts';
 import { run } from '../../src/analysis/run.ts';
 import { sweep } from '../../src/analysis/sweep.ts';
 import { fromTo } from '../../src/analysis/verdict.ts';
+import { describeChanges } from '../../src/report/pages/changes.ts';
 import { sweepPage } from '../../src/report/pages/sweep.ts';
 import { settingsInForce } from '../../src/scenario/settings.ts';
 import { agreeing, howMany, shareOf } from '../../src/text/wording.ts';
@@ -29,6 +30,36 @@ test('what few characters do is said of those few, and not as a fraction of a ba
   const rare = { formulas: { soap: { components: ['ash'] } }, schedule: [{ brew: 'soap', chance: '0.5%' }] };
   expect((await sentencesOf({ characters: 2000, brewing: rare }))[0]).toMatch(/^1 in \d+ brewers makes a batch\.$/);
 });
+
+test.each([
+  [{ purse: 25 }, 'Of 4 planned batches for a brewer, 50% are blocked for want of components or money;'],
+  [{ shortages: [{ items: 'ash', supply: 0, until: '2 days' }] }, '50% are blocked for want of components;'],
+])('blocked batches come with their cause', async (market, said) => {
+  const soap = { formulas: { soap: { components: ['ash'] } }, schedule: [{ brew: 'soap', every: '1 day', times: 4 }] };
+  expect((await sentencesOf({ characters: 2, brewing: soap, market: { items: { ash: 10 }, ...market } }))[0]).toContain(
+    said,
+  );
+});
+
+test.each([
+  [
+    [
+      ['a', 1, null],
+      ['b', null, { item: 'b' }],
+    ],
+    'a removed and b added',
+  ],
+  [
+    [
+      ['addicted to', [], ['qat']],
+      ['history', [], [{ take: 'qat' }]],
+    ],
+    'addicted to qat and history added',
+  ],
+  [[['when sold out', 'replace', 'go without']], 'when sold out from replace to "go without"'],
+])('changes of setting read one way only', (changes, said) =>
+  expect(describeChanges(changes.map(([label, before, after]) => ({ label, before, after })))).toBe(said),
+);
 
 test('time as an addict is averaged over addicts', async () => {
   const substances = { hunger: { level: 5, force: 4, cure_after: '10 days' } };

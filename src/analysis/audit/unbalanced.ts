@@ -2,6 +2,7 @@ import type { Lead, Menu } from '../../models/leads.ts';
 import type { Estimates } from '../../tally/estimate.ts';
 import { formatEstimate } from '../../tally/measure.ts';
 import { capital, figure, list } from '../../text/wording.ts';
+import { fromTo } from '../verdict.ts';
 import { figureOf, type Probe } from './probe.ts';
 import type { Search, Suspicion } from './search.ts';
 
@@ -59,14 +60,16 @@ async function outliersOf(menu: Menu, probe: Probe): Promise<Suspicion[]> {
           : probe.costsElsewhere(own, usual, OFFSETS);
         if (!(times >= LEAST_TIMES) || isOffset) return undefined;
         const figures = [menu.benefit, ...menu.costs, ...menu.besides].flatMap((name) => {
-          const { label, unit } = probe.measure(name);
-          const [a, b] = [own, usual].map((one) => formatEstimate(one[name], unit));
-          return a === b ? [] : `${label} ${a} against ${b}`;
+          const measure = probe.measure(name);
+          const [a, b] = [own, usual].map((one) => formatEstimate(one[name], measure.unit));
+          return a === b ? [] : fromTo(measure, usual[name], own[name]);
         });
         const [more, less] = isStrong ? [option, middle.option] : [middle.option, option];
-        const howMuch = Number.isFinite(times) ? `at least ${figure(times)} times as much as` : 'far more than';
+        const howMuch = Number.isFinite(times)
+          ? `at least ${figure(Math.floor(times * 10) / 10)} times as much as`
+          : 'far more than';
         const comparison = isStrong ? `it gives ${howMuch} ${less.change}` : `${more.change} gives ${howMuch} it does`;
-        return `${capital(option.change)} is too ${isStrong ? 'strong' : 'weak'}: for what it costs, ${comparison}. It brings ${list(figures)}.`;
+        return `${capital(option.change)} is too ${isStrong ? 'strong' : 'weak'}: for what it costs, ${comparison}. Changing to it sends ${list(figures)}.`;
       },
     } satisfies Suspicion;
   });

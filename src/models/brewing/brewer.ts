@@ -37,7 +37,7 @@ export class Brewer {
     world: World,
   ) {
     const tell = world.teller('brewing');
-    this.narrator = tell && new BrewingNarrator(tell, settings.rules);
+    this.narrator = tell && new BrewingNarrator(tell, settings.rules, world.purse.isLimited);
     this.intDice = world.dice.stream('brewing.int');
     this.spiritDice = world.dice.stream('brewing.spirit');
     this.lendAttributes(world.links);
@@ -176,7 +176,7 @@ export class Brewer {
   }
 
   private block({ notebook }: Order, time: number, obstacle: Obstacle): undefined {
-    this.record.wasBlocked(notebook.formula);
+    this.record.wasBlocked(notebook.formula, typeof obstacle === 'string' ? obstacle : 'components');
     this.narrator?.blocked(notebook, obstacle, time);
   }
 }

@@ -57,7 +57,7 @@ export function spiritCurve({ record, world }: BrewingLife): Curve {
   return {
     id: 'brewing.spirit',
     title: 'Spirit lost over time, from lucky brewers to unlucky ones',
-    note: 'The line is the typical (median) brewer. The bands run from the 25th to the 75th percentile, and from the 5th to the 95th.',
+    note: 'The line is the typical brewer. The inner band holds the middle half of brewers, and the outer one nine in ten.',
     form: 'bands',
     x: DAYS,
     y: { label: 'Spirit lost so far', unit: 'number' },

@@ -3,12 +3,13 @@ import { BACKGROUND, saying } from '../../tally/finding.ts';
 import type { Metric } from '../../tally/metric.ts';
 import { shareWithAny } from '../../tally/who.ts';
 import { aboutCount, roughCount, roughly, roughTimes } from '../../text/averages.ts';
+import { sum } from '../../text/numbers.ts';
 import { agreeing, chance, figure, howMany, list, plural, shareOf } from '../../text/wording.ts';
 import type { Description } from '../model.ts';
 import { batchesCurve, fidelityCurve, spiritCurve, triesCurve, versionsCurve } from './curves.ts';
 import type { Formula } from './formula.ts';
 import type { BrewingLife } from './life.ts';
-import { BLOCKED } from './record.ts';
+import { BLOCKED, CAUSES } from './record.ts';
 
 /** The weight of the true formula, for a brewer who is looking for it. */
 const SOUGHT = 0.3;
@@ -65,15 +66,29 @@ function yieldSentence(life: BrewingLife): string {
     return `${agreeing(shareOf(shareWithAny(batches), 'brewers'), 'makes', 'make')} a batch${life.hasPotions ? made : ''}.`;
   if (blocked.best === 0) return `A brewer makes ${aboutCount(batches.best, 'batch', 'batches')}${made}.`;
   const planned = aboutCount(batches.best + blocked.best, 'planned batch', 'planned batches');
-  const rest = life.hasPotions ? made : `, and the rest make ${aboutCount(doses.best, 'dose')}`;
-  return `Of ${planned}, ${chance(partOf(blocked, batches))} are blocked${rest}.`;
+  const rest = life.hasPotions ? made : `; the rest make ${aboutCount(doses.best, 'dose')}`;
+  return `Of ${planned} for a brewer, ${chance(partOf(blocked, batches))} are blocked${causeClause(life)}${rest}.`;
 }
 
-function nothingBrewedSentence({ record: { batches, blocked }, settings }: BrewingLife): string {
-  if (settings.schedule.every(({ brew }) => brew === undefined)) return 'Nothing is scheduled to be brewed.';
+/** The commonest cause of a blocked batch, if it is the cause of most. */
+function causeClause({ record: { blockedBy }, world }: BrewingLife): string {
+  const [most, all] = [Math.max(...blockedBy), sum(blockedBy)];
+  const cause = CAUSES[blockedBy.indexOf(most)];
+  // What is too dear for the purse counts as lacking.
+  const components = world.purse.isLimited ? 'components or money' : 'components';
+  const wanted = { components, money: 'money', tools: 'tools', spirit: 'Spirit' };
+  const why = cause === 'rule' ? 'by a house rule' : `for want of ${wanted[cause]}`;
+  return most > all / 2 ? `${most < all ? ', mostly' : ''} ${why}` : '';
+}
+
+function nothingBrewedSentence(life: BrewingLife): string {
+  const { batches, blocked } = life.record;
+  if (life.settings.schedule.every(({ brew }) => brew === undefined)) return 'Nothing is scheduled to be brewed.';
   if (batches.isUnseen)
-    return `No simulated character brewed anything${blocked.best > 0 ? ': every batch was blocked' : ''}${batches.doubt}.`;
-  return blocked.best > 0 ? 'Every batch is blocked: nothing is brewed.' : 'No batch falls due within the run.';
+    return `No simulated character brewed anything${blocked.best > 0 ? `: every batch was blocked${causeClause(life)}` : ''}${batches.doubt}.`;
+  return blocked.best > 0
+    ? `Every batch is blocked${causeClause(life)}: nothing is brewed.`
+    : 'No batch falls due within the run.';
 }
 
 function effectsClause(effects: Metric, uses: Metric): string {

@@ -10,9 +10,10 @@ import type { Larder } from './larder.ts';
 import type { Notebook } from './notebook.ts';
 import type { Order } from './order.ts';
 import type { Recipe } from './recipe.ts';
+import type { Cause } from './record.ts';
 
 /** Why a batch was not brewed. A larder means that it lacked components. */
-export type Obstacle = 'tools' | 'spirit' | 'money' | 'rule' | Larder;
+export type Obstacle = Exclude<Cause, 'components'> | Larder;
 
 const OBSTACLES = {
   tools: 'no tools',
@@ -30,6 +31,7 @@ export class BrewingNarrator {
   constructor(
     private readonly tell: Tell,
     private readonly rules: PotionRules,
+    private readonly isPurseLimited: boolean,
   ) {}
 
   began(int: number, spirit: number): void {
@@ -49,7 +51,7 @@ export class BrewingNarrator {
     const why =
       typeof obstacle === 'string'
         ? OBSTACLES[obstacle]
-        : `no ${list(obstacle.lacking(formula.original), 'or')} to be had`;
+        : `no ${list(obstacle.lacking(formula.original), 'or')} to be had${this.isPurseLimited ? ', or none that the purse can pay for' : ''}`;
     this.tell(time, `Cannot brew ${formula.name}: ${why}.`);
   }
 

@@ -18,6 +18,10 @@ import type { ExtraSettings } from './schema.ts';
 export const RESULTS = [...FIDELITIES, 'blocked'] as const;
 export const BLOCKED = 3;
 
+/** Why a batch can be blocked, in the order that `blockedBy` holds them. */
+export const CAUSES = ['components', 'money', 'tools', 'spirit', 'rule'] as const;
+export type Cause = (typeof CAUSES)[number];
+
 /** What is counted about brewing. */
 export class BrewingRecord {
   readonly spiritLost: Metric;
@@ -37,6 +41,7 @@ export class BrewingRecord {
   /** Batches by result, over time; and uses by fidelity, failed then effective. */
   readonly results: Outcomes;
   readonly useCounts: Float64Array;
+  readonly blockedBy: Float64Array;
   readonly triesToCodify: Histogram;
   /** Spirit lost by the end of each period. */
   readonly spiritByPeriod: Histogram[];
@@ -81,12 +86,14 @@ export class BrewingRecord {
     }
     this.results = new Outcomes(RESULTS.length, ledger, clock);
     this.useCounts = ledger.counter(2 * BLOCKED);
+    this.blockedBy = ledger.counter(CAUSES.length);
     this.triesToCodify = ledger.histogram();
     this.spiritByPeriod = Array.from({ length: MOST_PERIODS }, () => ledger.histogram());
     this.versions = formulas.map(() => ledger.census());
   }
 
-  wasBlocked({ index }: Formula): void {
+  wasBlocked({ index }: Formula, cause: Cause): void {
+    this.blockedBy[CAUSES.indexOf(cause)]++;
     this.blocked.value++;
     this.blockedByFormula[index].value++;
     this.results.count(BLOCKED);

@@ -39,6 +39,6 @@ export function safetySentence(
   const lead = `The shortest interval that is safe ${span}`;
   if (spare === null)
     return `${lead} is ${formatTime(seconds)}. Any sooner, and a dose can carry a chance of ${percent(sooner)}.`;
-  const slack = spare === 0 ? 'It has no slack' : `It has ${plural(spare, 'point')} to spare, but no slack in time`;
-  return `${lead}${hasOneFatigue ? '' : ', at the lowest fatigue,'} is ${formatTime(seconds)}. ${slack}: any sooner, and each dose comes to carry a chance of ${percent(sooner)}.`;
+  const slack = spare === 0 ? '' : ` That leaves ${plural(spare, 'point')} of fatigue to spare.`;
+  return `${lead}${hasOneFatigue ? '' : ', at the lowest fatigue,'} is ${formatTime(seconds)}.${slack} Any sooner, and the chance at each dose climbs to ${percent(sooner)}.`;
 }

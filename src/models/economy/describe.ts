@@ -90,7 +90,7 @@ function moneyCurve({ world, left, received }: EconomyLife): Curve {
   return {
     id: 'market.money',
     title: left ? 'Money spent so far, and money left' : 'Money spent so far',
-    note: `The mean per character${howPriced(world.purse.goods)}. The starting kit and pantry are not counted.`,
+    note: `The average for one character${howPriced(world.purse.goods)}. The starting kit and pantry are not counted.`,
     form: 'line',
     x: DAYS,
     y: { label: 'Dollars', unit: 'money' },
@@ -103,7 +103,7 @@ function weightCurve({ world }: EconomyLife): Curve {
   return {
     id: 'market.weight',
     title: 'The weight of ingredients carried',
-    note: 'The mean per character, kit and pantry together.',
+    note: 'The average for one character, kit and pantry together.',
     form: 'line',
     x: DAYS,
     y: { label: 'Pounds', unit: 'number' },

@@ -43,7 +43,7 @@ function costCurve({ recipes, costs }: ElixirsLife): Curve {
   return {
     id: 'elixirs.cost',
     title: 'What a batch costs, third by third',
-    note: 'The mean over the batches that were brewed.',
+    note: 'The average over the batches that were brewed.',
     form: 'bars',
     x: { label: 'Recipe', kind: 'name' },
     y: { label: 'Dollars per batch', unit: 'money' },

@@ -15,14 +15,20 @@ export const typedValue = (value: unknown): string =>
     .trim()
     .replace(/\s*\n\s*/g, '; ');
 
-/** "fatigue from 5 to 10, and no brewing". */
+/** A value of several plain words, such as "go without", would run into the sentence. */
+const quoted = (text: string): string => (/^[a-z]+( [a-z]+)+$/.test(text) ? `"${text}"` : text);
+
+/** "fatigue from 5 to 10 and brewing removed". */
 export function describeChanges(changes: Change[], most = 4): string {
+  // Beside other changes, "no a and b added" would read as if neither were.
+  const removed = (label: string) => (changes.length > 1 ? `${label} removed` : `no ${label}`);
   const clauses = changes.map(({ label, before, after }) => {
     const [from, to] = [before, after].map(typedValue);
     const isLong = Math.max(from.length, to.length) > LONGEST_IN_A_SENTENCE;
-    if (after === null) return `no ${label}`;
-    if (before === null) return isLong || isMap(after) ? `${label} added` : `${label} ${to}`;
-    return isLong ? `${label} changed` : `${label} from ${from} to ${to}`;
+    if (after === null) return removed(label);
+    if (before === null || from === 'none')
+      return isLong || [after].flat().some(isMap) ? `${label} added` : `${label} ${to}`;
+    return isLong ? `${label} changed` : `${label} from ${quoted(from)} to ${quoted(to)}`;
   });
   return list(clauses, 'and', most);
 }

@@ -29,7 +29,13 @@ export function shortagesSection({ hardships, characters, unweighed }: ShortageR
       ...(onDistance ? [onDistance] : []),
       ...(unweighed > 0 ? [`Only the first ${shortages.length} shortages are weighed.`] : []),
     ],
-    findings: [{ text: sentences[0], weight: weightOf(shortages[0]), curve: curve.id }],
+    findings: [
+      {
+        text: `${sentences[0]}${isFarWorse ? ' Distance from trade costs more than any shortage.' : ''}`,
+        weight: weightOf(shortages[0]),
+        curve: curve.id,
+      },
+    ],
     curves: curve.points.length > 0 ? [curve] : [],
     isPageOnly: true,
   };
@@ -67,7 +73,7 @@ function costsCurve(hardships: Hardship[], characters: number): Curve {
   return {
     id: SHORTAGES_CURVE,
     title: SHORTAGES_TITLE,
-    note: `The run as written, minus the same run without that one. The costliest comes first, by the part of their plans and money that characters lose. Each figure comes from ${plural(characters, 'character')} on the same dice, and has its 95% interval.`,
+    note: `What each one changes, against the same run without it. The one that takes the largest part of characters' plans and money comes first. Each figure comes from ${plural(characters, 'character')} on the same dice, and has its 95% interval.`,
     form: 'panels',
     x: { label: 'Shortage', kind: 'name' },
     y: { label: 'Change per character', unit: 'number' },

@@ -42,7 +42,7 @@ export function variantsSection(result: RunResult, asWritten: Variants): Section
         ({ name, label, unit, formula }): Curve => ({
           id: `variants.${name}`,
           title: `What each variant changes: ${label}`,
-          note: 'Variant minus base, on the same dice. A line is the 95% interval: if it crosses 0, the change could be luck.',
+          note: 'How far each variant is from the scenario as written, on the same dice. A line is the 95% interval: if it crosses 0, the change could be luck.',
           form: 'intervals',
           x: { label: 'Variant', kind: 'name' },
           y: {
