@@ -15,10 +15,11 @@ export class Spread {
   private readonly table: Int32Array | undefined;
   private readonly cumulative: Float64Array;
 
-  /** `text` is the spread as a user would type it. */
+  /** `text` is the spread as a user would type it, and `words` as a sentence says it. */
   constructor(
     weights: Iterable<readonly [value: number, weight: number]>,
     readonly text: string,
+    readonly words = text,
   ) {
     const possible = [...weights].filter(([, weight]) => weight > 0).sort(([a], [b]) => a - b);
     const total = sum(possible.map(([, weight]) => weight));

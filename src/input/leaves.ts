@@ -9,6 +9,7 @@ import { formatTime, parseTime } from '../text/times.ts';
 import { figure } from '../text/wording.ts';
 import { type Data, isMap } from './data.ts';
 import { type Declaration, type Declared, declare } from './declaration.ts';
+import { inWords } from './words.ts';
 
 /** A value that one of our parsers reads. Its complaints become issues at the value's path. */
 export function leaf<T>(read: (value: unknown) => T, declaration: Declared) {
@@ -148,6 +149,7 @@ export function readSpread(value: unknown): Spread {
   return new Spread(
     weights.map(([key, weight]) => [wholeNumber(key), weight]),
     `{${weights.map((pair) => pair.join(': ')).join(', ')}}`,
+    inWords(Object.fromEntries(weights)),
   );
 }
 

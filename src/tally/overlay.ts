@@ -5,7 +5,7 @@ import { type Curve, type Point, SHARE_OF_CHARACTERS } from './curve.ts';
 /** More lines than this cannot be told apart by colour. */
 const MOST_LINES = 8;
 
-const EVERYONE = 'all groups';
+export const EVERYONE = 'all groups';
 
 /** One of the runs whose curves are laid over each other. It may lack the curve. */
 export interface Side {
@@ -14,7 +14,7 @@ export interface Side {
 }
 
 const isOverTime = ({ x, form, id }: Curve) =>
-  x.kind === 'days' && ['line', 'steps', 'bands'].includes(form) && id !== 'timeline';
+  x.kind === 'days' && ['line', 'steps', 'bands'].includes(form) && !/(^|\.)timeline$/.test(id);
 
 /** A side's line for the series that leads in `model`. A curve of steps may have its own name for that. */
 function mainLineOf(model: Curve, { name: series, curve }: Side): Point[] {
@@ -35,8 +35,11 @@ function chartOf(model: Curve, lines: Point[][], kind: string, what: string): Cu
   };
 }
 
-const eachLineIs = ({ form, points }: Curve) =>
-  `Each line is ${form === 'bands' ? 'the median character' : `"${points[0].series}"`}.`;
+/** Nothing, where the title says it already. */
+function eachLineIs({ form, points: [{ series }], title }: Curve): string {
+  if (form === 'bands') return 'Each line is the median character.';
+  return title.toLowerCase().startsWith(series.toLowerCase()) ? '' : `The lines are for "${series}".`;
+}
 
 /** The main line of a curve over time, once for each side. Nothing, if they all coincide. */
 export function overlaid(model: Curve, sides: Side[], kind: string): Curve[] {
@@ -46,7 +49,7 @@ export function overlaid(model: Curve, sides: Side[], kind: string): Curve[] {
   return [chartOf(model, lines, kind, eachLineIs(model))];
 }
 
-/** The same for groups, led by a line for them all where their shares of characters can be added up. */
+/** The same for groups, with a line for them all where their shares of characters can be added up. */
 export function byGroup(first: Curve, groups: (Side & { share: number })[]): Curve[] {
   if (!isOverTime(first)) return [];
   const leads = new Set(groups.flatMap(({ curve }) => curve?.points[0].series ?? []));

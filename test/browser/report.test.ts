@@ -49,6 +49,8 @@ const REPORTS = {
   compare: ['compare', 'crowded.yaml', 'changed.yaml'],
   audit: ['audit', bundled('starters/brewing'), '--characters', '500'],
   check: ['check', bundled('jake')],
+  house: ['run', bundled('house/fever'), '--characters', '300'],
+  rolls: ['rolls', bundled('party')],
 };
 
 const { open } = reports(REPORTS, {
@@ -118,6 +120,14 @@ test('with scripts off, the answer and the charts are there, and the controls ar
   const page = await open('tour', { javaScriptEnabled: false });
   expect(await page.locator('.chart svg').count()).toBeGreaterThan(15);
   expect([await page.locator('#answer').isVisible(), await page.locator('aside').isVisible()]).toEqual([true, false]);
+});
+
+test("on a phone, a roll's arithmetic goes under its row, and the result needs no scrolling", async () => {
+  const page = await open('rolls', { viewport: { width: 390, height: 800 } });
+  const [sum, result] = await Promise.all(
+    [/\(fatigue\) =/, 'safe'].map((name) => page.getByRole('cell', { name }).first().boundingBox()),
+  );
+  expect([sum.y > result.y, sum.width > 300, result.x + result.width <= 390]).toEqual([true, true, true]);
 });
 
 const VIEWS = Object.keys(REPORTS).flatMap((name) => [

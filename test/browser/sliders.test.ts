@@ -98,9 +98,20 @@ test.each([
   expect(await page.locator('#flags').textContent()).toBe(`--set dosing.substances.hunger.level=${value}`);
 });
 
+test('on a phone, the headline stays in view beside a slider far below it', async () => {
+  const page = await open('tour', PHONE);
+  await page.getByLabel('mercury roll').scrollIntoViewIfNeeded();
+  await page.getByLabel('mercury roll').fill('1');
+  await settled(page);
+  const { y, height } = await page.locator('#echo').boundingBox();
+  expect([y > 0, y + height <= 801]).toEqual([true, true]);
+  expect(await page.locator('#answer li').first().textContent()).toContain(await page.locator('#echo').textContent());
+});
+
 test.each(['party', 'campaign'])('the controls and settings of the %s are in words', async (name) => {
   const page = await open(name);
   for (const part of ['aside', '#settings']) expect(await page.locator(part).textContent()).not.toMatch(/[{}[\]"]/);
+  expect(await page.locator('#results').textContent()).not.toMatch(/[{}]/);
   if (name === 'party')
     expect(await page.getByLabel('fatigue', { exact: true }).getAttribute('aria-valuetext')).toMatch(/^\d.* or \d/);
 });

@@ -84,7 +84,7 @@ export function brew(opened: Scenario, name: string | undefined, question: BrewQ
     isAssumed('rules', 'int_target') &&
       `The rulebook gives no target number, so ${rules.int_target} is assumed (brewing.rules.int_target).${others}`,
     isAssumed('int') && `The brewer's INT is assumed to be ${signed(int.lowest)}. Give it with --int.`,
-    !int.isFixed && `INT is ${int.text}, so these are averages over brewers. For one of them, use --int.`,
+    !int.isFixed && `INT is ${int.words}, so these are averages over brewers. For one of them, use --int.`,
     recipe.reagent.potency !== 1 &&
       isAssumed('rules', 'reagents', reagent ?? '', 'potency') &&
       `The rulebook gives no figure for the potency of ${reagent}, so ${recipe.reagent.potency} is assumed.`,

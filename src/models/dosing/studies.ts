@@ -18,7 +18,7 @@ export function fatigueStudy({ regimen, isFixed }: DosingLife): Study {
     metrics: ['dosing.addicted'],
     chart: (results) => ({
       id: 'dosing.by_fatigue',
-      note: `The same doses, for characters who all have that many fatigue points. This scenario has ${fatigue.text}.`,
+      note: `The same doses, for characters who all have that many fatigue points. This scenario has ${fatigue.words}.`,
       form: 'line',
       x: { label: 'Fatigue points', kind: 'number' },
       y: SHARE_OF_CHARACTERS,

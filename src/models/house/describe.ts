@@ -56,7 +56,7 @@ export function describeHouse(findings: Findings): Description {
 
 function assumedCaveat({ program }: Findings): string {
   const assumed = program.names.numbers.filter(({ isAssumed }) => isAssumed);
-  const values = assumed.map(({ variable, spread }) => `${variable.name} ${spread.text}`);
+  const values = assumed.map(({ variable, spread }) => `${variable.name} ${spread.words}`);
   if (values.length === 0) return '';
   return `The house rules assume ${list(values, 'and', values.length)}. Set your own under house.numbers.`;
 }

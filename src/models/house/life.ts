@@ -99,7 +99,7 @@ export class HouseLife implements Life {
     for (let at = 0; at < drawn.length; at++) {
       const { name, slot, spread, dice } = drawn[at];
       memory[slot] = dice.roll(spread, 0, 0);
-      narrator?.named(`${name} (${spread.text})`, memory[slot]);
+      narrator?.named(`${name} (${spread.words})`, memory[slot]);
     }
     for (let at = 0; at < starts.length; at++) starts[at]();
     narrator?.end();

@@ -4,6 +4,7 @@ import { fields } from '../../input/containers.ts';
 import { type Data, isMap } from '../../input/data.ts';
 import type { Declared } from '../../input/declaration.ts';
 import { asText, leaf, readWeights, text } from '../../input/leaves.ts';
+import { inWords } from '../../input/words.ts';
 import { looksLikeNumber, parseFraction, tidy } from '../../text/numbers.ts';
 import { InputError } from '../../text/problems.ts';
 import { parseRange, type Range } from '../../text/ranges.ts';
@@ -21,6 +22,7 @@ function readValue(value: unknown): Spread {
       `{${Object.entries(value)
         .map((pair) => pair.join(': '))
         .join(', ')}}`,
+      inWords(Object.fromEntries(readWeights(value))),
     );
   }
   const typed = asText(value).trim();

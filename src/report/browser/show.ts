@@ -9,6 +9,7 @@ const all = <One extends HTMLElement>(selector: string) => [...element('results'
 export function showAnswer(page: Page, waiting: string[]): void {
   document.title = element('title').textContent = page.title;
   update(element('answer'), answerHtml(page));
+  element('echo').textContent = page.findings?.[0]?.text ?? '';
   for (const finding of element('answer').querySelectorAll('li'))
     finding.classList.toggle('waiting', waiting.includes(finding.dataset.about as string));
 }

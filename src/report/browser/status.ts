@@ -11,12 +11,13 @@ let slowness: ReturnType<typeof setTimeout> | undefined;
 export function say(text: string, state: 'busy' | 'done' | 'failed', isShown = false): void {
   element('status').textContent = text;
   element('hint').textContent = state === 'failed' ? 'This cannot be run: see below.' : text;
+  if (state === 'failed') element('echo').textContent = text;
   document.body.dataset.state = state;
   clearTimeout(slowness);
   if (isShown || state === 'failed') markStale(!isShown);
   else
     slowness = setTimeout(() => {
-      element('status').textContent = element('hint').textContent = SLOW;
+      element('status').textContent = element('hint').textContent = element('echo').textContent = SLOW;
       markStale(true);
     }, SLOW_MS);
 }

@@ -1,5 +1,6 @@
 import type { Curve, Point } from '../../tally/curve.ts';
 import { formatValue, type Unit } from '../../tally/measure.ts';
+import { EVERYONE } from '../../tally/overlay.ts';
 import { figure, percent } from '../../text/wording.ts';
 
 /** Part of a Vega-Lite spec. Its own types are too deep to compose piecemeal; the tests compile every kind of chart. */
@@ -96,7 +97,9 @@ export function colouring(curve: Curve, width: number, only = seriesOf(curve)) {
     labelExpr: 'seriesNames[datum.value]',
     symbolOpacity: 1,
   };
-  const scale = { domain: only.map((name) => series.indexOf(name)), range: curve.isGraded ? GOOD_TO_BAD : COLOURS };
+  // A group keeps its colour from chart to chart, with or without a line for them all.
+  const colours = series[0] === EVERYONE ? [INK, ...COLOURS] : COLOURS;
+  const scale = { domain: only.map((name) => series.indexOf(name)), range: curve.isGraded ? GOOD_TO_BAD : colours };
   return {
     params: [{ name: 'seriesNames', value: labels }],
     color: { field: 'series', type: 'nominal', scale, legend: only.length > 1 || curve.overlay ? legend : null },

@@ -4,7 +4,7 @@ import { html, type Markup } from './markup.ts';
 export function panelHtml(controls: Control[]): Markup {
   return html`<aside class="scripted" aria-labelledby="try">
     <h2 id="try">Try other values</h2>
-    <p id="status" role="status">Move a slider, and the page runs again.</p>
+    <p id="status" role="status">Each move runs the page again.</p>
     <div id="controls">${controlsHtml(controls)}</div>
     <p class="actions">
       <button type="button" id="reset">Reset all</button>
@@ -13,6 +13,7 @@ export function panelHtml(controls: Control[]): Markup {
       <button type="button" data-download="curves">Save curves as CSV</button>
     </p>
     <p><code id="flags"></code></p>
+    <p id="echo" aria-hidden="true"></p>
   </aside>`;
 }
 

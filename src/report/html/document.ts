@@ -4,6 +4,7 @@ import { curvesOf, type Page } from '../page.ts';
 import { panelHtml } from './controls.ts';
 import { editorHtml } from './editor.ts';
 import { html, Markup } from './markup.ts';
+import { proseHtml } from './prose.ts';
 import { answerHtml, resultsHtml } from './results.ts';
 
 /** The files that the build makes for browsers. */
@@ -27,7 +28,7 @@ const rounded = (key: string, value: unknown) =>
     : value;
 
 export const repeatHtml = (command: string, first?: string): Markup =>
-  html`To repeat this${first && `, ${first} and run`}: <code>${command}</code>`;
+  html`To repeat this${first && `, ${first} and run`}: <code>${proseHtml(command)}</code>`;
 
 export const creditsHtml = ({ credits }: Page): Markup => html`Made with Athanor ${RELEASE}. ${credits?.join(' ')}`;
 

@@ -4,10 +4,12 @@ import type { Curve } from '../../tally/curve.ts';
 import { figure } from '../../text/wording.ts';
 import { describeShade } from '../charts/shades.ts';
 import { tableOf } from '../charts/table.ts';
-import { isCharted, type Page, type Section, type Table } from '../page.ts';
+import { isCharted, type Page, type Section } from '../page.ts';
 import { html, Markup } from './markup.ts';
+import { proseHtml } from './prose.ts';
+import { foldedHtml, tableHtml } from './table.ts';
 
-const MOST_ROWS = 300;
+const FEWEST_LINKS = 3;
 const LONG_TABLE = 45;
 const MOST_CHARACTERS = 300;
 
@@ -30,7 +32,7 @@ export function answerHtml({ answer, findings = [], sections, method }: Page): M
     const title = curve?.title ?? sections.find((one) => one.id === section)?.title;
     return html`<li data-about="${id ?? section}">${text} <a href="#${target}" aria-label="See ${what}: ${title}">See&nbsp;${what}</a></li>`;
   });
-  return html`${answer.map((sentence) => html`<p>${sentence}</p>`)}${items.length > 0 && html`<ol>${items}</ol>`}<p class="method">${method}.</p>`;
+  return html`${answer.map((sentence) => html`<p>${proseHtml(sentence)}</p>`)}${items.length > 0 && html`<ol>${items}</ol>`}<p class="method">${proseHtml(method)}.</p>`;
 }
 
 /** Everything under the answer. `drawings` are SVG by curve id; in a browser, charts are drawn in afterwards. */
@@ -42,7 +44,7 @@ export function resultsHtml(page: Page, drawings: ReadonlyMap<string, string> = 
   return html`
     ${header && notesHtml('Probably a mistake', header.warnings, 'warnings')}
     ${header && notesHtml('Assumed', header.caveats, 'caveats')}
-    <nav aria-label="Contents"><ul>${links.map(({ id, title }) => html`<li><a href="#${id}">${title}</a></li>`)}</ul></nav>
+    ${links.length >= FEWEST_LINKS && html`<nav aria-label="Contents"><ul>${links.map(({ id, title }) => html`<li><a href="#${id}">${title}</a></li>`)}</ul></nav>`}
     ${sections}
     ${header && settingsHtml(header)}`;
 }
@@ -50,7 +52,7 @@ export function resultsHtml(page: Page, drawings: ReadonlyMap<string, string> = 
 function notesHtml(title: string, notes: string[], kind: string): Markup | false {
   return (
     notes.length > 0 &&
-    html`<div class="notes ${kind}"><h2>${title}</h2><ul>${notes.slice(0, 30).map((note) => html`<li>${note}</li>`)}</ul></div>`
+    html`<div class="notes ${kind}"><h2>${title}</h2><ul>${notes.slice(0, 30).map((note) => html`<li>${proseHtml(note)}</li>`)}</ul></div>`
   );
 }
 
@@ -62,11 +64,11 @@ function sectionHtml(
   const shown = tables.filter(({ isTerminalOnly, rows }) => !isTerminalOnly && rows.length > 0);
   return html`<section id="${id}">
     <h2>${title}</h2>
-    ${(sentences.every((sentence) => said.includes(sentence)) ? [] : sentences).map((sentence) => html`<p>${sentence}</p>`)}
-    ${flags.map(({ label, text }) => html`<p class="flags">${label}: <code>${text}</code></p>`)}
+    ${(sentences.every((sentence) => said.includes(sentence)) ? [] : sentences).map((sentence) => html`<p>${proseHtml(sentence)}</p>`)}
+    ${flags.map(({ label, text }) => html`<p class="flags">${label}: <code>${proseHtml(text)}</code></p>`)}
     ${listings.map(({ title: name, note, text }) => html`<div class="listing"><p><b>${name}</b> ${note}</p><pre><code>${text}</code></pre></div>`)}
     ${curves.map((curve) => figureHtml(curve, drawings.get(curve.id)))}
-    ${shown.map((table, at) => (table.isFolded ? folded(`${id}.${at}`, table.title ?? title, table) : tableHtml(table, title)))}
+    ${shown.map((table, at) => (table.isFolded ? foldedHtml(`${id}.${at}`, table.title ?? title, table) : tableHtml(table, title)))}
   </section>`;
 }
 
@@ -76,7 +78,7 @@ function figureHtml(curve: Curve, drawing = ''): Markup {
   const table = tableOf(curve);
   const caption = html`<figcaption><h3>${title}</h3>${note && html`<p>${note}</p>`}${shaded}</figcaption>`;
   if (!isCharted(curve)) {
-    return html`<figure id="${anchorOf(id)}">${caption}${table.rows.length > LONG_TABLE ? folded(id, `Show all ${figure(table.rows.length)}`, table) : tableHtml(table, title)}</figure>`;
+    return html`<figure id="${anchorOf(id)}">${caption}${table.rows.length > LONG_TABLE ? foldedHtml(id, `Show all ${figure(table.rows.length)}`, table) : tableHtml(table, title)}</figure>`;
   }
   const notes = form === 'steps' || form === 'line' ? [...new Set(points.flatMap((point) => point.note ?? []))] : [];
   return html`<figure id="${anchorOf(id)}" data-curve="${id}">
@@ -91,26 +93,10 @@ function figureHtml(curve: Curve, drawing = ''): Markup {
         <output></output></p>`
     }
     <div class="under">
-      ${folded(id, 'The numbers', table, title)}
+      ${foldedHtml(id, 'The numbers', table, title)}
       <span class="saves scripted">${['SVG', 'PNG'].map((kind) => html`<button type="button" data-save="${kind}" aria-label="Save as ${kind}: ${title}">${kind}</button>`)}</span>
     </div>
   </figure>`;
-}
-
-function folded(key: string, summary: string, table: Table, label = summary): Markup {
-  return html`<details data-key="${key}"><summary>${summary}</summary>${tableHtml(table, label)}</details>`;
-}
-
-function tableHtml({ head, rows, figures = [], unbroken = [], isWhole }: Table, label: string): Markup {
-  const shown = isWhole ? rows : rows.slice(0, MOST_ROWS);
-  const alignment = (at: number) =>
-    figures.includes(at) ? new Markup(' class="n"') : unbroken.includes(at) && new Markup(' class="unbroken"');
-  const cell = (text: string, at: number) =>
-    html`<td${alignment(at)}>${/^assumed($| \$)/.test(text) ? html`<mark>assumed</mark>${text.slice('assumed'.length)}` : text}`;
-  return html`<div class="table" tabindex="0" role="group" aria-label="${label}"><table>
-    <thead><tr>${head.map((text, at) => html`<th scope="col"${alignment(at)}>${text}`)}
-    <tbody>${shown.map((row) => html`<tr>${row.map(cell)}`)}
-    </table></div>${rows.length > shown.length && html`<p class="method">These are the first ${MOST_ROWS} rows of ${figure(rows.length)}. "--format json" has them all.</p>`}`;
 }
 
 function settingsHtml({ settings }: Header): Markup {
@@ -125,7 +111,7 @@ function settingsHtml({ settings }: Header): Markup {
   return html`<section id="settings">
     <h2>Settings</h2>
     <p>A ruling settles something that the rules leave open to two readings. An assumed number is one that they never give.</p>
-    ${open.length > 0 && folded('settings.open', `Rulings and assumed numbers (${figure(open.length)})`, { head, rows: open })}
-    ${folded('settings.all', `Every setting in force (${figure(rows.length)})`, { head, rows })}
+    ${open.length > 0 && foldedHtml('settings.open', `Rulings and assumed numbers (${figure(open.length)})`, { head, rows: open })}
+    ${foldedHtml('settings.all', `Every setting in force (${figure(rows.length)})`, { head, rows })}
   </section>`;
 }

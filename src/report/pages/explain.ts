@@ -6,6 +6,9 @@ import { capital, figure } from '../../text/wording.ts';
 import type { Page } from '../page.ts';
 import { storyTable } from './common.ts';
 
+/** Such as the days in the one second by which a run outlasts its last dose. */
+const NEXT_TO_NOTHING = 1e-4;
+
 /** Only its designer knows whether more of a house metric is worse. */
 export function rankOf(pick: Pick, metric: string, measures: Measure[]): string {
   const isKnown = measures.find(({ name }) => name === metric)?.worse !== undefined;
@@ -26,7 +29,8 @@ export function explainPage(name: string, result: ExplainResult): Page {
     ? `, the ${rankOf(picked.as, picked.metric, measures)} for ${picked.metric}${picked.group === undefined ? '' : ' in that group'}`
     : '';
   const told = measures.filter(
-    ({ name: metric, isHeadline, isDetail }) => !fault && (isHeadline || (!isDetail && totals[metric] !== 0)),
+    ({ name: metric, isHeadline, isDetail }) =>
+      !fault && (isHeadline || (!isDetail && Math.abs(totals[metric]) >= NEXT_TO_NOTHING)),
   );
   const rows = told.map(({ name: metric, label, unit }) =>
     unit === 'share'

@@ -1,4 +1,5 @@
 import type { ListedItem, ShopResult } from '../../analysis/shop/shop.ts';
+import { roughWeight } from '../../text/averages.ts';
 import { formatTime } from '../../text/times.ts';
 import { figure, inFull, list, money, percent } from '../../text/wording.ts';
 import { setFlags } from '../flags.ts';
@@ -16,7 +17,7 @@ export function shopPage(name: string, result: ShopResult): Page {
   const units = items.some(({ unit }) => unit === 'measure') ? ['A measure is what one set of components takes.'] : [];
   const summary =
     items.length > 0
-      ? `For ${length} with no market, one character must carry the list below. It costs ${money(cost)} and weighs ${pounds(weight)}.`
+      ? `For ${length} with no market, one character must carry the list below. It costs ${money(cost)} and weighs ${roughWeight(weight)}.`
       : `Nothing need be carried for ${length}.`;
   return {
     title: `${result.title ?? name}: what to carry for ${length}`,
@@ -75,7 +76,9 @@ function unavoidableSentences({ unavoidable }: ShopResult): string[] {
 
 function moneySentences({ cost, cost_to_buy, purse }: ShopResult): string[] {
   const toBuy =
-    cost_to_buy === 0 ? 'They have all of it already.' : `What they do not have already costs ${money(cost_to_buy)}.`;
+    cost_to_buy === 0
+      ? 'They have all of it already.'
+      : `They have some of it, and the rest costs ${money(cost_to_buy)}.`;
   const inPurse = purse && list([...new Set([purse.low, purse.high])].map(money), 'to');
   const isTooDear = purse && cost_to_buy > purse.low;
   const sentences = [

@@ -97,8 +97,8 @@ function oldAndNew({ before, after }: Comparison, effects: Measure[]): Curve {
   const shown = effects.filter((measure) => measure.unit === unit).slice(0, MOST_PANELS);
   return {
     id: 'compare.effects',
-    title: 'The largest effects, old and new',
-    note: 'Each has its own scale. A line is the 95% interval; the change itself is surer, since the dice are shared.',
+    title: `${shown.length > 1 ? 'The largest effects' : capital(shown[0].label)}, old and new`,
+    note: `${shown.length > 1 ? 'Each has its own scale. ' : ''}A line is the 95% interval; the change itself is surer, since the dice are shared.`,
     form: 'panels',
     x: { label: 'Draft', kind: 'name' },
     y: { label: unit === 'share' ? 'Share of characters' : 'Per character', unit },
