@@ -1,4 +1,5 @@
 import { audit as auditScenario } from './analysis/audit/audit.ts';
+import { type BrewQuestion, brew as brewOne } from './analysis/brew/brew.ts';
 import { check as checkScenarios } from './analysis/check.ts';
 import { compare as compareScenarios, openBoth } from './analysis/compare/compare.ts';
 import { explain as explainScenario } from './analysis/explain.ts';
@@ -10,6 +11,7 @@ import { type RollsResult, rollLog } from './analysis/gm/rolls.ts';
 import { sizedForPrecision } from './analysis/precision-size.ts';
 import { type RiskQuestion, withQuestionTitle } from './analysis/question.ts';
 import { run as runScenario } from './analysis/run.ts';
+import { type ShopQuestion, shop as shopFor } from './analysis/shop/shop.ts';
 import { type SweepOptions, sweep as sweepScenario } from './analysis/sweep.ts';
 import { type TuneOptions, tune as tuneScenario } from './analysis/tune.ts';
 import { Engine } from './engine/engine.ts';
@@ -24,8 +26,10 @@ import { freshSeed } from './node/seed.ts';
 import { Threads } from './node/threads.ts';
 import { assemble } from './scenario/load.ts';
 import type { Scenario } from './scenario/scenario.ts';
+import { InputError } from './text/problems.ts';
 
 export type { AuditResult } from './analysis/audit/audit.ts';
+export type { BrewResult } from './analysis/brew/brew.ts';
 export type { CheckResult } from './analysis/check.ts';
 export type { CompareResult } from './analysis/compare/compare.ts';
 export type { ExplainResult } from './analysis/explain.ts';
@@ -33,6 +37,7 @@ export type { PartyRiskResult, RiskResult } from './analysis/gm/habit-risk.ts';
 export type { NextDosesResult } from './analysis/gm/next-dose.ts';
 export type { RollsResult } from './analysis/gm/rolls.ts';
 export type { RunResult } from './analysis/run.ts';
+export type { ShopResult } from './analysis/shop/shop.ts';
 export type { SweepResult } from './analysis/sweep.ts';
 export type { TuneResult } from './analysis/tune.ts';
 export { InputError } from './text/problems.ts';
@@ -173,4 +178,18 @@ export function rolls(
   const opening = () =>
     withChanges(openQuestion(source, options, new DiskFiles(), { isOfEveryDose: true }), { ...options, seed });
   return withEngine({}, opening, (scenario) => rollLog(scenario, { who, roll, take: namesIn(take) }).result);
+}
+
+/** One batch of a formula, as a player has changed it, and one use of it. `formula` can be left out if there is only one. */
+export function brew(source: Source, options: Omit<Options, 'force'> & BrewQuestion & { formula?: string } = {}) {
+  return withScenario(source, options, (scenario) => brewOne(scenario, options.formula, options));
+}
+
+/** What to carry for a trip with no market. */
+export function shop(source: Source, options: Options & ShopQuestion = {}) {
+  return withScenario(source, options, (scenario, engine) => {
+    if (options.for !== undefined && options.set?.duration !== undefined)
+      throw new InputError('Give the length of the trip once: with "for", or as the duration.');
+    return shopFor(scenario, engine, options);
+  });
 }
