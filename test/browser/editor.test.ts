@@ -1,7 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { athanor } from '../support/command.ts';
+import { range } from '../../src/text/numbers.ts';
+import { athanor, folderWith } from '../support/command.ts';
 import { answerOf, boxOf, bundled, download, edit, move, reports, savedFigures, settled } from '../support/reports.ts';
 
 const FEW = ['--characters', '300'];
@@ -84,6 +85,27 @@ test('a slider writes its value into the text, and typing keeps it', async () =>
   expect([await boxOf(page).inputValue(), new URL(page.url()).hash]).toEqual([original, '']);
   await page.keyboard.press('Control+z');
   expect(await boxOf(page).inputValue()).toContain('chance: 1');
+});
+
+test('a rule is typed key by key: each new line is indented, and only the finished text counts', async () => {
+  const page = await open('hunger');
+  await boxOf(page).fill('characters: 100\n');
+  await page.keyboard.type('house:\noutcomes:\nhit: d20 >= 16');
+  await settled(page);
+  expect(await boxOf(page).inputValue()).toBe('characters: 100\nhouse:\n  outcomes:\n    hit: d20 >= 16');
+  expect(await answerOf(page)).toContain('(25%)');
+});
+
+test('a page stays under 2.5 MB when each event of a life is a long story', () => {
+  const names = range(1, 60).map((at) => `track_${at}`);
+  const house = {
+    tracks: Object.fromEntries(names.map((name) => [name, 0])),
+    rules: { day: names.map((name) => `add d20 to ${name}`).join('\n') },
+    schedule: [{ do: 'day', every: '1 day', times: 200 }],
+  };
+  const own = folderWith({ 'long.yaml': { characters: 10, house } });
+  athanor(['run', 'long.yaml', '--out', 'long.html'], own);
+  expect(statSync(join(own, 'long.html')).size).toBeLessThan(2.5e6);
 });
 
 test('another scenario altogether brings its own sliders and charts', async () => {

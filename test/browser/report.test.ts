@@ -50,7 +50,7 @@ const REPORTS = {
   audit: ['audit', bundled('starters/brewing'), '--characters', '500'],
   check: ['check', bundled('jake')],
   house: ['run', bundled('house/fever'), '--characters', '300'],
-  rolls: ['rolls', bundled('party')],
+  rolls: ['rolls', bundled('party'), '--roll', '--seed', '7'],
 };
 
 const { open } = reports(REPORTS, {

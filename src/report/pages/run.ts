@@ -31,7 +31,8 @@ export interface Extras {
   shortages?: ShortageRanking;
 }
 
-const MOST_EVENTS = 150;
+/** How much of a life a report tells. One event of a long house rule can fill a screen. */
+const MOST_TOLD = { events: 150, letters: 30_000 };
 /** The weight of what a side comparison finds: it is not what happens in this scenario. */
 const WHAT_IF = 0.05;
 
@@ -151,7 +152,12 @@ export const sideCurvesOf = ({ studies }: Extras): string[] => [
 /** As much of a story as a report shows. */
 export function lifeOf(story: Story): Life {
   const who = `character ${story.character}${story.group === undefined ? '' : ` (${story.group})`}`;
-  return { picked: story.picked, who, table: { ...storyTable(story, MOST_EVENTS), isFolded: true } };
+  let letters = 0;
+  const told = story.events.slice(0, MOST_TOLD.events).filter(({ text }) => {
+    letters += text.length;
+    return letters <= MOST_TOLD.letters;
+  });
+  return { picked: story.picked, who, table: { ...storyTable(story, told.length), isFolded: true } };
 }
 
 function leftOutSections({ studies, lives, shortages }: Extras): Section[] {

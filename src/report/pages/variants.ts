@@ -16,9 +16,11 @@ type Variants = [name: string, VariantResult][];
 export function variantsSection(result: RunResult, asWritten: Variants): Section {
   const variants = asWritten.toSorted(([, a], [, b]) => effectOf(b, result) - effectOf(a, result));
   const headlines = result.measures.filter(({ isHeadline }) => isHeadline);
-  const moved = headlines.filter(({ name }) =>
-    variants.some(([, { differences }]) => differences[name] && isDetectable(differences[name])),
-  );
+  const largestOn = ({ name }: Measure) =>
+    Math.max(...variants.map(([, own]) => sizeOf(own.differences[name], result.metrics[name], own.metrics[name])));
+  const moved = headlines
+    .filter(({ name }) => variants.some(([, { differences }]) => differences[name] && isDetectable(differences[name])))
+    .sort((a, b) => largestOn(b) - largestOn(a));
   const rows = headlines.flatMap(({ name, label, unit }) =>
     variants.flatMap(([variant, { metrics, differences }]) =>
       differences[name]
