@@ -105,7 +105,8 @@ test('on a phone, the headline stays in view beside a slider far below it', asyn
   await settled(page);
   const { y, height } = await page.locator('#echo').boundingBox();
   expect([y > 0, y + height <= 801]).toEqual([true, true]);
-  expect(await page.locator('#answer li').first().textContent()).toContain(await page.locator('#echo').textContent());
+  expect(await page.locator('#echo').textContent()).toMatch(/brewer|batch/);
+  expect(await answerOf(page)).toContain(await page.locator('#echo').textContent());
 });
 
 test.each(['party', 'campaign'])('the controls and settings of the %s are in words', async (name) => {

@@ -11,7 +11,7 @@ import type { Gallery } from './gallery.ts';
 import { Panel } from './panel.ts';
 import { Runner } from './runner.ts';
 import { save } from './save.ts';
-import { showAnswer, showResults } from './show.ts';
+import { echoFinding, showAnswer, showResults } from './show.ts';
 import { say } from './status.ts';
 
 type Result = Answer & { kind: 'result' };
@@ -105,6 +105,7 @@ export class LivePage {
   private showResult(result: Result): void {
     const { page, characters, waiting, sheets } = result;
     showAnswer(page, waiting);
+    echoFinding(page, Object.keys(this.draft.changes).at(-1));
     this.halfShown = result;
     if (sheets) this.showRest();
     else afterPaint(() => holdingStill(() => this.showRest()));

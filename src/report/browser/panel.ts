@@ -23,7 +23,7 @@ export class Panel {
       this.controls[Number((target as Element).closest<HTMLElement>('.control')?.dataset.at)];
     const change = ({ path }: Control, text?: string) => {
       const { [path]: _, ...others } = this.changes;
-      onChange(text === undefined ? others : { ...this.changes, [path]: text });
+      onChange(text === undefined ? others : { ...others, [path]: text });
     };
     letFingersScroll(holder);
     holder.addEventListener('input', ({ target }) =>

@@ -9,9 +9,14 @@ const all = <One extends HTMLElement>(selector: string) => [...element('results'
 export function showAnswer(page: Page, waiting: string[]): void {
   document.title = element('title').textContent = page.title;
   update(element('answer'), answerHtml(page));
-  element('echo').textContent = page.findings?.[0]?.text ?? '';
   for (const finding of element('answer').querySelectorAll('li'))
     finding.classList.toggle('waiting', waiting.includes(finding.dataset.about as string));
+}
+
+/** Repeats beside the sliders the first finding on the section of the setting at `path`, or else the first of all. */
+export function echoFinding({ findings = [] }: Page, path = ''): void {
+  const finding = findings.find(({ section }) => path.split('.').includes(section)) ?? findings[0];
+  element('echo').textContent = finding?.text ?? '';
 }
 
 /** The words and tables under the headline. */
