@@ -1,4 +1,5 @@
 import { trueFormula } from '../../rules/potions/routes.ts';
+import { REAGENTS } from '../../rules/potions/rules.ts';
 import { BACKGROUND, saying } from '../../tally/finding.ts';
 import type { Metric } from '../../tally/metric.ts';
 import { shareWithAny } from '../../tally/who.ts';
@@ -20,6 +21,8 @@ export function describeBrewing(life: BrewingLife): Description {
   const { record, settings, formulas, hasPotions } = life;
   const hasCodified = record.codified.best > 0;
   const rarities = [...new Set(formulas.map((formula) => formula.settings.rarity))].filter((rarity) => rarity > 1);
+  const hasOwnReagents = Object.keys(settings.rules.reagents).length > REAGENTS.length;
+  const potencies = hasOwnReagents ? `the potencies of ${list(REAGENTS)}` : "the reagents' potencies";
   const daysAt = (rarity: number) => `${plural(11 - rarity, 'day')} in 10 at rarity ${rarity}`;
   return {
     ...saying([
@@ -43,7 +46,7 @@ export function describeBrewing(life: BrewingLife): Description {
     ]),
     caveats: [
       hasPotions
-        ? `The rulebook gives no target number for a potion's roll: ${settings.rules.int_target} is assumed, as are the reagents' potencies.`
+        ? `The rulebook gives no target number for a potion's roll: ${settings.rules.int_target} is assumed, as are ${potencies}.`
         : '',
       rarities.length > 0
         ? `The rulebook gives no odds for rarity: it is assumed that a formula's components can all be found on ${list(rarities.map(daysAt))}.`
