@@ -105,7 +105,7 @@ export function reviewAt(character, time) {
   clock.at(Math.max(time, clock.now), 'cures', [], () => {
     while (character.mix.length > 0 && clock.now >= closingTime(character)) closeMix(character);
     cureUpTo(character, Math.min(clock.now, scenario.end - 1));
-    const felt = feltAddictions(character, clock.now);
+    const felt = feltAddictions(character, Math.min(clock.now, scenario.end - 1));
     for (const addiction of currentAddictions(character).filter((one) => !felt.includes(one))) {
       if (character.mix.length > 0) character.note('a cure falls due within an open mix');
       endWithdrawal(character, addiction.name, cureDateOf(character, addiction));

@@ -90,3 +90,25 @@ test.each(['10h', '12h'])('withdrawal ends at a cure that is brought forward whe
   // In withdrawal from 8:00. The dose of 6:00 turns out to be ash's, so the cure comes at 11:00 and not at 17:00.
   expect(live({ duration: '1 day', dosing, market: { purse: 0 } })['dosing.days_in_withdrawal']).toBeCloseTo(3 / 24, 9);
 });
+
+test('a withdrawal that turns out to have ended earlier leaves a gap before the next', () => {
+  const dosing = {
+    fatigue: 99,
+    substances: {
+      ash: { level: 5, force: 1 },
+      char: { level: 1, force: 1, cure_after: '11h', craving: '8h' },
+      tea: { level: 1, force: 1, craving: '12h' },
+    },
+    addicted_to: ['char', 'tea'],
+    schedule: [
+      { take: 'char', at: '6h' },
+      { take: 'ash', at: '13h' },
+    ],
+    rules: { mix_identity: 'strongest', mix_window: '12h' },
+  };
+  // From char between 8:00 and 11:00, and from tea after 12:00.
+  expect(live({ duration: '1 day', dosing, market: { purse: 0 } })['dosing.days_in_withdrawal']).toBeCloseTo(
+    15 / 24,
+    9,
+  );
+});

@@ -22,7 +22,8 @@ interface Craving {
   /** When it next bites. An alarm for any other time is left over from an earlier addiction. */
   due: number;
   isInWithdrawal: boolean;
-  /** In withdrawal: the cure that an alarm is set for. */
+  /** In withdrawal: when it began, and the cure that an alarm is set for. */
+  since: number;
   cureDue: number;
 }
 
@@ -35,6 +36,8 @@ export class Cravings implements CravingListener {
   readonly account: Account;
   private end = 0;
   private readonly bySubstance: (Craving | undefined)[];
+  /** They are counted at the end, since one can turn out to have ended before another began. */
+  private readonly withdrawals: { from: number; until: number }[] = [];
   private readonly bite: Alarm;
   private readonly mixCloses: Alarm;
   private readonly cureFallsDue: Alarm;
@@ -57,6 +60,7 @@ export class Cravings implements CravingListener {
         intervals: 0,
         due: 0,
         isInWithdrawal: false,
+        since: 0,
         cureDue: NEVER,
       };
     });
@@ -87,6 +91,17 @@ export class Cravings implements CravingListener {
       craving.intervals = 0;
       craving.isInWithdrawal = false;
     }
+  }
+
+  finish(): void {
+    const { withdrawals, record } = this;
+    for (const craving of this.bySubstance) if (craving !== undefined) this.relieve(craving.drug, this.end);
+    if (withdrawals.length === 0) return;
+    for (const { from, until } of withdrawals.sort((a, b) => a.from - b.from)) {
+      record.withdrawal.enter(from);
+      record.withdrawal.leave(until);
+    }
+    withdrawals.length = 0;
   }
 
   start(substance: Substance, date: number): void {
@@ -125,7 +140,7 @@ export class Cravings implements CravingListener {
     const craving = this.bySubstance[substance.index];
     if (!craving?.isInWithdrawal) return;
     craving.isInWithdrawal = false;
-    this.record.withdrawal.leave(time);
+    if (time > craving.since) this.withdrawals.push({ from: craving.since, until: time });
   }
 
   private expect(craving: Craving, time: number): void {
@@ -154,7 +169,7 @@ export class Cravings implements CravingListener {
     this.taker.narrator?.wentWithout(drug, time, isOnSale);
     if (craving.isInWithdrawal) return;
     craving.isInWithdrawal = true;
-    this.record.withdrawal.enter(time);
+    craving.since = time;
     craving.cureDue = NEVER;
     this.awaitCure(craving);
   }

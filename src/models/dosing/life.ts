@@ -93,6 +93,7 @@ export class DosingLife implements Life {
 
   finish(): void {
     this.taker.finish(this.end);
+    this.cravings?.finish();
     this.record.finish();
   }
 
