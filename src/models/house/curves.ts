@@ -48,7 +48,8 @@ function trackCurve(track: Track, { record, timeline }: Findings): Curve[] {
   const { isByTurn, isOpenEnded } = timeline.marks;
   const columns = record.columns.filter((column) => column.track === track && timeline.slots.includes(column.slot));
   const points = columns.flatMap(({ slot, of }) => timeline.pointsOf(slot, of ?? spoken(name)));
-  if (points.length < 2 * columns.length) return [];
+  // A start and an end alone are no course to draw.
+  if (points.length < 3 * columns.length) return [];
   const notes = [
     track.about?.replace(/\.?$/, '.'),
     'The line is the average of the simulated characters, and the band holds nine in ten of them.',

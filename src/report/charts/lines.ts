@@ -5,10 +5,21 @@ import { MOST_NAMED, shadeLayers } from './shades.ts';
 const HEIGHT = 230;
 const MARGIN = 74;
 const FEW_POINTS = 16;
+const PAST_THE_END = 1.04;
 
 /** A period's figure is drawn level from its start to its end, so that a change shows when it happens and no sooner. */
 const acrossPeriods = <One extends Pick<Point, 'x' | 'until'>>(points: One[]): One[] =>
   points.flatMap((point) => (point.until ? [point, { ...point, x: point.until }] : [point]));
+
+/** The last step runs on a little, or it would be a bare riser at the chart's edge, hidden by those of other series. */
+function withLastTread<One extends { x: Point['x']; series: unknown }>(points: One[]): One[] {
+  const end = Math.max(...points.map(({ x }) => Number(x)));
+  const lasts = new Map(points.map((point) => [point.series, point]));
+  return [
+    ...points,
+    ...[...lasts.values()].filter(({ x }) => x === end).map((last) => ({ ...last, x: end * PAST_THE_END })),
+  ];
+}
 
 /** Lines, steps and percentile bands. */
 export function lineChart(curve: Curve, { width, original, isStill }: Frame): Part {
@@ -17,6 +28,7 @@ export function lineChart(curve: Curve, { width, original, isStill }: Frame): Pa
   const { params, color } = colouring(curve, width);
   const isBands = form === 'bands';
   const interpolate = form === 'steps' ? 'step-after' : 'linear';
+  const drawn = form === 'steps' ? withLastTread : acrossPeriods;
   const isWhole = points.every((point) => Number.isInteger(point.x));
   const xAxis = { ...valueAxis(curve.x.label, 'number', inner), grid: false, ...(isWhole ? { tickMinStep: 1 } : {}) };
   const x = (field: string) => ({ field, type: 'quantitative', axis: xAxis, scale: { zero: false, nice: false } });
@@ -50,7 +62,7 @@ export function lineChart(curve: Curve, { width, original, isStill }: Frame): Pa
     },
     original && {
       data: {
-        values: acrossPeriods(original.points).map((point) => ({
+        values: drawn(original.points).map((point) => ({
           x: point.x,
           y: point.exact ?? point.y,
           series: seriesOf(original).indexOf(point.series),
@@ -85,7 +97,7 @@ export function lineChart(curve: Curve, { width, original, isStill }: Frame): Pa
     width: inner,
     height: HEIGHT,
     params,
-    data: { values: acrossPeriods(rows) },
+    data: { values: drawn(rows) },
     layer: layer.filter(Boolean),
     config: { legend },
   };

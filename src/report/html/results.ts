@@ -110,7 +110,7 @@ function settingsHtml({ settings }: Header): Markup {
   const open = rows.filter(([, , origin]) => origin === ORIGINS.assumed || origin === ORIGINS.ruling);
   return html`<section id="settings">
     <h2>Settings</h2>
-    <p>A ruling settles something that the rules leave open to two readings. An assumed number is one that they never give.</p>
+    ${open.length > 0 && html`<p>A ruling settles something that the rules leave open to two readings. An assumed number is one that they never give.</p>`}
     ${open.length > 0 && foldedHtml('settings.open', `Rulings and assumed numbers (${figure(open.length)})`, { head, rows: open })}
     ${foldedHtml('settings.all', `Every setting in force (${figure(rows.length)})`, { head, rows })}
   </section>`;

@@ -20,7 +20,7 @@ export function riskPage(name: string, result: RiskResult | PartyRiskResult): Pa
   const [first] = people;
   const { answer, sections } = people.length > 1 ? partyParts(people, under) : ownParts(first, under);
   return {
-    title: result.title ?? name,
+    title: result.title ?? capital(name),
     method: `${people.length === 1 && first.name ? `${first.name}: ` : ''}${list(habits, 'or')}. The figures are ${is_exact ? 'exact' : 'sampled'}`,
     answer,
     sections: [{ id: 'curve', title: 'Over time', curves: [riskCurve(people)], isPageOnly: true }, ...sections],

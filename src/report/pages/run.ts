@@ -179,13 +179,14 @@ function livesSection(lives: Life[], measures: Measure[]): Section {
   const { label, worse } = measures.find(({ name }) => name === metric) ?? {};
   // Only its designer knows whether more of a house metric is worse.
   const [extreme, kind] = worse ? ['unluckiest', 'An unlucky'] : ['highest', 'An extreme'];
+  const areOne = lives.every(({ who }) => who === lives[0].who);
   return {
     id: 'lives',
-    title: 'Two lives',
+    title: areOne ? 'One life' : 'Two lives',
     sentences: [
-      `A typical character and the ${extreme}, by ${withArticle(label ?? metric)}, among the first ${plural(among, 'character')}. "athanor explain" replays any of them in full.`,
+      `A typical character${areOne ? '' : ` and the ${extreme}`}, by ${withArticle(label ?? metric)}, among the first ${plural(among, 'character')}. "athanor explain" replays any of them in full.`,
     ],
-    tables: lives.map(({ picked, who, table }) => ({
+    tables: (areOne ? lives.slice(0, 1) : lives).map(({ picked, who, table }) => ({
       ...table,
       title: `${picked?.as === 'median' ? 'A typical' : kind} life: ${who}`,
     })),
