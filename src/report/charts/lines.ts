@@ -7,12 +7,14 @@ const MARGIN = 74;
 const FEW_POINTS = 16;
 const PAST_THE_END = 1.04;
 
+type Drawn = Pick<Point, 'x' | 'until'> & { series: unknown };
+
 /** A period's figure is drawn level from its start to its end, so that a change shows when it happens and no sooner. */
-const acrossPeriods = <One extends Pick<Point, 'x' | 'until'>>(points: One[]): One[] =>
+const acrossPeriods = <One extends Drawn>(points: One[]): One[] =>
   points.flatMap((point) => (point.until ? [point, { ...point, x: point.until }] : [point]));
 
 /** The last step runs on a little, or it would be a bare riser at the chart's edge, hidden by those of other series. */
-function withLastTread<One extends { x: Point['x']; series: unknown }>(points: One[]): One[] {
+function withLastTread<One extends Drawn>(points: One[]): One[] {
   const end = Math.max(...points.map(({ x }) => Number(x)));
   const lasts = new Map(points.map((point) => [point.series, point]));
   return [
