@@ -28,7 +28,7 @@ test("a run's page judges the file's targets as check does", async () => {
   expect(targetsSections(ofRun, result.measures)[0].sentences).toEqual([
     'Of 3 expectations, this misses chance of addiction (recruits).',
     expect.stringContaining('saw 2 of 20, which is less than luck explains'),
-    'Only "athanor check" can judge what was observed of mild: dosing.doses.',
+    'Only "athanor check" can judge what was observed of dosing.doses (mild).',
   ]);
 });
 

@@ -37,14 +37,14 @@ describe("a die of one's own", () => {
   });
 
   test.each([
-    ['d20', 10, 20, 11],
-    ['3d6', 10, 18, 9],
-    ['d100', 48, 100, 11],
-  ])('on %s, the chart of target numbers runs from %i to %i', (die, low, high, count) => {
+    ['d20', [10, 12, 14, 15, 16, 18, 20]],
+    ['3d6', [10, 12, 13, 15, 16, 18]],
+    ['d100', [15, 48, 58, 69, 79, 90, 100]],
+  ])("on %s, the chart of target numbers has the scenario's own and spans the die's upper half", (die, expected) => {
     const targets = MODELS.brewing
       .studies(lifeOf({ rules: { die } }))
       .flatMap(({ runs }) => runs.flatMap((set) => set['brewing.rules.int_target'] ?? []));
-    expect([targets[0], targets.at(-1), targets.length]).toEqual([low, high, count]);
+    expect(targets).toEqual(expected);
   });
 
   test.each([
