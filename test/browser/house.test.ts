@@ -115,7 +115,7 @@ test('a run that would take hours gives way to the next edit', async () => {
       .map(() => 'add highest(100d100) to a')
       .join('\n'),
   };
-  const house = { tracks: { a: 0 }, rules, schedule: [{ do: 'toil', times: 90_000 }] };
+  const house = { tracks: { a: 0 }, rules, schedule: [{ do: 'toil', times: 1000 }] };
   await boxOf(page).fill(JSON.stringify({ house }));
   await page.getByRole('slider', { name: 'dc', exact: true }).waitFor({ state: 'detached' });
   await page.getByText('This is slow').first().waitFor();

@@ -65,11 +65,15 @@ export class LivePage {
     clearTimeout(this.typing);
     this.runner.forget();
     this.gallery.giveWay();
-    if (delay > 0) this.typing = setTimeout(() => this.runner.run(draft), delay);
-    else this.runner.run(draft);
+    if (delay > 0) this.typing = setTimeout(() => this.start(), delay);
+    else this.start();
     this.panel.show(draft.changes);
-    this.address.write(draft);
     say('Running…', 'busy');
+  }
+
+  private start(): void {
+    this.runner.run(this.draft);
+    this.address.write(this.draft);
   }
 
   private hear(answer: Answer): void {
