@@ -3,6 +3,7 @@ import { costToRead } from '../engine/side-run.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import type { Curve } from '../tally/curve.ts';
 import { Budget } from '../text/budget.ts';
+import { clamp } from '../text/numbers.ts';
 import { figure } from '../text/wording.ts';
 
 // A report may take as long again as its command, plus 1.5 s. These sizes, in events, are set by the benchmark's `report` jobs.
@@ -13,6 +14,8 @@ const FOR_ANY = 4_300_000;
 const FOR_EXTRAS = 1_500_000;
 /** A run's own events are this much quicker than a report's: their code is warm, and many threads may share them. */
 const RUN_IS_QUICKER = 20;
+/** The events of a run between these counts earn more, as its code is still cold. A shorter run's report should be short too. */
+const WARMING = { from: 1_000_000, to: 4_000_000, isQuicker: 1.5 };
 /** For a run that only the report needs. */
 const FOR_OWN_RUN = 1_000_000;
 const DRAWING = { chart: 120_000, point: 100 };
@@ -20,7 +23,9 @@ const DRAWING = { chart: 120_000, point: 100 };
 /** What a slow run adds to its report's budget. */
 function earnedBy(scenario: Scenario): number {
   const { settings, cost } = compile(scenario);
-  return Math.min(FOR_ANY, 2 * costToRead(scenario.data) + (settings.characters * cost) / RUN_IS_QUICKER);
+  const events = settings.characters * cost;
+  const warming = clamp(events, WARMING.from, WARMING.to) - WARMING.from;
+  return Math.min(FOR_ANY, 2 * costToRead(scenario.data) + events / RUN_IS_QUICKER + warming / WARMING.isQuicker);
 }
 
 /** `run` is the scenario that the command simulated, if the page is that of a run. */
