@@ -8,6 +8,8 @@ const SHORT = 10;
 /** On a phone, a column wider than this goes under the rest of its row, if those are so many as to squeeze it. */
 const LONG = 40;
 const CROWDED = 4;
+/** Such as a path. On a phone it may break anywhere, or it would push the figures beside it off the screen. */
+const LONG_WORD = /\S{20}/;
 
 export function foldedHtml(key: string, summary: string, table: Table, label = summary): Markup {
   return html`<details data-key="${key}"><summary>${summary}</summary>${tableHtml(table, label)}</details>`;
@@ -33,7 +35,8 @@ function columnsOf({ head, rows, figures = [], unbroken = [] }: Table) {
   function kindOf(at: number, width: number): string | undefined {
     if (figures.includes(at)) return 'n';
     if (unbroken.includes(at) || width <= SHORT) return 'unbroken';
-    return at > 0 && width > LONG && columns.length >= CROWDED ? 'long' : undefined;
+    if (at > 0 && width > LONG && columns.length >= CROWDED) return 'long';
+    return rows.some((row) => LONG_WORD.test(row[at] ?? '')) ? 'breakable' : undefined;
   }
   return columns.map(({ title, at, width }) => ({ title, at, kind: kindOf(at, width) }));
 }
