@@ -10,6 +10,7 @@ import { extrasOf } from '../report/extras.ts';
 import { documentOf } from '../report/html/document.ts';
 import { liveOf } from '../report/live.ts';
 import type { Page } from '../report/page.ts';
+import { creditsFor } from '../report/pages/credits.ts';
 import { runPage } from '../report/pages/run.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { unlessRefused } from '../text/problems.ts';
@@ -28,7 +29,8 @@ export async function reportOf(
 ): Promise<string> {
   const notices = asset(options.live ? 'live-notices.txt' : 'static-notices.txt');
   const assets = { style: asset('style.css'), page: asset('main.js'), engine: asset('worker.txt'), notices };
-  return documentOf(page, await drawings.finish(page), assets, options);
+  const sections = Object.keys(page.header?.settings ?? {}).map((path) => path.split('.')[0]);
+  return documentOf({ credits: creditsFor(sections), ...page }, await drawings.finish(page), assets, options);
 }
 
 export async function runReportOf(

@@ -48,7 +48,7 @@ const REPORTS = {
   tune: ['tune', bundled('hunger'), '--vary', LEVEL, '--target', 'dosing.addicted=30..90%'],
   compare: ['compare', 'crowded.yaml', 'changed.yaml'],
   audit: ['audit', bundled('starters/brewing'), '--characters', '500'],
-  check: ['check', bundled('jake')],
+  check: ['check', bundled('jake'), bundled('true-formula')],
   house: ['run', bundled('house/fever'), '--characters', '300'],
   rolls: ['rolls', bundled('party'), '--roll', '--seed', '7'],
 };
@@ -128,6 +128,17 @@ test("on a phone, a roll's arithmetic goes under its row, and the result needs n
     [/\(fatigue\) =/, 'safe'].map((name) => page.getByRole('cell', { name }).first().boundingBox()),
   );
   expect([sum.y > result.y, sum.width > 300, result.x + result.width <= 390]).toEqual([true, true, true]);
+});
+
+test('on a phone, a long path does not push its figure out of sight', async () => {
+  const page = await open('check', { viewport: { width: 390, height: 800 } });
+  const row = page.getByRole('row', { name: 'brewing.components.healing' });
+  const { x, width } = await row.getByRole('cell').last().boundingBox();
+  expect(x + width).toBeLessThanOrEqual(390);
+});
+
+test.each(['sweep', 'tune', 'compare', 'audit'])("the page of %s credits the rules' authors", async (name) => {
+  expect(await (await open(name)).locator('#credits').textContent()).toContain('Scott Gray and Sharon Tripp');
 });
 
 const VIEWS = Object.keys(REPORTS).flatMap((name) => [
