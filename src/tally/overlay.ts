@@ -24,7 +24,7 @@ function mainLineOf(model: Curve, { name: series, curve }: Side): Point[] {
   return points.filter((point) => point.series === wanted).map(({ x, y, exact }) => ({ series, x, y: exact ?? y }));
 }
 
-function chartOf(model: Curve, lines: Point[][], kind: string, what: string): Curve {
+function chartOf({ seriesLabel: _, ...model }: Curve, lines: Point[][], kind: string, what: string): Curve {
   const left = lines.length > MOST_LINES ? ` The first ${figure(MOST_LINES)} lines are shown.` : '';
   return {
     ...model,

@@ -77,3 +77,12 @@ test("controls come from the settings' declarations, the most useful first", () 
     isInView: false,
   });
 });
+
+test('the chart of batches names its line, even if there is only one', async () => {
+  const formula = { components: ['sulphur', 'willow', 'saltpeter'] };
+  const brewing = { formulas: { powder: formula }, schedule: [{ brew: 'powder', every: '1 day', times: 5 }] };
+  const { curves } = await run(load({ characters: 10, brewing }), engine);
+  const batches = curves.find(({ id }) => id === 'brewing.batches');
+  expect(new Set(batches.points.map(({ series }) => series)).size).toBe(1);
+  expect(await new ChartRenderer().draw(batches)).toContain('>exact<');
+});

@@ -34,6 +34,7 @@ export function batchesCurve({ record, world, formulas }: BrewingLife): Curve {
     form: 'line',
     x: DAYS,
     y: { label: 'Share of batches', unit: 'share' },
+    seriesLabel: 'Batches',
     shades: world.market.shades(world.clock.endOf(), goods),
     points: RESULTS.map((_, kind) => record.results.shares(NAMES[kind], [kind]))
       .filter((points) => points.some(({ y }) => y > 0))

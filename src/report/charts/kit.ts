@@ -82,7 +82,7 @@ export function valueAxis(label: string | null, unit: Unit, length: number): Par
   return { title: label, format, tickCount: Math.max(2, Math.round(length / 70)) };
 }
 
-/** Colour by series, with a legend if there are several. Put `params` on the whole spec. */
+/** Colour by series, with a legend if there are several or they have a label. Put `params` on the whole spec. */
 export function colouring(curve: Curve, width: number, only = seriesOf(curve)) {
   const series = seriesOf(curve);
   const labels = series.map((name) => wrap(name, width - 90, 3));
@@ -100,9 +100,10 @@ export function colouring(curve: Curve, width: number, only = seriesOf(curve)) {
   // A group keeps its colour from chart to chart, with or without a line for them all.
   const colours = series[0] === EVERYONE ? [INK, ...COLOURS] : COLOURS;
   const scale = { domain: only.map((name) => series.indexOf(name)), range: curve.isGraded ? GOOD_TO_BAD : colours };
+  const isNamed = only.length > 1 || curve.overlay || curve.seriesLabel;
   return {
     params: [{ name: 'seriesNames', value: labels }],
-    color: { field: 'series', type: 'nominal', scale, legend: only.length > 1 || curve.overlay ? legend : null },
+    color: { field: 'series', type: 'nominal', scale, legend: isNamed ? legend : null },
   };
 }
 
