@@ -15,7 +15,7 @@ export interface Who {
 export function scenarioFor(opened: Scenario, { variant, group }: Who): { scenario: Scenario; set: Overrides } {
   const variants = Object.entries((opened.data.variants ?? {}) as Record<string, Overrides>);
   const others = list(
-    variants.map(([name]) => name),
+    variants.map(([name]) => `"${name}"`),
     'or',
   );
   const notes = [...opened.notes, ...(others ? [`This is for the base scenario. For ${others}, use --variant.`] : [])];

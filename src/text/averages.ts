@@ -30,6 +30,10 @@ export function roughWeight(pounds: number): string {
     : roughCount(Math.max(1, pounds), 'pound');
 }
 
+/** For a column of weights: "0.5 oz", "3 oz", "2.5 lb". */
+export const shortWeight = (pounds: number): string =>
+  pounds < 1 ? `${roughly(pounds * OUNCES_PER_POUND)} oz` : `${roughly(pounds)} lb`;
+
 /** "once", "twice", "3.4 times". */
 export function roughTimes(value: number): string {
   if (rounded(value) < 1) return 'less than once';

@@ -149,7 +149,7 @@ test('a group or a variant gives its own brewer', () => {
   };
   expect(ask({ group: 'wise' }, {}, rest).label).toContain('+5');
   expect(ask({ group: 'wise', variant: 'drunk' }, {}, rest).label).toContain('−1');
-  expect(ask({ group: 'wise' }, {}, rest).caveats.join()).toContain('drunk, use --variant');
+  expect(ask({ group: 'wise' }, {}, rest).caveats.join()).toContain('"drunk", use --variant');
   expect(() => ask({}, {}, rest)).toThrow('--group they are of: wise or rash');
 });
 

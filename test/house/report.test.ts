@@ -24,7 +24,7 @@ test('the rules in force are those that a life can come to, each with what sets 
     { name: 'tally', when: 'from "rest"; from "on dose/count"', text: 'add 1 to x' },
     {
       name: 'rest',
-      when: 'every 1 week, starting after 2 days, 3 times, with a chance of 50%; turn after turn, until x > 2',
+      when: 'every week, starting after 2 days, 3 times, with a chance of 50%; turn after turn, until x > 2',
       text: 'do tally',
     },
   ]);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { aboutCount, roughCount, roughMoney, roughTimes, roughWeight } from '../../src/text/averages.ts';
+import { aboutCount, roughCount, roughMoney, roughTimes, roughWeight, shortWeight } from '../../src/text/averages.ts';
 
 test.each([
   [roughCount(0.927, 'day'), 'less than one day'],
@@ -15,5 +15,7 @@ test.each([
   [roughWeight(0.761), '12 ounces'],
   [roughWeight(0.99), 'one pound'],
   [roughWeight(2.54), '2.5 pounds'],
+  [shortWeight(0.1875), '3 oz'],
+  [shortWeight(2.49), '2.5 lb'],
   [roughTimes(2), 'twice'],
 ])('an average is said as "%s"', (said, expected) => expect(said).toBe(expected));

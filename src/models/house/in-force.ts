@@ -23,7 +23,7 @@ export function rulesInForce(program: HouseProgram): RuleInForce[] {
 function whenScheduled(entry: Entry): string {
   const { at, every, times, chance, jitter, until, for_each: subject } = entry.timing;
   const parts = [
-    every ? `every ${every.text}` : isTurns(entry) ? 'turn after turn' : 'once',
+    every ? `every ${every.text.replace(/^1 (?=[a-z]+$)/, '')}` : isTurns(entry) ? 'turn after turn' : 'once',
     at.longest > 0 && `${every ? 'starting ' : ''}after ${at.text}`,
     jitter > 0 && `give or take ${formatTime(jitter)}`,
     times && `${until ? 'at most ' : ''}${times.text} ${times.text === '1' ? 'time' : 'times'}`,

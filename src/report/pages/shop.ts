@@ -1,13 +1,12 @@
 import type { ListedItem, ShopResult } from '../../analysis/shop/shop.ts';
-import { roughWeight } from '../../text/averages.ts';
+import { roughWeight, shortWeight } from '../../text/averages.ts';
 import { formatTime } from '../../text/times.ts';
-import { figure, inFull, list, money, percent } from '../../text/wording.ts';
+import { inFull, list, money, percent } from '../../text/wording.ts';
 import { setFlags } from '../flags.ts';
 import type { Page, Table } from '../page.ts';
 import { methodOf } from './common.ts';
 import { creditsFor } from './credits.ts';
 
-const pounds = (weight: number) => `${figure(weight)} lb`;
 const amountOf = ({ quantity, unit }: ListedItem) =>
   `${inFull(quantity)} ${unit}${quantity === 1 ? '' : unit === 'pinch' ? 'es' : 's'}`;
 
@@ -96,7 +95,7 @@ function listTable({ items, cost, weight }: ShopResult): Table {
     ['Carry', amountOf, ''],
     ['Has now', ({ have }) => (have > 0 ? inFull(have) : ''), '', items.some(({ have }) => have > 0)],
     ['Cost', (item) => money(item.cost), money(cost)],
-    ['Weight', (item) => pounds(item.weight), pounds(weight)],
+    ['Weight', (item) => shortWeight(item.weight), shortWeight(weight)],
   ];
   const shown = columns.filter(([, , , isShown = true]) => isShown);
   const head = shown.map(([name]) => name);
