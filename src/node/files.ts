@@ -22,7 +22,8 @@ export class DiskFiles implements Files {
     return isWorkbook(source) ? readWorkbook(bytes, source) : textOf(bytes, encodingOf(bytes), source);
   }
 
-  readonly readSpokenDate = readSpokenDate;
+  // An inferred type would bring table-files.ts, and so Node's own types, into the library's declarations.
+  readonly readSpokenDate: Files['readSpokenDate'] = readSpokenDate;
 
   identify(source: string): string {
     return existsSync(source) ? realpathSync(source) : resolve(source);

@@ -15,9 +15,9 @@ export const isWorkbook = (path: string): boolean => /\.(xls[xmb]?|ods|numbers)$
  * The encoding that chardet sees. It is shown the top of the file and the lines that are not ASCII, four times over:
  * it is sure of UTF-8 only from the fourth accent on, and would take a long log with fewer for Latin-1.
  */
-export function encodingOf(bytes: Uint8Array): string {
+export function encodingOf(bytes: Buffer): string {
   const { detect } = load('chardet') as typeof import('chardet');
-  const telling = Buffer.from(bytes)
+  const telling = bytes
     .toString('latin1')
     .split('\n')
     .filter((line, at) => at < 20 || /[\x80-\xff]/.test(line));
@@ -47,7 +47,7 @@ export function readSpokenDate(text: string): SpokenDate {
 }
 
 /** In a process of its own, because its library is asynchronous and a scenario is read in one go. That also bounds its memory. */
-export function readWorkbook(bytes: Uint8Array, source: string): Workbook {
+export function readWorkbook(bytes: Buffer, source: string): Workbook {
   const program = fileURLToPath(new URL('./workbook.js', import.meta.url));
   const { status, stdout, error } = spawnSync(process.execPath, ['--max-old-space-size=512', program], {
     input: bytes,
