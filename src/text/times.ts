@@ -83,6 +83,9 @@ export function formatTime(seconds: number): string {
   return parts.join(' ');
 }
 
+/** "every week" for "1 week", and "every 3 days" for "3 days". */
+export const repeating = (gap: string): string => `every ${gap.replace(/^1 (?=[a-z]+$)/, '')}`;
+
 /** A wait as people say it: in hours up to two days. It is rounded up, to the minute or past that to the hour. */
 export function formatWait(seconds: number): string {
   const unit = seconds < 2 * DAY ? MINUTE : HOUR;

@@ -3,7 +3,7 @@ import { BACKGROUND, saying } from '../../tally/finding.ts';
 import { shareWithAny } from '../../tally/who.ts';
 import { roughMoney, roughWeight } from '../../text/averages.ts';
 import { sum } from '../../text/numbers.ts';
-import { DAY, formatTime } from '../../text/times.ts';
+import { DAY, formatTime, repeating } from '../../text/times.ts';
 import { agreeing, list, percent, shareOf } from '../../text/wording.ts';
 import { type Good, isAnyPriceAssumed } from '../../world/market/good.ts';
 import type { Description } from '../model.ts';
@@ -30,7 +30,7 @@ export function describeEconomy(life: EconomyLife): Description {
     ]),
     caveats: isRemote
       ? [
-          `Distance from trade is assumed to mean a trip to market every ${formatTime(visit_every).replace(/^1 (?=\w+$)/, '')}, ${percent(supply)} of the usual supply, and ${price_factor} times the prices.`,
+          `Distance from trade is assumed to mean a trip to market ${repeating(formatTime(visit_every))}, ${percent(supply)} of the usual supply, and ${price_factor} times the prices.`,
         ]
       : [],
     curves: [

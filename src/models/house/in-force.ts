@@ -1,5 +1,5 @@
 import type { Script } from '../../language/checking/program.ts';
-import { formatTime } from '../../text/times.ts';
+import { formatTime, repeating } from '../../text/times.ts';
 import { capital, list, percent } from '../../text/wording.ts';
 import type { RuleInForce } from '../model.ts';
 import type { Entry, HouseProgram } from './program.ts';
@@ -23,7 +23,7 @@ export function rulesInForce(program: HouseProgram): RuleInForce[] {
 function whenScheduled(entry: Entry): string {
   const { at, every, times, chance, jitter, until, for_each: subject } = entry.timing;
   const parts = [
-    every ? `every ${every.text.replace(/^1 (?=[a-z]+$)/, '')}` : isTurns(entry) ? 'turn after turn' : 'once',
+    every ? repeating(every.text) : isTurns(entry) ? 'turn after turn' : 'once',
     at.longest > 0 && `${every ? 'starting ' : ''}after ${at.text}`,
     jitter > 0 && `give or take ${formatTime(jitter)}`,
     times && `${until ? 'at most ' : ''}${times.text} ${times.text === '1' ? 'time' : 'times'}`,

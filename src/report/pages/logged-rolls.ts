@@ -1,7 +1,7 @@
 import type { LoggedRoll, RollsResult } from '../../analysis/gm/rolls.ts';
-import { dosing } from '../../models/dosing/model.ts';
 import { figure, list, percent, plural } from '../../text/wording.ts';
 import type { Page, Section, Table } from '../page.ts';
+import { creditsFor } from './credits.ts';
 
 const MOST_NAMED = 6;
 const STAR = '* This chance holds only if the open rolls before it turn out safe.';
@@ -27,7 +27,7 @@ export function rollsPage(name: string, result: RollsResult): Page {
       ...(rolls.length > 0 ? [everyDoseSection(rolls)] : []),
     ],
     header: result,
-    credits: [dosing.credit as string],
+    credits: creditsFor(['dosing']),
   };
 }
 

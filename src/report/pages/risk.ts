@@ -1,10 +1,10 @@
 import type { HabitRisk, PartyRiskResult, RiskResult } from '../../analysis/gm/habit-risk.ts';
-import { dosing } from '../../models/dosing/model.ts';
 import { safetySentence } from '../../models/dosing/safety.ts';
 import { type Curve, DAYS } from '../../tally/curve.ts';
-import { DAY, formatTime, formatWait, HOUR } from '../../text/times.ts';
+import { DAY, formatTime, formatWait, HOUR, repeating } from '../../text/times.ts';
 import { capital, chance, figure, list, ordinal, percent, plural } from '../../text/wording.ts';
 import type { Page, Section } from '../page.ts';
+import { creditsFor } from './credits.ts';
 
 type Member = PartyRiskResult['people'][0];
 
@@ -25,12 +25,11 @@ export function riskPage(name: string, result: RiskResult | PartyRiskResult): Pa
     answer,
     sections: [{ id: 'curve', title: 'Over time', curves: [riskCurve(people)], isPageOnly: true }, ...sections],
     header: result,
-    credits: [dosing.credit as string],
+    credits: creditsFor(['dosing']),
   };
 }
 
-const paceOf = (every: number) =>
-  every === 0 ? 'all at once' : `one every ${formatTime(every).replace(/^1 (?=[a-z]+$)/, '')}`;
+const paceOf = (every: number) => (every === 0 ? 'all at once' : `one ${repeating(formatTime(every))}`);
 
 const habitText = ({ habit: { substance, doses, every } }: HabitRisk): string =>
   `${plural(doses, 'dose')} of ${substance}${doses > 1 ? `, ${paceOf(every)}` : ''}`;
