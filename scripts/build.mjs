@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'rolldown';
 import { grammars } from './grammars.mjs';
@@ -26,24 +26,30 @@ const forBrowsers = (name) => ({
   },
 });
 
+// Libraries are bundled too: Node takes far longer over their thousand small files than over a few large ones.
+// Chunks sit beside the entry points, so that a path from any of them to the browser's files or the starters holds.
+const forNode = (input, output) => ({
+  input,
+  platform: 'node',
+  plugins: [grammars(), listInto(libraries.node)],
+  // These find files of their own at run time, or load them only when needed.
+  external: ['piscina', 'open', 'whatwg-encoding'],
+  resolve: {
+    mainFields: ['module', 'main'],
+    // Its build for Node awaits a canvas at the top level, which CommonJS cannot do and SVG has no use for.
+    alias: { 'vega-canvas': resolve('node_modules/vega-canvas/build/vega-canvas.browser.js') },
+  },
+  output: { dir: 'dist', comments: { legal: true, jsdoc: false, annotation: false }, ...output },
+});
+
+// src/node/pool.ts says why a thread's file is CommonJS.
+const forThreads = (name) =>
+  forNode(`src/node/${name}.ts`, { format: 'cjs', strict: true, entryFileNames: '[name].cjs', codeSplitting: false });
+
 await Promise.all([
-  // Libraries are bundled too: Node takes far longer over their thousand small files than over a few large ones.
-  // Chunks sit beside the entry points, so that a path from any of them to the browser's files or the starters holds.
-  build({
-    input: {
-      cli: 'src/cli/main.ts',
-      index: 'src/index.ts',
-      simulator: 'src/node/simulator.ts',
-      painter: 'src/node/painter.ts',
-      workbook: 'src/node/workbook.ts',
-    },
-    platform: 'node',
-    plugins: [grammars(), listInto(libraries.node)],
-    // These find files of their own at run time, or load them only when needed.
-    external: ['piscina', 'open', 'whatwg-encoding', 'canvas'],
-    resolve: { mainFields: ['module', 'main'] },
-    output: { dir: 'dist', comments: { legal: true, jsdoc: false, annotation: false } },
-  }),
+  build(forNode({ cli: 'src/cli/main.ts', index: 'src/index.ts', workbook: 'src/node/workbook.ts' })),
+  build(forThreads('simulator')),
+  build(forThreads('painter')),
   build(forBrowsers('main')),
   build(forBrowsers('worker')),
 ]);

@@ -9,7 +9,7 @@ export class Pool<Task, Result> {
   private piscina?: Promise<Piscina>;
 
   constructor(
-    private readonly file: string,
+    private readonly name: string,
     readonly size: number,
   ) {}
 
@@ -20,7 +20,8 @@ export class Pool<Task, Result> {
   start(): Promise<Piscina> {
     this.piscina ??= import('piscina').then(({ Piscina }) => {
       const piscina = new Piscina({
-        filename: new URL(this.file, import.meta.url).href,
+        // A thread may be stopped at any moment, and Node aborts the whole process if it is then linking an ES module.
+        filename: new URL(`./${this.name}.cjs`, import.meta.url).href,
         minThreads: this.size,
         maxThreads: this.size,
         concurrentTasksPerWorker: JOBS_A_THREAD,

@@ -16,8 +16,8 @@ export class Threads {
     if (!Number.isInteger(count) || count < 1 || count > LIMITS.threads)
       throw new InputError(`--threads takes a whole number from 1 to the limit of ${LIMITS.threads}, not ${count}.`);
     if (count === 1) return;
-    this.simulators = new Pool('./simulator.js', count - 1);
-    this.painter = new Pool('./painter.js', 1);
+    this.simulators = new Pool('simulator', count - 1);
+    this.painter = new Pool('painter', 1);
   }
 
   async close(): Promise<void> {
