@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { audit } from '../../src/analysis/audit/audit.ts';
 import { run } from '../../src/analysis/run.ts';
+import { DiskFiles } from '../../src/node/files.ts';
+import { openScenario } from '../../src/node/open-scenario.ts';
 import { engine, HEALING, load } from '../support/scenarios.ts';
 
 /** Audits a scenario, checks that every finding reproduces, and returns those of one kind. */
@@ -149,4 +151,20 @@ test('a choice that a house rule rewards is not dominated', async () => {
   const house = { tracks: { renown: 0 }, on: { potion_used: 'if reagent = "mercury": add 1 to renown' } };
   expect((await summariesOf('dominated', { brewing })).join()).toContain('mercury is never worth it');
   expect((await summariesOf('dominated', { brewing, house })).join()).not.toContain('mercury is never worth it');
+});
+
+test('values at which the rules give an error are named, once for each reason', async () => {
+  const numbers = { armour: { value: 3, range: '0..6' }, wait: { value: 2, range: '0..4' } };
+  const source = once('add d6 / armour to wounds', numbers, { hurt: 'wounds > 9 / wait' });
+  const { refused } = await audit(load({ characters: 100, ...source }), engine);
+  expect(refused).toEqual([
+    { set: { 'house.numbers.armour': 0 }, reason: 'house.rules.blow: This divides by zero.' },
+    { set: { 'house.numbers.wait': 0 }, reason: 'house.outcomes.hurt: This divides by zero.' },
+  ]);
+  for (const { set } of refused) await expect(run(load(source, {}, set), engine)).rejects.toThrow('divides by zero');
+});
+
+test('a step of the search past the end of a built-in setting is no error of the rules', async () => {
+  const scenario = openScenario('scenarios/starters/elixirs.yaml', new DiskFiles());
+  expect((await audit(scenario, engine)).refused).toEqual([]);
 });

@@ -17,3 +17,9 @@ test('an audit keeps the kind idle, whose summary names the thing', async () => 
     { kind: 'idle', metric: 'house.seven_up', summary: expect.stringContaining('seven_up') },
   ]);
 });
+
+test('an audit keeps the changes that were refused', async () => {
+  const house = { numbers: { shares: { value: 1, range: '0..2' } }, outcomes: { rich: 'd6 / shares > 2' } };
+  const { refused } = await audit(load({ house, characters: 100 }), engine);
+  expect(refused).toMatchObject([{ set: { 'house.numbers.shares': 0 }, reason: expect.any(String) }]);
+});

@@ -11,7 +11,7 @@ import { type Confirmation, confirm } from './confirm.ts';
 import { dominated } from './dominated.ts';
 import { exploit } from './exploit.ts';
 import { idle } from './idle.ts';
-import { figureOf, Probe } from './probe.ts';
+import { figureOf, Probe, type Refusal } from './probe.ts';
 import { findRemedy, isClosed, type Remedies } from './remedy.ts';
 import { ruling } from './ruling.ts';
 import type { Kind, Search, Suspicion } from './search.ts';
@@ -46,6 +46,8 @@ export interface AuditResult extends Header {
   findings: Finding[];
   measures: Measure[];
   searched: { kind: Kind; looks_for: string; tries: number; was_cut_short: boolean }[];
+  /** Changes that gave an error and no figures, so that no flaw could be found there. One for each reason. */
+  refused: Refusal[];
 }
 
 type Case = Suspicion & { search: Search; remedies?: Remedies };
@@ -82,6 +84,7 @@ export async function audit(scenario: Scenario, engine: Engine): Promise<AuditRe
     findings: findings.sort((a, b) => gravityOf(b) - gravityOf(a)),
     measures: [...new Set(findings.map(({ metric }) => probe.measure(metric)))],
     searched,
+    refused: probe.refusals,
   };
 }
 

@@ -1,5 +1,6 @@
 import { type Engine, estimatesOf } from '../../engine/engine.ts';
 import { simulationsFor } from '../../engine/job.ts';
+import { RunFault } from '../../engine/run-fault.ts';
 import type { Overrides } from '../../input/data.ts';
 import type { Leads, OwnNumber, Stake } from '../../models/leads.ts';
 import { withOverrides } from '../../scenario/overrides.ts';
@@ -24,6 +25,12 @@ export interface SectionLeads extends Leads {
   section: string;
 }
 
+/** A change that the designer's rules cannot run with, as when one of them then divides by zero. */
+export interface Refusal {
+  set: Overrides;
+  reason: string;
+}
+
 const EVENTS_PER_TRY = 25_000;
 const MOST_PER_TRY = 1_000_000;
 const FEWEST_CHARACTERS = 10;
@@ -42,6 +49,8 @@ export class Probe {
   wasCutShort = false;
   /** The changes that it has had an answer for, some from an earlier search. */
   readonly asked = new Set<string>();
+  /** The first change for each reason. */
+  readonly refusals: Refusal[] = [];
   private readonly measures: Map<string, Measure>;
   private readonly seed: string;
   private readonly known = new Map<string, Estimates | undefined>();
@@ -113,8 +122,17 @@ export class Probe {
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.known.set(key, undefined);
+      this.noteRefusal(set, error);
     }
     return this.known.get(key);
+  }
+
+  private noteRefusal(set: Overrides, error: InputError): void {
+    // A step past the end of a built-in setting, such as a chance of 105%, is the search's own doing.
+    if (!(error instanceof RunFault || this.numbers.some(({ path }) => path in set))) return;
+    const [{ path = [], message }] = error.problems;
+    const reason = path.length > 0 ? `${path.join('.')}: ${message}` : message;
+    if (!this.refusals.some((known) => known.reason === reason)) this.refusals.push({ set, reason });
   }
 
   private async read(set: Overrides): Promise<Estimates> {

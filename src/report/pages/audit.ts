@@ -8,9 +8,10 @@ import type { Page, Section } from '../page.ts';
 import { methodOf } from './common.ts';
 
 const MOST_ON_TOP = 5;
+const REFUSED_TITLE = 'Where the rules give an error';
 
 export function auditPage(name: string, result: AuditResult): Page {
-  const { findings, searched, measures } = result;
+  const { findings, searched, measures, refused } = result;
   const measureOf = (metric: string) => measures.find((measure) => measure.name === metric) as Measure;
   const rulings = findings.filter(({ kind }) => kind === 'ruling');
   const tornadoes = [...new Set(rulings.map(({ metric }) => metric))].map((metric) =>
@@ -22,12 +23,12 @@ export function auditPage(name: string, result: AuditResult): Page {
   return {
     title: `${result.title ?? name}: an audit`,
     method: `Searched on small samples, then confirmed on fresh dice with ${methodOf(result)}`,
-    answer:
+    answer: [
       findings.length === 0
-        ? ['No balance flaw was found in this scenario, or in the small changes to it that were tried.']
-        : [
-            `${capital(plural(findings.length, 'finding'))}, most important first. Each figure is an average for one character.`,
-          ],
+        ? 'No balance flaw was found in this scenario, or in the small changes to it that were tried.'
+        : `${capital(plural(findings.length, 'finding'))}, most important first. Each figure is an average for one character.`,
+      ...(refused.length > 0 ? [`Some changes could not be judged: see "${REFUSED_TITLE}".`] : []),
+    ],
     findings: findings
       .slice(0, MOST_ON_TOP)
       .map(({ summary: text }, at) => ({ text, section: `finding-${at + 1}`, curve: `finding-${at + 1}` })),
@@ -36,6 +37,7 @@ export function auditPage(name: string, result: AuditResult): Page {
       ...(tornadoes.length > 0
         ? [{ id: 'rulings', title: 'Rulings and assumptions, ranked', curves: tornadoes, isPageOnly: true }]
         : []),
+      ...(refused.length > 0 ? [refusedSection(refused)] : []),
       {
         id: 'searched',
         title: 'What was searched',
@@ -97,6 +99,15 @@ function findingSection(
     ],
   };
 }
+
+const refusedSection = (refused: AuditResult['refused']): Section => ({
+  id: 'refused',
+  title: REFUSED_TITLE,
+  sentences: [
+    'Nothing could be measured with these values. Mend the rule, or give the number a range that avoids them.',
+  ],
+  flags: refused.map(({ set, reason }) => ({ label: `${reason} To see it, run with`, text: setFlags(set) })),
+});
 
 function lackOfRemedy({ remedy, remedies_tried: tried }: Finding): string[] {
   if (remedy || tried === undefined) return [];
