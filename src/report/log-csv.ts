@@ -5,7 +5,7 @@ import { percent } from '../text/wording.ts';
 
 const OPTIONAL = ['Who', 'Level', 'Force', 'Fatigue'];
 
-/** The log in the usual columns, a dose to a row. Where rows mixed, the last of them has the roll. */
+/** The log in the usual columns and then the GM's own, a dose to a row. Where rows mixed, the last of them has the roll. */
 export function logCsv({ result, rows }: RolledLog): [head: string[], rows: unknown[][]] {
   const records = result.rolls.flatMap((roll, at) =>
     rows[at].map((row, position, all) => {
@@ -28,7 +28,11 @@ export function logCsv({ result, rows }: RolledLog): [head: string[], rows: unkn
   const head = Object.keys(records[0] ?? { Substance: '', Date: '' }).filter(
     (key) => !OPTIONAL.includes(key) || records.some((record) => record[key]),
   );
-  return [head, records.map((record) => head.map((key) => record[key]))];
+  const unread = rows.flat().map((row) => row.unread);
+  return [
+    [...head, ...(unread[0] ?? []).map(([heading]) => heading)],
+    records.map((record, at) => [...head.map((key) => record[key]), ...unread[at].map(([, text]) => text)]),
+  ];
 }
 
 const timeOfDay = ({ time, hasTimeOfDay }: LoggedDose) =>

@@ -1,3 +1,4 @@
+import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { withResultsOfLog } from '../../src/analysis/gm/carried.ts';
@@ -141,6 +142,19 @@ describe('on any log', () => {
       }),
       { seed: 1, numRuns: 40 },
     ));
+
+  test.each([
+    ['Date,Player,Who,Drug,Notes\n2026-03-01,Sam,Jake,qat x2,at the inn', { Player: 'Sam', Notes: 'at the inn' }],
+    ['Date,Player,Character,Drug\n2026-03-01,Jake,Vane,qat', { 'Note: Character': 'Vane' }],
+    ['Date,Jake,Ada,Weather\n2026-03-01,hunger,qat,rain', { 'Note: Weather': 'rain' }],
+    ['Date,hunger,qat,Jake\n2026-03-01,x,2,sleepy', { 'Note: Jake': 'sleepy' }],
+  ])("the CSV keeps the GM's own columns, and reads back unchanged: %j", (log, kept) => {
+    const { text } = written(log, 1);
+    const records = parse(text, { columns: true });
+    expect(records).toEqual(records.map(() => expect.objectContaining(kept)));
+    expect(records.length).toBeGreaterThan(0);
+    expect(written(text, 1).text).toBe(text);
+  });
 
   test('"risk" gives a dose the chance that "rolls" gives it once it is logged', () =>
     fc.assert(

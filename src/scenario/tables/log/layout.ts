@@ -7,8 +7,8 @@ import { noHeader } from '../grid.ts';
 import type { Names } from '../names.ts';
 import { type Column, ownRows, type Table } from '../table.ts';
 import { withResultApart } from './results.ts';
+import { REMARKS, type Unread, unreadOf } from './unread.ts';
 
-const REMARKS = /^(notes?|comments?|remarks?)\b/i;
 const OWN_RESULT = /^(.+?)(?:['’]s)?[ :-]+(?:(result|outcome|addicted|hooked)|roll|rolled)\??$/i;
 const TICK = /^([x×✓✔y]|yes|true)$/i;
 const NOTHING = /^([-–—0n]|no|none|nothing|false|n\/a)$/i;
@@ -17,6 +17,7 @@ const NOTHING = /^([-–—0n]|no|none|nothing|false|n\/a)$/i;
 export interface LogRow {
   row: Row;
   takings: Row[];
+  unread: Unread;
 }
 
 /** Brings a log with a column for each person, or for each substance, to the shape of any other. */
@@ -54,7 +55,9 @@ export function logRowsOf(table: Table, party: Names | undefined, substances: Na
   const used = [...spread, ...ownResults.map(({ column }) => column)];
   const rows = ownRows(without(named, asides), TABLES.history, findings, used);
   repeatDittos(rows, ['who', 'substance', 'quantity', 'level', 'force', 'fatigue'], findings);
-  if (spread.length === 0) return rows.map((row) => ({ row, takings: [withResultApart(row, substances)] }));
+  const unreadIn = unreadOf(named, used);
+  if (spread.length === 0)
+    return rows.map((row) => ({ row, takings: [withResultApart(row, substances)], unread: unreadIn(row) }));
   repeatDittos(
     rows,
     spread.map(({ name }) => name),
@@ -62,6 +65,7 @@ export function logRowsOf(table: Table, party: Names | undefined, substances: Na
   );
   return rows.map((row) => ({
     row,
+    unread: unreadIn(row),
     takings: spread.flatMap((column): Row[] => {
       const cell = row[column.name];
       const results = ownResults.flatMap(({ person, key, column: { name } }) =>

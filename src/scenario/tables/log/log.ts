@@ -12,6 +12,7 @@ import { logRowsOf } from './layout.ts';
 import { type Moment, Moments } from './moments.ts';
 import { type LoggedResult, resultsOf } from './results.ts';
 import { peopleIn, takenIn, withOwnSubstances } from './taken.ts';
+import type { Unread } from './unread.ts';
 
 /** One dose of one person. A row for two people, or with "x2", makes two. */
 export interface LoggedDose extends Moment {
@@ -28,6 +29,7 @@ export interface LoggedDose extends Moment {
   force?: Cell;
   fatigue?: Cell;
   result: LoggedResult;
+  unread: Unread;
 }
 
 export interface Log {
@@ -69,7 +71,7 @@ export function readLog(table: Table, { today, order, party, substances: defined
   const unplaced: Cell[] = [];
   const headings: Cell[] = [];
   const unclear: LoggedResult[] = [];
-  for (const { row, takings } of rows) {
+  for (const { row, takings, unread } of rows) {
     const [first, second] = Object.values(row) as Cell[];
     if (second === undefined && isHeading(row, takings, substances)) {
       if (moments.head(first)) continue;
@@ -89,7 +91,7 @@ export function readLog(table: Table, { today, order, party, substances: defined
         unplaced.push(...names.map((name) => substance.with(name)));
         return [];
       }
-      const dose = { ...moment, substances: names, place: substance.place, datePlace, level, force, fatigue };
+      const dose = { ...moment, substances: names, place: substance.place, datePlace, level, force, fatigue, unread };
       return people.flatMap((who) => Array.from({ length: count }, () => ({ ...dose, who })));
     });
     // The row's results go along all of its doses, unless a person's doses have their own.
