@@ -137,7 +137,7 @@ test('on a phone, a long path does not push its figure out of sight', async () =
   expect(x + width).toBeLessThanOrEqual(390);
 });
 
-test.each(['sweep', 'tune', 'compare', 'audit'])("the page of %s credits the rules' authors", async (name) => {
+test.each(['sweep', 'tune', 'compare', 'audit', 'check'])("the page of %s credits the rules' authors", async (name) => {
   expect(await (await open(name)).locator('#credits').textContent()).toContain('Scott Gray and Sharon Tripp');
 });
 
