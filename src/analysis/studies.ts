@@ -16,6 +16,8 @@ export interface StudyResult {
   /** Undefined if the budget did not run to it. */
   curve?: Curve;
   verdict?: string;
+  /** The size of the sample behind each figure, or 0 if they are exact. */
+  characters?: number;
 }
 
 /** Lets other things happen between steps, such as a slider's next move. */
@@ -54,7 +56,8 @@ export async function runStudies(scenario: Scenario, budget: Budget, pause: Paus
     else {
       const curve = study.chart(found.estimates);
       const note = `${curve.note} ${methodOf(found.characters, settings.characters)}`;
-      results[at] = { section, title, curve: { ...curve, title, note }, verdict: study.verdict?.(found.estimates) };
+      const verdict = study.verdict?.(found.estimates);
+      results[at] = { section, title, curve: { ...curve, title, note }, verdict, characters: found.characters };
     }
   }
   return results;

@@ -95,3 +95,9 @@ test('the report of a long course of doses says that it simulates fewer characte
   const page = reportOf('risk', '--level', '2', '--force', '4', '--fatigue', '9', '--every', '1d', '--doses', '1000');
   expect(page).toMatch(/it simulates \d+ characters, not 10,000/);
 });
+
+test('a verdict from few characters says so where the page offers it as a finding', async () => {
+  const scenario = load({ ...brewing({}, { strategy: 'research' }), characters: 40 });
+  const { sections } = runPage('a', await run(scenario, engine), await extrasFor(scenario));
+  expect(sections[0].findings.at(-1).text).toMatch(/^With a target number .* from only 40 characters\.$/);
+});

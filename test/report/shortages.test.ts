@@ -54,3 +54,12 @@ test('with no shortage there is no ranking, and with no budget an empty one', as
   expect(await rankingOf(brewer({ distance: 'village' }))).toBeUndefined();
   expect((await rankingOf(brewer({ shortages: SHORTAGES }), 100)).hardships).toEqual([]);
 });
+
+test('a ranking from few characters says so, on top of the page and in its section', async () => {
+  const { sentences, findings } = shortagesSection(
+    await rankingOf({ ...brewer({ shortages: SHORTAGES.slice(0, 1) }), characters: 40 }),
+  );
+  const doubt = 'That is a rough guide, from only 40 characters.';
+  expect(sentences).toEqual([expect.stringContaining('has no clear cost'), doubt]);
+  expect(findings[0].text).toContain(doubt);
+});

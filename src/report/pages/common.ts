@@ -9,6 +9,15 @@ import type { Table } from '../page.ts';
 export const methodOf = ({ characters, seed }: Header): string =>
   `${plural(characters, 'simulated character')}, seed ${seed}`;
 
+/** A smaller sample can miss what happens to one character in seventy. */
+const THIN_SAMPLE = 200;
+
+/** What must be said beside a side comparison's verdict, if anything. With no characters, its figures are exact. */
+export const onThinSample = (characters = 0): string[] =>
+  characters > 0 && characters < THIN_SAMPLE
+    ? [`That is a rough guide, from only ${plural(characters, 'character')}.`]
+    : [];
+
 /** "hunger level 2 and fatigue 5". */
 export function describeSet(set: Overrides, axes: { path: string; label: string }[]): string {
   return list(axes.map(({ path, label }) => `${label} ${inWords(set[path])}`));

@@ -9,7 +9,7 @@ import type { Curve } from '../../tally/curve.ts';
 import { formatEstimate, formatMargin, formatValue, type Measure } from '../../tally/measure.ts';
 import { capital, figure, list, percent, plural, withArticle } from '../../text/wording.ts';
 import type { Page, Section, Table } from '../page.ts';
-import { methodOf, storyTable } from './common.ts';
+import { methodOf, onThinSample, storyTable } from './common.ts';
 import { ownFigureSections } from './figures.ts';
 import { topFindings } from './findings.ts';
 import { groupSections } from './groups.ts';
@@ -80,8 +80,8 @@ function ownSection(
   curves: Curve[],
   studies: StudyResult[],
 ): Section {
-  const compared = studies.flatMap((study) =>
-    study.section === section && study.curve ? { ...study, curve: study.curve } : [],
+  const compared = studies.flatMap(({ section: own, curve, verdict, characters }) =>
+    own === section && curve ? { curve, verdict: verdict && [verdict, ...onThinSample(characters)].join(' ') } : [],
   );
   return {
     id: section,

@@ -5,6 +5,7 @@ import { formatValue } from '../../tally/measure.ts';
 import { roughly, roughMoney } from '../../text/averages.ts';
 import { capital, list, plural, withArticle } from '../../text/wording.ts';
 import type { Section } from '../page.ts';
+import { onThinSample } from './common.ts';
 
 export const SHORTAGES_CURVE = 'shortages.cost';
 export const SHORTAGES_TITLE = 'What each shortage costs a character';
@@ -20,6 +21,7 @@ export function shortagesSection({ hardships, characters, unweighed }: ShortageR
     distance &&
     `Distance from trade costs ${isFarWorse ? 'more than any shortage' : 'something too'}: ${costsOf(distance)}.`;
   const curve = costsCurve(hardships, characters);
+  const doubt = onThinSample(characters);
   const weightOf = ({ harm }: Hardship) => Math.min(1, ASKED_ABOUT + harm);
   return {
     id: 'shortages',
@@ -27,11 +29,16 @@ export function shortagesSection({ hardships, characters, unweighed }: ShortageR
     sentences: [
       ...sentences,
       ...(onDistance ? [onDistance] : []),
+      ...doubt,
       ...(unweighed > 0 ? [`Only the first ${shortages.length} shortages are weighed.`] : []),
     ],
     findings: [
       {
-        text: `${sentences[0]}${isFarWorse ? ' Distance from trade costs more than any shortage.' : ''}`,
+        text: [
+          sentences[0],
+          ...(isFarWorse ? ['Distance from trade costs more than any shortage.'] : []),
+          ...doubt,
+        ].join(' '),
         weight: weightOf(shortages[0]),
         curve: curve.id,
       },
