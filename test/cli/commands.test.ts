@@ -76,18 +76,21 @@ test('every command has an example in its help', () => {
 
 test('help and risk load no charting code', () => {
   const folder = withHunger();
-  // Node's own log covers every thread, and files that are required as well as those imported.
-  const env = { ...process.env, NODE_DEBUG: 'esm' };
+  // Node's own logs cover every thread: one has the files that are imported, and the other those that are required.
+  const env = { ...process.env, NODE_DEBUG: 'esm,module' };
   const loadsCharts = (args) => {
     const log = spawnSync(process.execPath, [CLI, ...args], { cwd: folder, env, encoding: 'utf8' }).stderr;
-    const files = new Set(log.match(/file:[^\s']+\/dist\/[^\s']+\.js/g));
-    return [...files].some((url) => readFileSync(new URL(url), 'utf8').includes('node_modules/vega'));
+    const names = new Set(log.match(/(?<=\/dist\/)[\w-]+\.c?js\b/g));
+    return readdirSync('dist').some(
+      (name) => names.has(name) && readFileSync(join('dist', name), 'utf8').includes('node_modules/vega'),
+    );
   };
+  const runWith = (threads) => ['run', 'h.yaml', ...QUICK, '--threads', threads];
   expect(
-    [['--help'], ['risk', '--level', '5', '--force', '4', '--fatigue', '5'], ['run', 'h.yaml', ...QUICK]].map(
+    [['--help'], ['risk', '--level', '5', '--force', '4', '--fatigue', '5'], runWith('1'), runWith('2')].map(
       loadsCharts,
     ),
-  ).toEqual([false, false, true]);
+  ).toEqual([false, false, true, true]);
 });
 
 test('the size of a report does not grow with characters, and --static leaves the engine out', () => {
