@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { placedFault } from '../analysis/faults.ts';
 import { EXIT } from './exit-status.ts';
 import { reportFailure } from './failure.ts';
@@ -14,7 +14,6 @@ const POLL_MS = 150;
 export async function perform(flags: Flags, task: Task): Promise<void> {
   for (let isFirst = true; ; isFirst = false) {
     const session = new Session({ ...flags, open: flags.open && isFirst });
-    const started = Date.now();
     try {
       process.exitCode = (await task(session)) === false ? EXIT.notMet : EXIT.done;
     } catch (error) {
@@ -24,16 +23,8 @@ export async function perform(flags: Flags, task: Task): Promise<void> {
     }
     if (!flags.watch) return;
     console.error('\nWatching for changes. Press Ctrl-C to stop.');
-    await nextSave([...session.files.paths], started);
+    // It polls, since many editors save by replacing the file, which an event-based watcher loses track of.
+    do await setTimeout(POLL_MS);
+    while (!session.files.hasAnyChanged);
   }
-}
-
-/** Polls, since many editors save by replacing the file, which an event-based watcher loses track of. */
-function nextSave(paths: string[], since: number): Promise<void> {
-  return new Promise((resolve) => {
-    const stamp = (path: string) => (existsSync(path) && statSync(path, { throwIfNoEntry: false })?.ctimeMs) || 0;
-    const timer = setInterval(() => {
-      if (paths.some((path) => stamp(path) >= since && stamp(path) <= Date.now())) resolve(clearInterval(timer));
-    }, POLL_MS);
-  });
 }

@@ -9,7 +9,17 @@ import { encodingOf, isWorkbook, readSpokenDate, readWorkbook } from './table-fi
 
 /** Reads from disk, and remembers what it read, so that those files can be watched and never overwritten. */
 export class DiskFiles implements Files {
-  readonly paths = new Set<string>();
+  /** By path, each file as it was just before it was first read. */
+  private readonly stamps = new Map<string, string>();
+
+  get paths(): string[] {
+    return [...this.stamps.keys()];
+  }
+
+  /** A file is compared with itself and not with the clock, since its times lag that by milliseconds. */
+  get hasAnyChanged(): boolean {
+    return [...this.stamps].some(([path, stamp]) => stampOf(path) !== stamp);
+  }
 
   read(path: string, from: string, megabytes: number): TextFile {
     const source = this.find(path, from);
@@ -33,9 +43,14 @@ export class DiskFiles implements Files {
     // A scenario written on Windows may have backslashes in its paths.
     const portable = from === '' ? path : path.replaceAll('\\', '/');
     const source = isAbsolute(portable) || from === '' ? portable : join(dirname(from), portable);
-    this.paths.add(source);
+    if (!this.stamps.has(source)) this.stamps.set(source, stampOf(source));
     return source;
   }
+}
+
+function stampOf(path: string): string {
+  const stats = existsSync(path) && statSync(path, { throwIfNoEntry: false });
+  return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : '';
 }
 
 function textOf(bytes: Buffer, encoding: string, source: string): TextFile {

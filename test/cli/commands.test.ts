@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { DiskFiles } from '../../src/node/files.ts';
 import { athanor, CLI, folderWith } from '../support/command.ts';
 import { hunger } from '../support/scenarios.ts';
 
@@ -223,15 +224,24 @@ test('--watch runs again on each save, and outlives a mistake', async () => {
   const child = spawn(process.execPath, [CLI, 'run', 'h.yaml', ...QUICK, '--no-report', '--watch'], { cwd: folder });
   let said = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (said += text));
-  const saveAfter = async (runs, text) => {
-    await expect.poll(() => said.split('Watching').length - 1, { timeout: 60_000 }).toBeGreaterThanOrEqual(runs);
-    writeFileSync(join(folder, 'h.yaml'), text);
-  };
+  const saying = (text) => expect.poll(() => said, { timeout: 60_000 }).toContain(text);
   try {
-    await saveAfter(1, 'dosing: [');
-    await saveAfter(2, JSON.stringify(hunger({ times: 6 })));
-    await expect.poll(() => said, { timeout: 60_000 }).toMatch(/99\.9%.*not valid YAML.*90\.6%/s);
+    await saying('99.9%');
+    writeFileSync(join(folder, 'h.yaml'), 'dosing: [');
+    await saying('not valid YAML');
+    writeFileSync(join(folder, 'h.yaml'), JSON.stringify(hunger({ times: 6 })));
+    await saying('90.6%');
   } finally {
     child.kill();
   }
+});
+
+test('a save is noticed however soon after the file was read, and so is a file that was missing', () => {
+  const folder = withHunger();
+  const [saved, made] = [new DiskFiles(), new DiskFiles()];
+  saved.read(join(folder, 'h.yaml'), '', 1);
+  expect(() => made.read(join(folder, 'new.yaml'), '', 1)).toThrow('no such file');
+  expect([saved.hasAnyChanged, made.hasAnyChanged]).toEqual([false, false]);
+  for (const name of ['h.yaml', 'new.yaml']) writeFileSync(join(folder, name), 'seed: 2');
+  expect([saved.hasAnyChanged, made.hasAnyChanged]).toEqual([true, true]);
 });
