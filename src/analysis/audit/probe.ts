@@ -9,7 +9,7 @@ import { type Setting, settingsInForce } from '../../scenario/settings.ts';
 import { bestOf, type Estimates } from '../../tally/estimate.ts';
 import type { Measure } from '../../tally/measure.ts';
 import { clamp, sum } from '../../text/numbers.ts';
-import { InputError } from '../../text/problems.ts';
+import { describeProblem, InputError } from '../../text/problems.ts';
 import { bare, compile } from '../header.ts';
 
 /** A change in one metric. `size` runs from 0 to 1, so that changes in different metrics can be ranked. */
@@ -130,8 +130,8 @@ export class Probe {
   private noteRefusal(set: Overrides, error: InputError): void {
     // A step past the end of a built-in setting, such as a chance of 105%, is the search's own doing.
     if (!(error instanceof RunFault || this.numbers.some(({ path }) => path in set))) return;
-    const [{ path = [], message }] = error.problems;
-    const reason = path.length > 0 ? `${path.join('.')}: ${message}` : message;
+    const [{ path, message }] = error.problems;
+    const reason = describeProblem({ path, message });
     if (!this.refusals.some((known) => known.reason === reason)) this.refusals.push({ set, reason });
   }
 

@@ -93,9 +93,14 @@ function rowsOf({ source, lines, header, delimiter }: Grid, columns: Column[], f
   });
 }
 
+/** The columns that hold something, and are neither ours nor `used`. */
+export const passedOver = ({ columns, rows }: Table, used: Column[]): Column[] =>
+  columns.filter((one) => !one.isOurs && !used.includes(one) && rows.some((row) => row[one.name]));
+
 /** The rows with only our own columns. Any other that holds something is named, unless it is `used`. */
-export function ownRows({ columns, rows }: Table, kind: Columns, findings: Findings, used: Column[] = []): Row[] {
-  const passed = columns.filter((one) => !one.isOurs && !used.includes(one) && rows.some((row) => row[one.name]));
+export function ownRows(table: Table, kind: Columns, findings: Findings, used: Column[] = []): Row[] {
+  const { columns, rows } = table;
+  const passed = passedOver(table, used);
   const absent = Object.keys(kind.headings).filter(
     (name) => name.length > 4 && !columns.some((one) => one.name === name),
   );

@@ -1,5 +1,5 @@
 import type { Row } from '../cell.ts';
-import type { Column, Table } from '../table.ts';
+import { type Column, passedOver, type Table } from '../table.ts';
 
 export const REMARKS = /^(notes?|comments?|remarks?)\b/i;
 
@@ -7,8 +7,9 @@ export const REMARKS = /^(notes?|comments?|remarks?)\b/i;
 export type Unread = [heading: string, text: string][];
 
 /** `used` are the columns that are read although they are not ours, such as a person's own. */
-export function unreadOf({ columns, rows }: Table, used: Column[]): (row: Row) => Unread {
-  const unread = columns.filter((one) => !one.isOurs && !used.includes(one) && rows.some((row) => row[one.name]));
+export function unreadOf(table: Table, used: Column[]): (row: Row) => Unread {
+  const { rows } = table;
+  const unread = passedOver(table, used);
   const namesPeople = rows.some(({ who }) => who);
   // Beside the usual columns, a heading such as "Character" or "Jake" would be read.
   const headings = unread.map(({ name, heading: { text } }) =>
