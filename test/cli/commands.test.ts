@@ -81,8 +81,8 @@ test('help and risk load no charting code', () => {
   const env = { ...process.env, NODE_DEBUG: 'esm,module' };
   const loadsCharts = (args) => {
     const log = spawnSync(process.execPath, [CLI, ...args], { cwd: folder, env, encoding: 'utf8' }).stderr;
-    const names = new Set(log.match(/(?<=\/dist\/)[\w-]+\.c?js\b/g));
-    return readdirSync('dist').some(
+    const names = new Set(log.match(/(?<=\/dist\/)[^\s'"]+\.c?js\b/g));
+    return readdirSync('dist', { recursive: true }).some(
       (name) => names.has(name) && readFileSync(join('dist', name), 'utf8').includes('node_modules/vega'),
     );
   };
@@ -224,13 +224,14 @@ test('--watch runs again on each save, and outlives a mistake', async () => {
   const child = spawn(process.execPath, [CLI, 'run', 'h.yaml', ...QUICK, '--no-report', '--watch'], { cwd: folder });
   let said = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (said += text));
-  const saying = (text) => expect.poll(() => said, { timeout: 60_000 }).toContain(text);
+  const saying = (pattern) => expect.poll(() => said, { timeout: 60_000 }).toMatch(pattern);
   try {
-    await saying('99.9%');
+    await saying(/99\.9%/);
+    await saying(/Watching/);
     writeFileSync(join(folder, 'h.yaml'), 'dosing: [');
-    await saying('not valid YAML');
+    await saying(/Watching.*not valid YAML.*Watching/s);
     writeFileSync(join(folder, 'h.yaml'), JSON.stringify(hunger({ times: 6 })));
-    await saying('90.6%');
+    await saying(/99\.9%.*not valid YAML.*90\.6%/s);
   } finally {
     child.kill();
   }
